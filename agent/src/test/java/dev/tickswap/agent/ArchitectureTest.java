@@ -1,0 +1,25 @@
+package dev.tickswap.agent;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses AGENT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.tickswap.agent");
+
+    @Test
+    void enginesHaveNoThreadsLocksOrJfr() {
+        classes()
+                .that()
+                .resideInAPackage("..engine..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("..engine..", "java.lang", "java.util", "java.util.function", "org.jspecify..", "")
+                .check(AGENT);
+    }
+}

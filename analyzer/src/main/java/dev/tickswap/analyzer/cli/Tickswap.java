@@ -1,0 +1,60 @@
+package dev.tickswap.analyzer.cli;
+
+import dev.tickswap.analyzer.UnusableInputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, and the one place that turns failures into exit statuses. */
+@Command(
+        name = "tickswap",
+        description = "Compares timer backends from the recordings of the tickswap agent.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Tickswap.Version.class,
+        subcommands = {})
+public final class Tickswap {
+    static final int DONE = 0;
+    static final int GATE_HELD = 1;
+    static final int WRONG_USAGE = 2;
+    static final int UNUSABLE_INPUT = 3;
+
+    private Tickswap() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Tickswap())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, args) -> wrongUsage(failure))
+                .setExecutionExceptionHandler(Tickswap::failed);
+    }
+
+    private static int wrongUsage(ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        command.getErr().println("tickswap: " + failure.getMessage());
+        if (!UnmatchedArgumentException.printSuggestions(failure, command.getErr())) {
+            command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return WRONG_USAGE;
+    }
+
+    private static int failed(Exception failure, CommandLine command, ParseResult parsed) {
+        String cause = failure instanceof UnusableInputException ? failure.getMessage() : failure.toString();
+        command.getErr().println("tickswap: " + cause);
+        return UNUSABLE_INPUT;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"tickswap " + Tickswap.class.getPackage().getImplementationVersion()};
+        }
+    }
+}
