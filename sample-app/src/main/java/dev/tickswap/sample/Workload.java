@@ -1,0 +1,72 @@
+package dev.tickswap.sample;
+
+import java.io.IOException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Every workload: five healthy ones, then one named after each of the report's findings. */
+enum Workload {
+    TIMEOUTS("request deadlines, nearly all cancelled; size is requests a second"),
+    IDLE_CONNECTIONS("a loopback server that closes clients silent for 15 s; size is connections"),
+    HEARTBEATS("clients beat every 5 s and are dropped 10 s after the last; size is clients"),
+    MIXED("8 threads add delays of up to 2 s beside periodic tasks; size is timers"),
+    BURST("timers 1 ms apart, and 100 due within 100 ms; size is timers"),
+    BLOCKED_BY_TASK("a 25 ms heartbeat shares one thread with a 400 ms job"),
+    CATCH_UP_BURST("the same at a fixed rate, so the missed beats run back to back"),
+    STUCK_TASK("a task never returns"),
+    CANCELLED_RETAINED("hour-long timeouts are cancelled and stay queued; size is timeouts"),
+    PERIODIC_TASK_DIED("a periodic task throws and never runs again (executor only)", Api.EXECUTOR),
+    TIMER_DIED("a task's exception ends its Timer (timer only)", Api.TIMER),
+    SCHEDULER_LEAK("one call site makes schedulers and shuts none down; size is schedulers"),
+    LATE_FROM_PAUSES("full collections hold timers up; size is live objects"),
+    CLOCK_STEP("the wall clock steps under a Timer (timer only; needs libfaketime)", Api.TIMER),
+    CASCADE_HEAVY("delays of 1 to 3 s, for a wheel with too fine a tick; size is timers"),
+    QUEUE_CONTENTION("8 threads schedule and cancel flat out; size is timers");
+
+    private final String summary;
+    private final @Nullable Api onlyApi;
+
+    Workload(String summary) {
+        this(summary, null);
+    }
+
+    Workload(String summary, @Nullable Api onlyApi) {
+        this.summary = summary;
+        this.onlyApi = onlyApi;
+    }
+
+    String summary() {
+        return summary;
+    }
+
+    boolean runsOn(Api api) {
+        return onlyApi == null || onlyApi == api;
+    }
+
+    /** Runs to the end, and says in a phrase what happened. */
+    String perform(Run run) throws InterruptedException, IOException {
+        return switch (this) {
+            case TIMEOUTS -> Timeouts.perform(run);
+            case IDLE_CONNECTIONS -> IdleConnections.perform(run);
+            case HEARTBEATS -> Heartbeats.perform(run);
+            case MIXED -> Mixed.perform(run);
+            case BURST -> Burst.perform(run);
+            case BLOCKED_BY_TASK -> SharedThread.perform(run, Scheduler.Repeat.FIXED_DELAY);
+            case CATCH_UP_BURST -> SharedThread.perform(run, Scheduler.Repeat.FIXED_RATE);
+            case STUCK_TASK -> StuckTask.perform(run);
+            case CANCELLED_RETAINED -> CancelledRetained.perform(run);
+            case PERIODIC_TASK_DIED -> PeriodicTaskDied.perform(run);
+            case TIMER_DIED -> TimerDied.perform(run);
+            case SCHEDULER_LEAK -> SchedulerLeak.perform(run);
+            case LATE_FROM_PAUSES -> LateFromPauses.perform(run);
+            case CLOCK_STEP -> ClockStep.perform(run);
+            case CASCADE_HEAVY -> CascadeHeavy.perform(run);
+            case QUEUE_CONTENTION -> QueueContention.perform(run);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
