@@ -38,6 +38,11 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.text.Terminal;
+import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -30,6 +32,7 @@ public final class Tickswap {
 
     static CommandLine commandLine() {
         return new CommandLine(new Tickswap())
+                .registerConverter(Duration.class, new DurationConverter())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((failure, args) -> wrongUsage(failure))
@@ -38,7 +41,7 @@ public final class Tickswap {
 
     private static int wrongUsage(ParameterException failure) {
         CommandLine command = failure.getCommandLine();
-        command.getErr().println("tickswap: " + failure.getMessage());
+        command.getErr().println("tickswap: " + Terminal.safe(String.valueOf(failure.getMessage())));
         if (!UnmatchedArgumentException.printSuggestions(failure, command.getErr())) {
             command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
         }
@@ -47,7 +50,7 @@ public final class Tickswap {
 
     private static int failed(Exception failure, CommandLine command, ParseResult parsed) {
         String cause = failure instanceof UnusableInputException ? failure.getMessage() : failure.toString();
-        command.getErr().println("tickswap: " + cause);
+        command.getErr().println("tickswap: " + Terminal.safe(String.valueOf(cause)));
         return UNUSABLE_INPUT;
     }
 

@@ -1,0 +1,37 @@
+package dev.tickswap.analyzer.analysis;
+
+import java.util.Comparator;
+import java.util.List;
+
+/** The batches of timers that wheels moved or scanned in the recording. These are never sampled. */
+public record Cascades(Distribution time, long moved, long maxMoved, List<Level> levels) {
+    /** The batches that left one level; level 0 is a hashed wheel's scans. */
+    public record Level(int level, long count, long moved, long totalNanos, long maxNanos) {
+        static Level merge(List<Level> parts) {
+            return new Level(
+                    parts.get(0).level,
+                    Sums.sum(parts, Level::count),
+                    Sums.sum(parts, Level::moved),
+                    Sums.sum(parts, Level::totalNanos),
+                    Sums.max(parts, Level::maxNanos));
+        }
+    }
+
+    public long count() {
+        return time.count();
+    }
+
+    public long totalNanos() {
+        return time.totalNanos();
+    }
+
+    static Cascades merge(List<Cascades> parts) {
+        return new Cascades(
+                Distribution.merge(Sums.each(parts, Cascades::time)),
+                Sums.sum(parts, Cascades::moved),
+                Sums.max(parts, Cascades::maxMoved),
+                Sums.mergeBy(Sums.all(parts, Cascades::levels), Level::level, Level::merge).stream()
+                        .sorted(Comparator.comparingInt(Level::level))
+                        .toList());
+    }
+}

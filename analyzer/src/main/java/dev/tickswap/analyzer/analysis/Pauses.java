@@ -1,0 +1,21 @@
+package dev.tickswap.analyzer.analysis;
+
+/**
+ * The JVM's pauses.
+ *
+ * @param totalNanos all the time at safepoints, the collector's pauses included
+ * @param longestName the collector's phase or the VM operation of the longest pause
+ */
+public record Pauses(long gcCount, long gcNanos, long totalNanos, long longestNanos, String longestName) {
+    static final Pauses NONE = new Pauses(0, 0, 0, 0, "");
+
+    Pauses plus(Pauses other) {
+        Pauses longer = other.longestNanos > longestNanos ? other : this;
+        return new Pauses(
+                gcCount + other.gcCount,
+                gcNanos + other.gcNanos,
+                totalNanos + other.totalNanos,
+                longer.longestNanos,
+                longer.longestName);
+    }
+}

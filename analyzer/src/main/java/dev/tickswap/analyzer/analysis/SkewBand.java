@@ -1,0 +1,13 @@
+package dev.tickswap.analyzer.analysis;
+
+import java.util.List;
+
+/** Fires whose skew is at least {@code fromNanos}, and why they were late. */
+public record SkewBand(long fromNanos, long fires, Causes causes) {
+    static SkewBand merge(List<SkewBand> parts) {
+        return new SkewBand(
+                parts.stream().mapToLong(SkewBand::fromNanos).min().orElse(0),
+                Sums.sum(parts, SkewBand::fires),
+                parts.stream().map(SkewBand::causes).reduce(Causes.NONE, Causes::plus));
+    }
+}

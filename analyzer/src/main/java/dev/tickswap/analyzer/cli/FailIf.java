@@ -1,0 +1,156 @@
+package dev.tickswap.analyzer.cli;
+
+import dev.tickswap.analyzer.text.Terminal;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/**
+ * The language of {@code --fail-if}: {@code NAME OPERATOR VALUE}. A command declares the names that it knows and how
+ * to read each from its result, of type {@code T}. A name may have many values, one per scheduler or per comparison,
+ * say; an expression holds if it is true of any.
+ */
+final class FailIf<T> {
+    private static final Pattern EXPRESSION = Pattern.compile("\\s*([\\w.-]+)\\s*(>=|<=|!=|==|>|<|=)\\s*(\\S.*?)\\s*");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,3}(,\\d{3})+|\\d*\\.?\\d+");
+
+    private final Map<String, Name<T>> names = new LinkedHashMap<>();
+
+    /** Makes a condition from an operator and a value, or throws {@link IllegalArgumentException}. */
+    private interface Name<T> {
+        Condition<T> compare(String operator, String value);
+    }
+
+    /** Gives the value for which it is true, as text. */
+    private interface Condition<T> {
+        Optional<String> witness(T result);
+    }
+
+    /** Parsed expressions. */
+    interface Gate<T> {
+        /** Prints a line on stderr for each expression that holds, and returns the exit status. */
+        int exitStatus(T result);
+    }
+
+    /** Declares a name whose values are nanoseconds, and which is compared with a duration. */
+    FailIf<T> duration(String name, Function<T, Stream<? extends Number>> values) {
+        names.put(name, (operator, value) -> {
+            long limit = Units.parseDuration(value)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            name + " takes a duration with a unit (ns, us, ms, s, m, h, d), such as 5ms"));
+            return result -> first(values.apply(result), operator, (double) limit)
+                    .map(nanos -> Units.duration(nanos.longValue()));
+        });
+        return this;
+    }
+
+    /** Declares a name whose values are counts or ratios. */
+    FailIf<T> number(String name, Function<T, Stream<? extends Number>> values) {
+        names.put(name, (operator, value) -> {
+            if (!NUMBER.matcher(value).matches()) {
+                throw new IllegalArgumentException(name + " takes a number without a unit");
+            }
+            double limit = Double.parseDouble(value.replace(",", ""));
+            return result -> first(values.apply(result), operator, limit)
+                    .map(found -> found instanceof Double ratio && Double.isFinite(ratio)
+                            ? Units.decimal(ratio)
+                            : found.toString());
+        });
+        return this;
+    }
+
+    /** Declares a name whose values are among {@code choices}, and which takes only {@code =} and {@code !=}. */
+    FailIf<T> choice(String name, List<String> choices, Function<T, Stream<String>> values) {
+        return words(name, choices, false, values);
+    }
+
+    /** Like {@link #choice} for choices in rising order, which take every operator. */
+    FailIf<T> scale(String name, List<String> choices, Function<T, Stream<String>> values) {
+        return words(name, choices, true, values);
+    }
+
+    private FailIf<T> words(String name, List<String> choices, boolean ordered, Function<T, Stream<String>> values) {
+        names.put(name, (operator, value) -> {
+            int wanted = choices.indexOf(value.toLowerCase(Locale.ROOT));
+            if (wanted < 0) {
+                throw new IllegalArgumentException(name + " is one of " + String.join(", ", choices));
+            }
+            if (!ordered && (operator.startsWith("<") || operator.startsWith(">"))) {
+                throw new IllegalArgumentException(name + " takes = or !=");
+            }
+            Predicate<String> holds = word -> holds(choices.indexOf(word), operator, wanted);
+            return result -> values.apply(result).filter(holds).findFirst();
+        });
+        return this;
+    }
+
+    /**
+     * Parses the expressions. Call it before the work.
+     *
+     * @throws ParameterException which names what could have been used
+     */
+    Gate<T> parse(CommandLine command, List<String> expressions) {
+        List<Function<T, Optional<String>>> checks = new ArrayList<>();
+        for (String expression : expressions) {
+            try {
+                checks.add(parse(expression));
+            } catch (IllegalArgumentException e) {
+                throw new ParameterException(
+                        command,
+                        "--fail-if \"" + expression + "\": " + e.getMessage() + ". The names are "
+                                + String.join(", ", names.keySet()));
+            }
+        }
+        return result -> {
+            List<String> held = checks.stream()
+                    .flatMap(check -> check.apply(result).stream())
+                    .toList();
+            held.forEach(line -> command.getErr().println("tickswap: " + Terminal.safe(line)));
+            return held.isEmpty() ? Tickswap.DONE : Tickswap.GATE_HELD;
+        };
+    }
+
+    private Function<T, Optional<String>> parse(String expression) {
+        Matcher parts = EXPRESSION.matcher(expression);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException(
+                    "write a name, one of > >= < <= = !=, and a value, in quotes so that the shell leaves > alone");
+        }
+        String typed = parts.group(1).toLowerCase(Locale.ROOT);
+        Name<T> name = names.get(typed);
+        if (name == null) {
+            throw new IllegalArgumentException("unknown name \"" + parts.group(1) + "\"");
+        }
+        Condition<T> condition = name.compare(parts.group(2), parts.group(3));
+        return result -> condition
+                .witness(result)
+                .map(value -> "--fail-if " + expression.strip() + " holds: " + typed + " is " + value);
+    }
+
+    private static Optional<? extends Number> first(Stream<? extends Number> values, String operator, double limit) {
+        return values.filter(value -> holds(value.doubleValue(), operator, limit))
+                .findFirst();
+    }
+
+    private static boolean holds(double value, String operator, double limit) {
+        return switch (operator) {
+            case ">" -> value > limit;
+            case ">=" -> value >= limit;
+            case "<" -> value < limit;
+            case "<=" -> value <= limit;
+            case "!=" -> value != limit;
+            default -> value == limit;
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tickswap.analyzer.recording;
+
+import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Watches the events of a recording go by for signs that some are missing. */
+final class Completeness {
+    /** A recording and its first chunk start together, but for rounding and the odd stall. */
+    private static final long START_SLACK_MILLIS = 100;
+
+    private final String source;
+    private final long startMillis;
+    private long latestEarlierStartMillis = Long.MIN_VALUE;
+    private boolean sawAgent;
+    private int formatVersion;
+    private long lostBytes;
+    private int damagedChunks;
+
+    Completeness(String source, long startNanos) {
+        this.source = source;
+        this.startMillis = TimeUnit.NANOSECONDS.toMillis(startNanos);
+    }
+
+    void see(Event event) {
+        if (event instanceof Event.OfScheduler) {
+            sawAgent = true;
+        } else if (event instanceof Event.Agent agent) {
+            sawAgent = true;
+            formatVersion = agent.formatVersion();
+        } else if (event instanceof Event.DataLoss loss) {
+            lostBytes += loss.bytes();
+        } else if (event instanceof Event.ActiveRecording active
+                && active.startedEpochMillis() <= startMillis + START_SLACK_MILLIS) {
+            // Several may have been running. If any began with the first chunk, the file is taken to be that one's.
+            latestEarlierStartMillis = Math.max(latestEarlierStartMillis, active.startedEpochMillis());
+        }
+    }
+
+    void damaged() {
+        damagedChunks++;
+    }
+
+    List<String> warnings(int chunks) {
+        if (!sawAgent) {
+            throw new UnusableInputException(
+                    source
+                            + (damagedChunks > 0
+                                    ? " is damaged: its events cannot be parsed"
+                                    : " was recorded without the tickswap agent; start the JVM with -javaagent:tickswap-agent.jar=record=FILE"));
+        }
+        List<String> warnings = new ArrayList<>();
+        if (damagedChunks > 0) {
+            warnings.add(source + " is damaged: events are missing from " + damagedChunks + " of its "
+                    + Units.count(chunks, "chunk"));
+        }
+        if (lostBytes > 0) {
+            warnings.add(source + " is incomplete: JFR reports data loss of " + Units.count(lostBytes, "byte")
+                    + "; record with sample=N, or raise -XX:FlightRecorderOptions:memorysize");
+        }
+        if (latestEarlierStartMillis > 0 && latestEarlierStartMillis < startMillis - START_SLACK_MILLIS) {
+            long lostNanos = TimeUnit.MILLISECONDS.toNanos(startMillis - latestEarlierStartMillis);
+            warnings.add(source + " lacks the first " + Units.duration(lostNanos)
+                    + " of its recording, as when maxsize or maxage drops the oldest chunks");
+        }
+        if (formatVersion > Decoder.FORMAT_VERSION) {
+            warnings.add(source + " has format version " + formatVersion + " and this analyzer knows version "
+                    + Decoder.FORMAT_VERSION + "; what the newer agent added is left out");
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,197 @@
+package dev.tickswap.analyzer.recording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import jdk.jfr.consumer.RecordedEvent;
+import org.jspecify.annotations.Nullable;
+
+/** The one place that knows the names of JFR events and their fields. */
+public final class Decoder {
+    /** The newest format version that this class knows in full. */
+    public static final int FORMAT_VERSION = 1;
+
+    private Decoder() {}
+
+    /** The typed form of an event from a file or a live stream, or null if it is of no use to us. */
+    public static @Nullable Event decode(RecordedEvent event) {
+        return decode(event, 0);
+    }
+
+    static @Nullable Event decode(RecordedEvent event, long shiftNanos) {
+        Instant start = event.getStartTime();
+        long time = start.getEpochSecond() * 1_000_000_000L + start.getNano() + shiftNanos;
+        return switch (event.getEventType().getName()) {
+            case "tickswap.TimerAdd" -> add(event, time);
+            case "tickswap.TimerFire" -> fire(event, time);
+            case "tickswap.TimerCancel" ->
+                new Event.Cancel(
+                        time,
+                        scheduler(event),
+                        event.getLong("timerId"),
+                        text(event, "task"),
+                        event.getBoolean("retained"));
+            case "tickswap.TimerCascade" ->
+                new Event.Cascade(
+                        time, scheduler(event), duration(event), (int) event.getLong("level"), event.getLong("moved"));
+            case "tickswap.SchedulerStats" -> stats(event, time);
+            case "tickswap.SchedulerCreated" ->
+                new Event.Created(
+                        time, scheduler(event), text(event, "kind"), text(event, "createdAt"), text(event, "engine"));
+            case "tickswap.SchedulerEnded" -> new Event.Ended(time, scheduler(event), text(event, "state"));
+            case "tickswap.TaskFailed" -> failure(event, time);
+            case "tickswap.ClockStep" -> new Event.ClockStep(time, scheduler(event), event.getLong("step"));
+            case "tickswap.Agent" -> agent(event, time);
+            case "tickswap.ProcessCpu" -> new Event.ProcessCpu(time, event.getLong("cpuTime"));
+            case "tickswap.TaskSite" -> new Event.TaskSite(time, text(event, "task"), text(event, "site"));
+            case "jdk.GCPhasePause" -> new Event.Pause(time, duration(event), true, text(event, "name"));
+            case "jdk.SafepointBegin", "jdk.SafepointEnd" -> new Event.Pause(time, duration(event), false, "safepoint");
+            case "jdk.ExecuteVMOperation" ->
+                event.getBoolean("safepoint")
+                        ? new Event.Pause(time, duration(event), false, text(event, "operation"))
+                        : null;
+            case "jdk.GCConfiguration" ->
+                new Event.Collector(
+                        time, (text(event, "youngCollector") + "/" + text(event, "oldCollector")).replace("N/A/", ""));
+            case "jdk.DataLoss" -> new Event.DataLoss(time, event.getLong("amount"));
+            case "jdk.ActiveRecording" -> new Event.ActiveRecording(time, event.getLong("recordingStart"));
+            default -> null;
+        };
+    }
+
+    // Each field costs a search by name, so the two commonest events skip those that they know to be empty.
+
+    private static Event add(RecordedEvent event, long time) {
+        long period = event.getLong("period");
+        return new Event.Add(
+                time,
+                scheduler(event),
+                event.getLong("timerId"),
+                text(event, "task"),
+                event.getLong("delay"),
+                period,
+                period != 0 && event.getBoolean("fixedRate"));
+    }
+
+    private static Event fire(RecordedEvent event, long time) {
+        long period = event.getLong("period");
+        long busy = event.getLong("busy");
+        return new Event.Fire(
+                time,
+                scheduler(event),
+                event.getLong("timerId"),
+                text(event, "task"),
+                duration(event),
+                event.getLong("skew"),
+                period,
+                period != 0 && event.getBoolean("fixedRate"),
+                busy,
+                busy == 0 ? 0 : event.getLong("freeFor"),
+                busy == 0 ? null : optionalText(event, "blockedBy"),
+                busy == 0 ? 0 : event.getLong("blockedFor"),
+                event.getLong("tickDelay"),
+                event.getLong("clockStep"));
+    }
+
+    private static Event stats(RecordedEvent event, long time) {
+        Setup setup = new Setup(
+                text(event, "engine"),
+                text(event, "requestedEngine"),
+                optionalText(event, "engineReason"),
+                event.getLong("tick"),
+                optionalText(event, "slots"),
+                text(event, "wake"),
+                text(event, "cancel"),
+                text(event, "timerClock"),
+                (int) Math.max(1, event.getLong("sample")),
+                event.getBoolean("removeOnCancel"));
+        Totals totals = new Totals(
+                event.getLong("added"),
+                event.getLong("fired"),
+                event.getLong("cancelled"),
+                event.getLong("failed"),
+                event.getLong("rejected"),
+                event.getLong("wakeups"),
+                event.getLong("lockWaits"),
+                event.getLong("lockWaitTime"));
+        String levels = optionalText(event, "levels");
+        long running = event.getLong("running");
+        return new Event.Stats(
+                time,
+                scheduler(event),
+                text(event, "name"),
+                text(event, "kind"),
+                text(event, "createdAt"),
+                event.getLong("createdTime"),
+                requireNonNullElse(optionalText(event, "state"), "running"),
+                setup,
+                totals,
+                event.getLong("depth"),
+                event.getLong("cancelledHeld"),
+                event.getLong("peakDepth"),
+                event.getLong("maxSkew"),
+                levels == null || levels.isEmpty()
+                        ? List.of()
+                        : Arrays.stream(levels.split("/")).map(Long::valueOf).toList(),
+                running,
+                running == 0
+                        ? null
+                        : new Event.Stats.Run(
+                                text(event, "runningTask"),
+                                event.getLong("runningTimerId"),
+                                event.getLong("runningFor"),
+                                text(event, "runningThread")));
+    }
+
+    private static Event failure(RecordedEvent event, long time) {
+        String exception = text(event, "exception");
+        return new Event.Failure(
+                time,
+                scheduler(event),
+                event.getLong("timerId"),
+                text(event, "task"),
+                exception,
+                requireNonNullElse(optionalText(event, "rootCause"), exception),
+                event.getBoolean("periodic"),
+                event.getBoolean("timerDied"),
+                event.getLong("failedAt"));
+    }
+
+    private static Event agent(RecordedEvent event, long time) {
+        return new Event.Agent(
+                time,
+                (int) event.getLong("formatVersion"),
+                text(event, "agentVersion"),
+                requireNonNullElse(optionalText(event, "options"), ""),
+                event.getBoolean("attached"),
+                event.getLong("startedAt"),
+                text(event, "host"),
+                event.getLong("pid"),
+                text(event, "javaVersion"),
+                event.getLong("forgottenSchedulers"),
+                Totals.of(
+                        event.getLong("forgottenAdded"),
+                        event.getLong("forgottenFired"),
+                        event.getLong("forgottenCancelled")));
+    }
+
+    private static long scheduler(RecordedEvent event) {
+        return event.getLong("schedulerId");
+    }
+
+    private static long duration(RecordedEvent event) {
+        return Math.max(0, event.getDuration().toNanos());
+    }
+
+    private static String text(RecordedEvent event, String field) {
+        return requireNonNullElse(optionalText(event, field), Event.UNKNOWN);
+    }
+
+    /** Not {@code getString}, which searches for the field twice. */
+    private static @Nullable String optionalText(RecordedEvent event, String field) {
+        Object value = event.getValue(field);
+        return value instanceof String text ? text : null;
+    }
+}

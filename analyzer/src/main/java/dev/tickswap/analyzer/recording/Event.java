@@ -1,0 +1,134 @@
+package dev.tickswap.analyzer.recording;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event of a recording; {@code docs/events.md} gives the meaning of each field. A name that JFR lost, as it can
+ * where one chunk ends and the next begins, reads {@link #UNKNOWN}.
+ */
+public sealed interface Event {
+    String UNKNOWN = "unknown";
+
+    /** When the event began, in nanoseconds since the epoch. Within one recording it ignores wall-clock steps. */
+    long timeNanos();
+
+    /** An event that belongs to one scheduler. */
+    sealed interface OfScheduler extends Event {
+        long schedulerId();
+    }
+
+    record Add(
+            long timeNanos,
+            long schedulerId,
+            long timerId,
+            String task,
+            long delayNanos,
+            long periodNanos,
+            boolean fixedRate)
+            implements OfScheduler {}
+
+    record Fire(
+            long timeNanos,
+            long schedulerId,
+            long timerId,
+            String task,
+            long runNanos,
+            long skewNanos,
+            long periodNanos,
+            boolean fixedRate,
+            long busyNanos,
+            long freeForNanos,
+            @Nullable String blockedBy,
+            long blockedForNanos,
+            long tickDelayNanos,
+            long clockStepNanos)
+            implements OfScheduler {}
+
+    record Cancel(long timeNanos, long schedulerId, long timerId, String task, boolean retained)
+            implements OfScheduler {}
+
+    record Cascade(long timeNanos, long schedulerId, long durationNanos, int level, long moved)
+            implements OfScheduler {}
+
+    /** {@code levels} is empty without a wheel, and {@code longestRun} null when nothing runs. */
+    record Stats(
+            long timeNanos,
+            long schedulerId,
+            String name,
+            String kind,
+            String createdAt,
+            long createdEpochMillis,
+            String state,
+            Setup setup,
+            Totals totals,
+            long depth,
+            long cancelledHeld,
+            long peakDepth,
+            long maxSkewNanos,
+            List<Long> levels,
+            long running,
+            @Nullable Run longestRun)
+            implements OfScheduler {
+
+        /** A run that is in progress. */
+        public record Run(String task, long timerId, long forNanos, String thread) {}
+
+        public boolean ended() {
+            return !state.equals("running") && !state.equals("shutdown");
+        }
+    }
+
+    record Created(long timeNanos, long schedulerId, String kind, String createdAt, String engine)
+            implements OfScheduler {}
+
+    record Ended(long timeNanos, long schedulerId, String state) implements OfScheduler {}
+
+    /** A failure that ended a periodic task or a Timer is repeated in every later chunk. */
+    record Failure(
+            long timeNanos,
+            long schedulerId,
+            long timerId,
+            String task,
+            String exception,
+            String rootCause,
+            boolean periodic,
+            boolean timerDied,
+            long failedEpochMillis)
+            implements OfScheduler {}
+
+    record ClockStep(long timeNanos, long schedulerId, long stepNanos) implements OfScheduler {}
+
+    /** Of {@code forgotten}, only the adds, fires and cancels are known. */
+    record Agent(
+            long timeNanos,
+            int formatVersion,
+            String agentVersion,
+            String options,
+            boolean attached,
+            long startedEpochMillis,
+            String host,
+            long pid,
+            String javaVersion,
+            long forgottenSchedulers,
+            Totals forgotten)
+            implements Event {}
+
+    record ProcessCpu(long timeNanos, long cpuNanos) implements Event {}
+
+    record TaskSite(long timeNanos, String task, String site) implements Event {}
+
+    /** A stretch in which the JVM stopped the application. Those of the collector lie inside those of safepoints. */
+    record Pause(long timeNanos, long durationNanos, boolean collector, String name) implements Event {}
+
+    /** From {@code jdk.GCConfiguration}, as {@code G1New/G1Old}. */
+    record Collector(long timeNanos, String name) implements Event {}
+
+    record DataLoss(long timeNanos, long bytes) implements Event {}
+
+    /** A JFR recording that was running, which need not be the one that wrote the file. */
+    record ActiveRecording(long timeNanos, long startedEpochMillis) implements Event {}
+
+    /** Not in the file: follows a chunk's last event. What happened up to this time has now been read. */
+    record ChunkEnd(long timeNanos) implements Event {}
+}

@@ -1,0 +1,116 @@
+package dev.tickswap.analyzer.recording;
+
+import dev.tickswap.analyzer.UnusableInputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** All that the given files hold of one JVM, each chunk once and in order. {@link Recordings#find} makes these. */
+public final class Recording {
+    private final List<Chunk> chunks;
+    private final List<String> warnings;
+
+    Recording(List<Chunk> chunks, List<String> warnings) {
+        this.chunks = List.copyOf(chunks);
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** The file as the user named it, or the folder of a recording that lies in several files. */
+    public String source() {
+        Path first = chunks.get(0).file();
+        Path folder = first.getParent();
+        boolean oneFile = chunks.stream().allMatch(chunk -> chunk.file().equals(first));
+        return (oneFile || folder == null ? first : folder).toString();
+    }
+
+    /** The unpacked size, which is what {@link #read} reports its progress in. */
+    public long sizeBytes() {
+        return chunks.stream().mapToLong(Chunk::size).sum();
+    }
+
+    /** The start, in nanoseconds since the epoch. */
+    public long startNanos() {
+        return chunks.get(0).startNanos();
+    }
+
+    public long durationNanos() {
+        Chunk last = chunks.get(chunks.size() - 1);
+        return Math.max(0, last.endNanos() + shiftNanos(last) - startNanos());
+    }
+
+    /** Like {@link #read(Consumer, LongConsumer)}, without progress. */
+    public List<String> read(Consumer<Event> sink) {
+        return read(sink, bytes -> {});
+    }
+
+    /**
+     * Streams the events in the file's order, which is not the order in time. May be called again, from any thread.
+     *
+     * @param progress told how many more bytes have been read
+     * @return a sentence for each way in which the events are incomplete
+     * @throws UnusableInputException if the files cannot be read, or the agent wrote nothing in them
+     */
+    public List<String> read(Consumer<Event> sink, LongConsumer progress) {
+        Completeness completeness = new Completeness(source(), startNanos());
+        try (ChunkReader reader = new ChunkReader()) {
+            for (Chunk chunk : chunks) {
+                long shiftNanos = shiftNanos(chunk);
+                try {
+                    reader.read(chunk, shiftNanos, event -> {
+                        completeness.see(event);
+                        sink.accept(event);
+                        return true;
+                    });
+                } catch (ChunkReader.DamagedException e) {
+                    completeness.damaged();
+                }
+                sink.accept(new Event.ChunkEnd(chunk.endNanos() + shiftNanos));
+                progress.accept(chunk.size());
+            }
+        } catch (IOException e) {
+            throw Recordings.unreadable(source(), e);
+        }
+        List<String> all = new ArrayList<>(warnings);
+        all.addAll(completeness.warnings(chunks.size()));
+        return all;
+    }
+
+    /** What tells this JVM from all others, if the agent ran in the first chunk. */
+    Optional<String> jvm() {
+        List<String> found = new ArrayList<>();
+        try (ChunkReader reader = new ChunkReader()) {
+            reader.read(chunks.get(0), 0, event -> {
+                if (event instanceof Event.Agent agent) {
+                    found.add(agent.host() + " " + agent.pid() + " " + agent.startedEpochMillis());
+                }
+                return found.isEmpty();
+            });
+        } catch (IOException e) {
+            // Reading it in full will meet the same failure, and report it.
+            return Optional.empty();
+        }
+        return found.stream().findFirst();
+    }
+
+    /** Appends a later recording of the same JVM. */
+    Recording followedBy(Recording later) {
+        List<Chunk> allChunks = new ArrayList<>(chunks);
+        allChunks.addAll(later.chunks);
+        List<String> allWarnings = new ArrayList<>(warnings);
+        allWarnings.addAll(later.warnings);
+        allWarnings.add(later.source() + " continues the JVM of " + source()
+                + " after a gap; the totals cover the gap, the other figures do not");
+        return new Recording(allChunks, allWarnings);
+    }
+
+    /** JFR dates each chunk by the wall clock. This puts it on the first one's time line, should that clock step. */
+    private long shiftNanos(Chunk chunk) {
+        Chunk first = chunks.get(0);
+        long sinceFirstNanos = (long) ((chunk.startTicks() - first.startTicks()) * (1e9 / first.ticksPerSecond()));
+        return first.startNanos() + sinceFirstNanos - chunk.startNanos();
+    }
+}
