@@ -1,0 +1,90 @@
+package dev.tickswap.agent.engine;
+
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One ring of slots, which turns so that its current slot holds the wheel's cursor. */
+final class Level {
+    /** Longer offsets stay out of the slots, so that no sum of times here can overflow. */
+    static final long MAX_SPAN = 1L << 60;
+
+    private static final @Nullable Bucket[] UNUSED = new Bucket[0];
+
+    final long width;
+    final long span;
+    /** When the current slot begins. */
+    long start;
+
+    int timers;
+
+    private final int slots;
+    private int current;
+    private @Nullable Bucket[] buckets = UNUSED;
+    private @Nullable BitSet occupied;
+
+    Level(long width, int slots, long start) {
+        this.width = width;
+        this.span = width > MAX_SPAN / slots ? MAX_SPAN : width * slots;
+        this.slots = slots;
+        this.start = start;
+    }
+
+    /** Turns forward until the current slot holds {@code time}. */
+    void turnTo(long time) {
+        long steps = (time - start) / width;
+        start += steps * width;
+        current = slotAfter(steps);
+    }
+
+    int slotAfter(long steps) {
+        long slot = current + steps;
+        if (slot >= slots) {
+            slot = slot < 2L * slots ? slot - slots : slot % slots;
+        }
+        return (int) slot;
+    }
+
+    /** The bucket in a slot, if there is one. Allocates the ring on first use. */
+    @Nullable
+    Bucket bucketAt(int slot) {
+        if (occupied == null) {
+            buckets = new Bucket[slots];
+            occupied = new BitSet(slots);
+        }
+        return buckets[slot];
+    }
+
+    /** Fills or empties a slot that {@link #bucketAt} has been asked for. */
+    void set(int slot, @Nullable Bucket bucket) {
+        buckets[slot] = bucket;
+        if (occupied != null) {
+            occupied.set(slot, bucket != null);
+        }
+    }
+
+    /** The first bucket round the ring from the current slot. */
+    @Nullable
+    Bucket first() {
+        return firstFrom(current);
+    }
+
+    /** The next bucket round the ring, which is the same one if it is alone. */
+    @Nullable
+    Bucket after(Bucket bucket) {
+        return firstFrom(bucket.slot + 1);
+    }
+
+    void clear() {
+        buckets = UNUSED;
+        occupied = null;
+        timers = 0;
+    }
+
+    private @Nullable Bucket firstFrom(int from) {
+        if (occupied == null || occupied.isEmpty()) {
+            return null;
+        }
+        int slot = occupied.nextSetBit(from);
+        return buckets[slot < 0 ? occupied.nextSetBit(0) : slot];
+    }
+}

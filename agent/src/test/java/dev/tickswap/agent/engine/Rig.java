@@ -1,0 +1,161 @@
+package dev.tickswap.agent.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+
+/** An engine beside a sorted set that says what it must do, on a clock that the test moves. */
+final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
+    final Engine<Entry> engine;
+    final List<Entry> pending = new ArrayList<>();
+    final List<Integer> batches = new ArrayList<>();
+    long now;
+    long reads;
+
+    private final TreeSet<Entry> model = new TreeSet<>((one, other) -> one.deadline != other.deadline
+            ? Long.signum(one.deadline - other.deadline)
+            : Long.compare(one.sequence, other.sequence));
+    private long nextSequence;
+
+    static final class Entry {
+        long deadline;
+        long sequence;
+        int position;
+        int pendingIndex;
+
+        @Override
+        public String toString() {
+            return "#" + sequence + "@" + deadline;
+        }
+    }
+
+    Rig(EngineKind kind, long tick, List<Integer> slots, long start) {
+        now = start;
+        var shape = new Geometry(tick, kind == EngineKind.HASHED_WHEEL ? slots.subList(0, 1) : slots);
+        engine = kind.create(this, this, shape, TimeUnit.NANOSECONDS, start);
+    }
+
+    Rig(EngineKind kind) {
+        this(kind, 1_000_000, kind.defaultSlots(), 0);
+    }
+
+    Entry add(long delay) {
+        var entry = new Entry();
+        entry.sequence = nextSequence++;
+        return requeue(entry, delay);
+    }
+
+    Entry requeue(Entry entry, long delay) {
+        entry.deadline = now + delay;
+        long wake = engine.add(entry);
+        if (entry.deadline - wake < 0 && delay < Long.MAX_VALUE / 2) {
+            throw new AssertionError("asks for a worker at " + wake + ", after the deadline of " + entry);
+        }
+        model.add(entry);
+        entry.pendingIndex = pending.size();
+        pending.add(entry);
+        return entry;
+    }
+
+    void remove(Entry entry) {
+        assertThat(engine.contains(entry)).isTrue();
+        assertThat(engine.remove(entry)).isTrue();
+        forget(entry);
+        assertThat(engine.remove(entry)).isFalse();
+    }
+
+    /** Does what a worker would until it has a timer or would sleep, and checks either outcome. */
+    Entry poll() {
+        Entry polled = engine.pollDue(now);
+        while (polled == null && engine.cascade(now)) {
+            polled = engine.pollDue(now);
+        }
+        Entry due = model.isEmpty() || model.first().deadline - now > 0 ? null : model.first();
+        assertThat(polled).isSameAs(due);
+        if (polled != null) {
+            forget(polled);
+        } else if (model.isEmpty()) {
+            assertThat(engine.idleTime(now)).isEqualTo(Long.MAX_VALUE);
+        } else {
+            assertThat(engine.idleTime(now)).isBetween(1L, model.first().deadline - now);
+        }
+        return polled;
+    }
+
+    /** Sleeps and fires as a worker would until nothing is left, and returns how often it woke. */
+    int runDry() {
+        int wakeUps = 0;
+        while (!model.isEmpty()) {
+            if (poll() == null) {
+                now += engine.idleTime(now);
+                wakeUps++;
+            }
+        }
+        return wakeUps;
+    }
+
+    void checkPeek() {
+        while (engine.settle()) {
+            assertThat(engine.size()).isEqualTo(model.size());
+        }
+        assertThat(engine.peek()).isSameAs(model.isEmpty() ? null : model.first());
+    }
+
+    void checkContents() {
+        var seen = new ArrayList<Entry>();
+        engine.forEach(seen::add);
+        seen.sort(model.comparator());
+        assertThat(seen).isEqualTo(List.copyOf(model));
+        int[] levels = engine.timersPerLevel();
+        if (levels.length > 0) {
+            assertThat(Arrays.stream(levels).sum()).isEqualTo(model.size());
+        }
+    }
+
+    void clear() {
+        engine.clear();
+        pending.forEach(entry -> assertThat(engine.contains(entry)).isFalse());
+        pending.clear();
+        model.clear();
+    }
+
+    private void forget(Entry entry) {
+        assertThat(entry.position).isEqualTo(NOT_QUEUED);
+        model.remove(entry);
+        Entry last = pending.remove(pending.size() - 1);
+        if (last != entry) {
+            last.pendingIndex = entry.pendingIndex;
+            pending.set(last.pendingIndex, last);
+        }
+    }
+
+    @Override
+    public long deadline(Entry entry) {
+        reads++;
+        return entry.deadline;
+    }
+
+    @Override
+    public long sequence(Entry entry) {
+        return entry.sequence;
+    }
+
+    @Override
+    public int position(Entry entry) {
+        return entry.position;
+    }
+
+    @Override
+    public void setPosition(Entry entry, int position) {
+        entry.position = position;
+    }
+
+    @Override
+    public void cascaded(int level, int moved) {
+        batches.add(moved);
+    }
+}
