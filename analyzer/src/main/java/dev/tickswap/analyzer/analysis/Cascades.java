@@ -7,13 +7,13 @@ import java.util.List;
 public record Cascades(Distribution time, long moved, long maxMoved, List<Level> levels) {
     /** The batches that left one level; level 0 is a hashed wheel's scans. */
     public record Level(int level, long count, long moved, long totalNanos, long maxNanos) {
-        static Level merge(List<Level> parts) {
+        Level plus(Level other) {
             return new Level(
-                    parts.get(0).level,
-                    Sums.sum(parts, Level::count),
-                    Sums.sum(parts, Level::moved),
-                    Sums.sum(parts, Level::totalNanos),
-                    Sums.max(parts, Level::maxNanos));
+                    level,
+                    count + other.count,
+                    moved + other.moved,
+                    totalNanos + other.totalNanos,
+                    Math.max(maxNanos, other.maxNanos));
         }
     }
 
@@ -30,7 +30,11 @@ public record Cascades(Distribution time, long moved, long maxMoved, List<Level>
                 Distribution.merge(Sums.each(parts, Cascades::time)),
                 Sums.sum(parts, Cascades::moved),
                 Sums.max(parts, Cascades::maxMoved),
-                Sums.mergeBy(Sums.all(parts, Cascades::levels), Level::level, Level::merge).stream()
+                Sums.mergeBy(
+                                Sums.all(parts, Cascades::levels),
+                                Level::level,
+                                like -> like.stream().reduce(Level::plus).orElseThrow())
+                        .stream()
                         .sorted(Comparator.comparingInt(Level::level))
                         .toList());
     }

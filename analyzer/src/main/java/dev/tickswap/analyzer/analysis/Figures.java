@@ -12,7 +12,7 @@ import java.util.List;
  * @param beforeRecording the part of the totals from before the recording, or before the end of a warm-up
  * @param rearmed runs of periodic tasks, each of which queues its task again
  * @param bands the fires by size of skew, smallest first, in steps of about a fifth
- * @param worstFires the worst fire of each task, worst first
+ * @param worstFires the latest single fires, latest first
  * @param sample above 1, one timer in so many was recorded, and {@link #estimated} figures follow
  */
 public record Figures(

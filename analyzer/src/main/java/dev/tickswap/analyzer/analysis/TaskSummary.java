@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param site the application frame that first scheduled it, if known
  * @param retained cancels that left the task in the queue
  * @param delay the delays that it was queued with, periods included
- * @param blockers the tasks that it waited behind, longest total first
+ * @param blockers the tasks that it waited behind, longest single hold first
  */
 public record TaskSummary(
         String name,
@@ -26,11 +26,15 @@ public record TaskSummary(
         Causes causes,
         List<Blocker> blockers,
         @Nullable CatchUp catchUp) {
-    static final int BLOCKERS = 8;
+    private static final int BLOCKERS = 8;
 
     /** A task that held the worker while this one was due. The times leave out JVM pauses. */
     public record Blocker(String task, long fires, long totalNanos, long maxNanos) {
-        static Blocker merge(List<Blocker> parts) {
+        static List<Blocker> worst(List<Blocker> all) {
+            return Sums.top(Sums.mergeBy(all, Blocker::task, Blocker::merge), Blocker::maxNanos, BLOCKERS);
+        }
+
+        private static Blocker merge(List<Blocker> parts) {
             return new Blocker(
                     parts.get(0).task,
                     Sums.sum(parts, Blocker::fires),
@@ -62,10 +66,7 @@ public record TaskSummary(
                 Distribution.merge(Sums.each(parts, TaskSummary::skew)),
                 Distribution.merge(Sums.each(parts, TaskSummary::run)),
                 parts.stream().map(TaskSummary::causes).reduce(Causes.NONE, Causes::plus),
-                Sums.top(
-                        Sums.mergeBy(Sums.all(parts, TaskSummary::blockers), Blocker::task, Blocker::merge),
-                        Blocker::totalNanos,
-                        BLOCKERS),
+                Blocker.worst(Sums.all(parts, TaskSummary::blockers)),
                 parts.stream()
                         .map(TaskSummary::catchUp)
                         .filter(Objects::nonNull)

@@ -1,0 +1,24 @@
+package dev.tickswap.analyzer.analysis;
+
+/** A recording's span. Figures are measured from {@code fromNanos}, which is later than the start after a warm-up. */
+record Window(long startNanos, long fromNanos, long endNanos) {
+    boolean hasWarmUp() {
+        return fromNanos > startNanos;
+    }
+
+    /** Without a warm-up this is true of any time: a run that began before the recording may end within it. */
+    boolean measures(long timeNanos) {
+        return timeNanos >= fromNanos || !hasWarmUp();
+    }
+
+    /** Whether a wall-clock time is not after the start. */
+    boolean startsAfter(long epochMillis) {
+        return epochMillis <= startNanos / 1_000_000;
+    }
+
+    /** A running total's value when measuring began, given a reading on either side. */
+    long interpolate(long earlierNanos, long earlier, long laterNanos, long later) {
+        return earlier
+                + Math.round((double) (later - earlier) * (fromNanos - earlierNanos) / (laterNanos - earlierNanos));
+    }
+}
