@@ -10,6 +10,10 @@
 
   <artifactId>tickswap-analyzer</artifactId>
 
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
+
   <dependencies>
     <!-- For its engines (replay) and its option parser; nothing else of it goes into the jar. -->
     <dependency>
@@ -43,11 +47,39 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>tickswap</finalName>
     <plugins>
+      <!-- Templates become Java at build time, so that pages need no compiler at run time. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+              <contentType>Html</contentType>
+              <trimControlStructures>true</trimControlStructures>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -72,6 +104,14 @@
                   <includes>
                     <include>dev/tickswap/agent/config/**</include>
                     <include>dev/tickswap/agent/engine/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/uPlot.iife.min.js</include>
+                    <include>**/uPlot.min.css</include>
+                    <include>**/LICENSE</include>
                   </includes>
                 </filter>
                 <filter>
