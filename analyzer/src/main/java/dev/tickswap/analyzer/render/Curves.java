@@ -1,0 +1,19 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.html.Chart;
+import dev.tickswap.analyzer.html.Hue;
+
+/** Distributions as the lines of a {@link Chart.Kind#PERCENTILES} chart. */
+public final class Curves {
+    private Curves() {}
+
+    public static Chart.Series of(String label, Hue hue, Distribution distribution) {
+        return Chart.Series.line(
+                label,
+                hue,
+                distribution.curve().stream()
+                        .map(point -> new Chart.Point(point.percentile(), point.nanos()))
+                        .toList());
+    }
+}
