@@ -43,6 +43,11 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-inference</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>

@@ -17,7 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Tickswap.Version.class,
-        subcommands = {})
+        subcommands = {AbCommand.class, CompareCommand.class})
 public final class Tickswap {
     static final int DONE = 0;
     static final int GATE_HELD = 1;

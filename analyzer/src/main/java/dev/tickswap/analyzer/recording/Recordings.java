@@ -97,7 +97,7 @@ public record Recordings(List<Recording> all, List<String> warnings) {
         return all.stream().mapToLong(Recording::sizeBytes).sum();
     }
 
-    static UnusableInputException unreadable(Object source, IOException failure) {
+    public static UnusableInputException unreadable(Object source, IOException failure) {
         String cause = failure instanceof AccessDeniedException
                 ? "permission denied"
                 : failure instanceof NoSuchFileException ? "it is gone" : failure.getMessage();
@@ -137,7 +137,7 @@ public record Recordings(List<Recording> all, List<String> warnings) {
         return contents;
     }
 
-    private static boolean namedAsRecording(Path file) {
+    public static boolean namedAsRecording(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         return name.endsWith(".jfr") || name.endsWith(".jfr.gz");
     }

@@ -1,0 +1,78 @@
+package dev.tickswap.analyzer.ab;
+
+import dev.tickswap.agent.config.OptionException;
+import dev.tickswap.agent.config.Options;
+import dev.tickswap.analyzer.compare.Arm;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The agent options of one arm, checked.
+ *
+ * @param label the options as typed, which is how a user would apply the advice
+ * @param options with absolute paths, since a start script may change its directory
+ */
+public record ArmOptions(String label, String folderName, String options) {
+    /** The arms when none is named. */
+    public static final List<String> DEFAULTS = List.of("engine=jdk", "engine=heap", "engine=wheel");
+
+    private static final int MAX_FOLDER_NAME = 60;
+
+    /**
+     * Checks each option string as the agent will, and gives each a label and a folder of its own.
+     *
+     * @throws IllegalArgumentException which names the arm and what is wrong with it
+     */
+    public static List<ArmOptions> parse(List<String> typed) {
+        List<ArmOptions> arms = new ArrayList<>();
+        for (String text : typed) {
+            String options = checked(text);
+            arms.add(new ArmOptions(
+                    Arm.distinct(
+                            text.strip(),
+                            " #",
+                            arms.stream().map(ArmOptions::label).toList()),
+                    Arm.distinct(
+                            folderName(text),
+                            "-",
+                            arms.stream().map(ArmOptions::folderName).toList()),
+                    options));
+        }
+        return List.copyOf(arms);
+    }
+
+    /** The JVM flag that loads the agent with these options, and has each JVM record into {@code folder}. */
+    String agentFlag(Path agentJar, Path folder) {
+        String record = Options.escapePath(folder.toAbsolutePath()) + "/" + RecordedJvms.FILE_TEMPLATE;
+        return "-javaagent:" + agentJar + "=" + options + ",record=" + record;
+    }
+
+    private static String checked(String text) {
+        String problem;
+        try {
+            Options options = Options.parse(text);
+            if (options.record() != null) {
+                problem = "leave out record; each run is recorded into the --out folder";
+            } else if (options.help()) {
+                problem = "help would end the JVM before it runs";
+            } else if (folderName(text).isEmpty()) {
+                problem = "give agent options, such as engine=jdk";
+            } else {
+                return Options.withAbsolutePaths(text);
+            }
+        } catch (OptionException e) {
+            problem = e.getMessage();
+        }
+        throw new IllegalArgumentException("--arm \"" + text + "\": " + problem);
+    }
+
+    /** {@code engine=wheel,tick=10ms} becomes {@code wheel-tick-10ms}. */
+    private static String folderName(String text) {
+        String name = text.toLowerCase(Locale.ROOT)
+                .replaceAll("(^|,)\\s*engine\\s*=", ",")
+                .replaceAll("[^a-z0-9]+", "-");
+        return name.substring(0, Math.min(name.length(), MAX_FOLDER_NAME)).replaceAll("^-|-$", "");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tickswap.analyzer.ab;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The command that drives a server during one run. It keeps our own environment, so a JVM in it gets no agent. */
+final class Load {
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+
+    private final ProcessBuilder builder;
+    private final Path log;
+    private final Duration warmup;
+    private final ProcessTree tree = new ProcessTree(List::of);
+    private @Nullable Process process;
+    private Duration nextStart = Duration.ZERO;
+
+    Load(String command, Path log, Duration warmup) {
+        List<String> words = File.separatorChar == '\\' ? List.of("cmd", "/c", command) : List.of("sh", "-c", command);
+        this.builder =
+                new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile()));
+        this.log = log;
+        this.warmup = warmup;
+    }
+
+    /**
+     * Starts the load, or looks at how it is doing. One that fails during the warm-up is started again: the server may
+     * not have been listening yet.
+     *
+     * @param elapsed since the server's JVM started
+     * @return whether it has ended, and well
+     */
+    boolean advance(Duration elapsed) throws IOException, RunFailedException {
+        tree.watch();
+        if (process == null) {
+            if (elapsed.compareTo(nextStart) >= 0) {
+                process = tree.start(builder);
+                process.getOutputStream().close();
+            }
+            return false;
+        }
+        if (process.isAlive()) {
+            return false;
+        }
+        if (process.exitValue() == 0) {
+            return true;
+        }
+        if (elapsed.compareTo(warmup) >= 0) {
+            throw new RunFailedException("the load command exited with status " + process.exitValue() + " (see " + log
+                    + (warmup.isZero() ? "; if the server was not up yet, give it a --warmup)" : ")"));
+        }
+        process = null;
+        nextStart = elapsed.plus(RETRY_PAUSE);
+        return false;
+    }
+
+    void stop(Duration grace) throws InterruptedException {
+        tree.stop(grace);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.tickswap.analyzer.ab;
+
+import java.util.regex.Pattern;
+
+/** The environment variable that carries the agent into every JVM that a command starts. */
+public final class ToolOptions {
+    public static final String VARIABLE = "JAVA_TOOL_OPTIONS";
+
+    private static final Pattern AGENT = Pattern.compile("-javaagent:.*tickswap-agent[^/\\\\]*\\.jar");
+
+    private ToolOptions() {}
+
+    /** Whether these JVM options load the tickswap agent, which would then mask the one that an arm adds. */
+    public static boolean loadAgent(String options) {
+        return AGENT.matcher(options).find();
+    }
+
+    /** The JVM splits the variable at spaces outside quotes. It has no escapes, but joins adjacent quoted parts. */
+    static String quote(String flag) {
+        return '"' + flag.replace("\"", "\"'\"'\"") + '"';
+    }
+}

@@ -1,0 +1,205 @@
+package dev.tickswap.analyzer.ab;
+
+import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.text.Units;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the command: starts it, drives it, and leaves none of its processes behind. */
+final class Trial {
+    /** How long after a script's exit a JVM that it sent into the background may take to load the agent. */
+    private static final Duration BACKGROUND_START = Duration.ofSeconds(5);
+
+    /** After Ctrl-C nobody needs the recording, and somebody is waiting. */
+    private static final Duration INTERRUPTED_GRACE = Duration.ofSeconds(3);
+
+    private final Workload workload;
+    private final RunFiles files;
+    private final Consumer<String> notes;
+    private final RecordedJvms jvms;
+    private final ProcessTree tree;
+    private final @Nullable Load load;
+    private final Process command;
+    private long commandLastAliveNanos = System.nanoTime();
+
+    /**
+     * Runs to the end and returns the recordings, one for each JVM.
+     *
+     * @throws UnusableInputException if no other run of this command could do better
+     */
+    static List<Path> run(Workload workload, String agentFlag, RunFiles files, Consumer<String> notes)
+            throws IOException, InterruptedException, RunFailedException {
+        return new Trial(workload, agentFlag, files, notes).finish();
+    }
+
+    private Trial(Workload workload, String agentFlag, RunFiles files, Consumer<String> notes) throws IOException {
+        this.workload = workload;
+        this.files = files;
+        this.notes = notes;
+        jvms = new RecordedJvms(Files.createDirectory(files.uncounted()));
+        tree = new ProcessTree(jvms::running);
+        load = workload.load() == null ? null : new Load(workload.load(), files.loadLog(), workload.warmup());
+
+        ProcessBuilder builder = new ProcessBuilder(workload.command())
+                .redirectErrorStream(true)
+                .redirectOutput(files.log().toFile());
+        builder.environment()
+                .merge(ToolOptions.VARIABLE, ToolOptions.quote(agentFlag), (old, ours) -> old + " " + ours);
+        try {
+            command = tree.start(builder);
+        } catch (IOException e) {
+            Files.deleteIfExists(files.log());
+            Files.delete(files.uncounted());
+            throw cannotStart(workload.command().get(0), e);
+        }
+    }
+
+    private List<Path> finish() throws IOException, InterruptedException, RunFailedException {
+        Duration grace = workload.patience();
+        boolean stoppedInTime;
+        try {
+            // A server keeps an open stdin, since some stop at its end; anything else must not wait on it.
+            if (!workload.isServer()) {
+                command.getOutputStream().close();
+            }
+            awaitFirstJvm();
+            if (workload.isServer()) {
+                drive();
+            } else {
+                awaitEnd();
+            }
+        } catch (InterruptedException e) {
+            grace = INTERRUPTED_GRACE;
+            throw e;
+        } finally {
+            stoppedInTime = stop(grace);
+        }
+        List<Path> recordings = jvms.recordings();
+        for (Path recording : recordings) {
+            if (Files.size(recording) == 0) {
+                throw new RunFailedException(
+                        stoppedInTime
+                                ? "a JVM crashed or was killed before it wrote " + recording.getFileName()
+                                : "a JVM was still running " + Units.duration(grace.toNanos())
+                                        + " after SIGTERM and had to be killed; raise --patience");
+            }
+        }
+        return recordings;
+    }
+
+    private void awaitFirstJvm() throws InterruptedException, RunFailedException {
+        long startNanos = System.nanoTime();
+        while (true) {
+            // Asked first, so that a JVM cannot come and go between the two questions.
+            boolean over = isOver(true);
+            if (!jvms.recordings().isEmpty()) {
+                return;
+            }
+            if (over) {
+                throw startedNoJvm("");
+            }
+            if (workload.isServer() && since(startNanos).compareTo(workload.patience()) > 0) {
+                throw startedNoJvm(
+                        " within " + Units.duration(workload.patience().toNanos()) + " (--patience)");
+            }
+            pause();
+        }
+    }
+
+    private void awaitEnd() throws InterruptedException, RunFailedException {
+        boolean noted = false;
+        while (!isOver(false)) {
+            if (!noted && !command.isAlive() && !jvms.running().isEmpty()) {
+                notes.accept("Waiting for a JVM that the command left running; if it is a server, give --duration.");
+                noted = true;
+            }
+            pause();
+        }
+    }
+
+    /** Returns when the duration is over or, with none, when the load has ended. */
+    private void drive() throws IOException, InterruptedException, RunFailedException {
+        long startNanos = System.nanoTime();
+        Duration duration = workload.duration();
+        while (true) {
+            Duration elapsed = since(startNanos);
+            boolean over = isOver(false);
+            boolean loadEnded = load != null && load.advance(elapsed);
+            if (duration == null
+                    ? loadEnded
+                    : elapsed.compareTo(workload.warmup().plus(duration)) >= 0) {
+                if (duration != null && jvms.running().isEmpty()) {
+                    throw new RunFailedException("its JVM ended before --duration was over");
+                }
+                return;
+            }
+            // With no duration, the load may be what told the server to stop, and its status decides.
+            if (over && duration != null) {
+                throw new RunFailedException("the command ended before --duration was over");
+            }
+            pause();
+        }
+    }
+
+    /** Whether the command and every JVM that it started have ended. */
+    private boolean isOver(boolean jvmExpected) throws RunFailedException {
+        if (command.isAlive()) {
+            commandLastAliveNanos = System.nanoTime();
+            return false;
+        }
+        if (command.exitValue() != 0) {
+            throw new RunFailedException("the command exited with status " + command.exitValue());
+        }
+        boolean mayGrow = since(commandLastAliveNanos).compareTo(least(BACKGROUND_START, workload.patience())) < 0
+                && (jvmExpected || (!workload.isJavaLine() && jvms.mayGrow()));
+        return !mayGrow && jvms.running().isEmpty();
+    }
+
+    private void pause() throws InterruptedException {
+        tree.watch();
+        if (command.isAlive()) {
+            command.waitFor(ProcessTree.POLL.toMillis(), TimeUnit.MILLISECONDS);
+        } else {
+            Thread.sleep(ProcessTree.POLL.toMillis());
+        }
+    }
+
+    private boolean stop(Duration grace) throws InterruptedException {
+        try {
+            if (load != null) {
+                load.stop(grace);
+            }
+            return tree.stop(grace);
+        } catch (InterruptedException e) {
+            stop(INTERRUPTED_GRACE);
+            throw e;
+        }
+    }
+
+    private static UnusableInputException cannotStart(String program, IOException failure) {
+        boolean wholeLine = program.contains(" ") && !new File(program).exists();
+        return new UnusableInputException(
+                failure.getMessage() + (wholeLine ? "; give the command as separate words, or to sh -c" : ""), failure);
+    }
+
+    private UnusableInputException startedNoJvm(String when) {
+        return new UnusableInputException("the command started no JVM with the agent" + when
+                + "; it must run Java here and pass " + ToolOptions.VARIABLE
+                + " on, which sudo, ssh and containers do not (see " + files.log() + ")");
+    }
+
+    private static Duration least(Duration one, Duration other) {
+        return one.compareTo(other) < 0 ? one : other;
+    }
+
+    private static Duration since(long startNanos) {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.tickswap.analyzer.compare;
+
+import java.util.Locale;
+
+/** How a candidate stands against the baseline on one metric. Less is better for every metric. */
+public enum Verdict {
+    BETTER,
+    WORSE,
+    NO_DIFFERENCE,
+    TOO_FEW_RUNS;
+
+    /** The name in output and in {@code --fail-if}. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.compare.Arm;
+import dev.tickswap.analyzer.compare.Contrast;
+import dev.tickswap.analyzer.compare.Estimate;
+import dev.tickswap.analyzer.compare.Estimate.Scale;
+import dev.tickswap.analyzer.compare.Metric;
+import dev.tickswap.analyzer.compare.Run;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+
+/** The words and rows that a comparison's text and page have in common. */
+final class Contrasts {
+    /** One row of the table that sets the arms side by side. */
+    record Measure(String name, Function<Arm, OptionalLong> of, LongFunction<String> format) {
+        String text(Arm arm) {
+            OptionalLong figure = of.apply(arm);
+            return figure.isPresent() ? format.apply(figure.getAsLong()) : "-";
+        }
+    }
+
+    private Contrasts() {}
+
+    /** The work that was done, and then each metric. */
+    static List<Measure> measures() {
+        List<Measure> measures = new ArrayList<>(List.of(
+                new Measure("runs", arm -> OptionalLong.of(arm.runs().size()), Units::count),
+                work("added", Run.Work::added),
+                work("fired", Run.Work::fired),
+                work("cancelled", Run.Work::cancelled)));
+        for (Metric metric : Metric.values()) {
+            measures.add(new Measure(metric.id(), arm -> arm.median(metric), metric::format));
+            if (metric == Metric.CASCADE_TOTAL) {
+                measures.add(work("cascade.count", Run.Work::cascades));
+                measures.add(work("cascade.moved", Run.Work::moved));
+            }
+        }
+        return measures;
+    }
+
+    /** As {@code 0.82x}, or {@code +3.1 ms} against a baseline of zero. */
+    static String change(Contrast contrast) {
+        Estimate estimate = contrast.estimate();
+        return number(contrast, estimate.value()) + (estimate.scale() == Scale.RATIO ? "x" : "");
+    }
+
+    /** As {@code (0.75 to 0.90)}; empty when the runs are too few. */
+    static String interval(Contrast contrast) {
+        Estimate.Interval interval = contrast.estimate().interval();
+        return interval == null
+                ? ""
+                : "(" + number(contrast, interval.low()) + " to " + number(contrast, interval.high()) + ")";
+    }
+
+    private static String number(Contrast contrast, double value) {
+        if (contrast.estimate().scale() == Scale.DIFFERENCE) {
+            long difference = Math.round(value);
+            return (difference > 0 ? "+" : "") + contrast.metric().format(difference);
+        }
+        return value >= 0.1 && value < 10 ? String.format(Locale.ROOT, "%.2f", value) : Units.decimal(value);
+    }
+
+    private static Measure work(String name, ToLongFunction<Run.Work> measure) {
+        return new Measure(name, arm -> OptionalLong.of(arm.typical(measure)), Units::count);
+    }
+}
