@@ -53,6 +53,11 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>3.29.0</version>
+    </dependency>
+    <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
@@ -92,6 +97,10 @@
             <manifest>
               <mainClass>dev.tickswap.analyzer.cli.Tickswap</mainClass>
             </manifest>
+            <manifestEntries>
+              <!-- For the diagnostic commands that watch sends. -->
+              <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

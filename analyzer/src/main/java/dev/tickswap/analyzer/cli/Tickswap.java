@@ -17,7 +17,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Tickswap.Version.class,
-        subcommands = {AbCommand.class, CompareCommand.class})
+        subcommands = {
+            AbCommand.class,
+            CompareCommand.class,
+            ReplayCommand.class,
+            AttachCommand.class,
+            WatchCommand.class
+        })
 public final class Tickswap {
     static final int DONE = 0;
     static final int GATE_HELD = 1;

@@ -1,0 +1,16 @@
+package dev.tickswap.analyzer.attach;
+
+import dev.tickswap.analyzer.UnusableInputException;
+
+/** The check for {@code jdk.attach}, apart from the classes that cannot be linked without it. */
+public final class AttachModule {
+    private AttachModule() {}
+
+    /** Throws {@link UnusableInputException} on a runtime that cannot attach, such as a JRE. */
+    public static void require() {
+        if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+            throw new UnusableInputException("this command needs the jdk.attach module, which the Java in "
+                    + System.getProperty("java.home") + " lacks; run it with a full JDK");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.html.Block;
+import dev.tickswap.analyzer.html.Grid;
+import dev.tickswap.analyzer.html.Grid.Cell;
+import dev.tickswap.analyzer.html.Intervals;
+import dev.tickswap.analyzer.html.Page;
+import dev.tickswap.analyzer.html.Tone;
+import dev.tickswap.analyzer.replay.Outcome;
+import dev.tickswap.analyzer.replay.Replay;
+import java.util.List;
+
+/** A replay as one HTML file. */
+public final class ReplayPage {
+    private ReplayPage() {}
+
+    public static String of(Replay replay) {
+        List<Page.Section> sections = List.of(
+                new Page.Section(
+                        "Recommendation",
+                        new Block.Code(replay.recommendation().options()),
+                        new Block.Lead(List.of(replay.recommendation().reason())),
+                        Block.Cards.ofWarnings(replay.warnings())),
+                new Page.Section("Engines", ratios(replay), engines(replay), new Block.Notes(ReplayText.notes(replay))),
+                new Page.Section("Schedulers", schedulers(replay)));
+        return new Page("Replay of " + replay.source(), ReplayText.scope(replay), sections).html();
+    }
+
+    private static Intervals ratios(Replay replay) {
+        double stockNanos = replay.stock().nanosPerOperation();
+        return new Intervals(
+                "Cost against the JDK's queue: the median, and the range of the rounds",
+                replay.distinctOutcomes().stream()
+                        .filter(outcome -> !outcome.cutOff())
+                        .map(outcome -> new Intervals.Row(
+                                outcome.options(),
+                                outcome.nanosPerOperation() / stockNanos,
+                                outcome.leastNanos() / stockNanos,
+                                outcome.mostNanos() / stockNanos,
+                                ReplayText.ratio(outcome, replay),
+                                isRecommended(outcome, replay) ? "recommended" : "",
+                                isRecommended(outcome, replay) ? Tone.GOOD : Tone.PLAIN))
+                        .toList());
+    }
+
+    private static Grid engines(Replay replay) {
+        return new Grid(
+                "Work done",
+                List.of("Options", "ns per operation", "Timers moved", "Wake-ups", "Peak queue"),
+                replay.distinctOutcomes().stream().map(ReplayPage::row).toList());
+    }
+
+    private static List<Cell> row(Outcome outcome) {
+        Cell options = Cell.of(outcome.options());
+        Cell cost = Cell.number(ReplayText.cost(outcome), outcome.nanosPerOperation());
+        return outcome.cutOff()
+                ? List.of(options, cost.withDetail("cut off").withTone(Tone.BAD), Cell.none(), Cell.none(), Cell.none())
+                : List.of(
+                        options,
+                        cost.withDetail(ReplayText.range(outcome)),
+                        Cell.count(outcome.counts().moved()),
+                        Cell.count(outcome.counts().wakeups()),
+                        Cell.count(outcome.counts().peakQueue()));
+    }
+
+    private static Grid schedulers(Replay replay) {
+        return new Grid(
+                "Replayed",
+                List.of("Scheduler", "Kind", "Timers queued", "Cancelled"),
+                replay.schedulers().stream()
+                        .map(scheduler -> List.of(
+                                Cell.of(scheduler.name()).withDetail(scheduler.createdAt()),
+                                Cell.of(scheduler.kind()),
+                                Cell.count(scheduler.queued()),
+                                Cell.count(scheduler.cancelled())))
+                        .toList());
+    }
+
+    private static boolean isRecommended(Outcome outcome, Replay replay) {
+        return outcome.options().equals(replay.recommendation().options());
+    }
+}

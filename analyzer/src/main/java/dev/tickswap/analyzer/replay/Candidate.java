@@ -1,0 +1,78 @@
+package dev.tickswap.analyzer.replay;
+
+import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.config.Options;
+import dev.tickswap.agent.config.Settings;
+import dev.tickswap.agent.engine.EngineKind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An agent option string to try. The agent's own parser reads it, so it means here what it would mean there. */
+public final class Candidate {
+    /** The baseline, then the others from the plainest: of two that tie, the earlier is recommended. */
+    private static final List<String> STANDARD = List.of(
+            "engine=jdk",
+            "engine=wheel",
+            "engine=heap",
+            "engine=wheel,tick=100us",
+            "engine=wheel,tick=10ms",
+            "engine=wheel,slots=4096/256/64/64",
+            "engine=wheel,wake=tick",
+            "engine=hashed-wheel",
+            "engine=hashed-wheel,tick=10ms,slots=4096",
+            "engine=tree",
+            "engine=list");
+
+    private final String text;
+    private final Options options;
+
+    private Candidate(String text) {
+        this.text = text;
+        this.options = Options.parse(text);
+    }
+
+    /** Throws {@link dev.tickswap.agent.config.OptionException} if the agent would refuse the options. */
+    public static Candidate parse(String options) {
+        return new Candidate(options.strip());
+    }
+
+    /** Every engine and several geometries, under both cancel policies, and then the given ones. */
+    static List<Candidate> standardAnd(List<Candidate> others) {
+        List<Candidate> all = new ArrayList<>();
+        STANDARD.forEach(text -> all.add(new Candidate(text)));
+        STANDARD.forEach(text -> all.add(new Candidate(text + ",cancel=remove")));
+        for (Candidate other : others) {
+            if (all.stream().noneMatch(known -> known.text.equals(other.text))) {
+                all.add(other);
+            }
+        }
+        return all;
+    }
+
+    /** Of a scheduler's creating stack only the innermost application class is recorded, so rules see that alone. */
+    Settings settingsFor(SchedulerLog log) {
+        String site = log.createdAt();
+        return options.settingsFor(log.api(), List.of(site.substring(0, Math.max(0, site.lastIndexOf('.')))));
+    }
+
+    boolean removesCancelled() {
+        return topLevel().cancel() == Settings.Cancel.REMOVE;
+    }
+
+    /**
+     * Whether a low cost is reason enough to choose it. It is not for a wake policy, which changes skew, nor for a
+     * list, where a change in the delays turns every add into a walk of the queue.
+     */
+    boolean winsOnCost() {
+        return topLevel().wake() == Settings.Wake.EXACT && topLevel().engine() != EngineKind.LIST;
+    }
+
+    private Settings topLevel() {
+        return options.settingsFor(Api.EXECUTOR, List.of());
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.tickswap.analyzer.replay;
+
+import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
+
+import dev.tickswap.agent.config.Settings;
+import dev.tickswap.agent.engine.Engine;
+import dev.tickswap.agent.engine.EngineKind;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** Plays one script once through a new engine, as a scheduler would whose tasks take no time. */
+final class Player {
+    /** Linux's default timer slack. With no least sleep, timers a microsecond apart would each cost a wake-up. */
+    private static final long LEAST_SLEEP_NANOS = 50_000;
+
+    private static final int ADDS_PER_CHECK = 256;
+
+    private final Script script;
+    private final Engine<ReplayTimer> engine;
+    private final boolean isJdk;
+    private final boolean removesAll;
+    private final long leastSleep;
+    /** What sleeps end on a multiple of. */
+    private final long grain;
+
+    private long wakeTime = NEVER;
+    private boolean signalled;
+    private int nextCancel;
+    private long fired;
+    private long moved;
+    private long wakeups;
+    private int peakQueue;
+
+    Player(Script script, Settings settings) {
+        this.script = script;
+        this.isJdk = settings.engine() == EngineKind.JDK;
+        this.engine = isJdk
+                ? new JdkQueueModel()
+                : settings.newEngine(ReplayTimer.ACCESS, (level, count) -> moved += count, script.unit, 0);
+        this.removesAll = settings.cancel() == Settings.Cancel.REMOVE;
+        this.leastSleep = script.unit.convert(LEAST_SLEEP_NANOS, TimeUnit.NANOSECONDS);
+        this.grain = settings.wake() == Settings.Wake.TICK
+                ? script.unit.convert(settings.tickNanos(), TimeUnit.NANOSECONDS)
+                : 1;
+    }
+
+    /** Returns false if it gave up because it was out of time. */
+    boolean play(BooleanSupplier outOfTime) {
+        ReplayTimer[] adds = script.adds;
+        for (int index = 0; index < adds.length; index++) {
+            if (index % ADDS_PER_CHECK == ADDS_PER_CHECK - 1 && outOfTime.getAsBoolean()) {
+                return false;
+            }
+            ReplayTimer timer = adds[index];
+            cancelUpTo(timer);
+            wakeBefore(timer.addTime);
+            add(timer);
+        }
+        while (nextCancel < script.cancels.length) {
+            cancel(script.cancels[nextCancel++]);
+        }
+        wakeBefore(script.end);
+        work(script.end);
+        return true;
+    }
+
+    Counts counts() {
+        return new Counts(fired, moved, wakeups, peakQueue);
+    }
+
+    /** Plays the cancels that come before this add. At one instant, those of earlier timers do. */
+    private void cancelUpTo(ReplayTimer added) {
+        ReplayTimer[] cancels = script.cancels;
+        while (nextCancel < cancels.length
+                && cancels[nextCancel].cancelTime <= added.addTime
+                && cancels[nextCancel].sequence < added.sequence) {
+            cancel(cancels[nextCancel++]);
+        }
+    }
+
+    private void cancel(ReplayTimer timer) {
+        wakeBefore(timer.cancelTime);
+        if (removesAll || !timer.retained) {
+            engine.remove(timer);
+        }
+    }
+
+    private void add(ReplayTimer timer) {
+        engine.advance(timer.addTime);
+        long needed = engine.add(timer);
+        peakQueue = Math.max(peakQueue, engine.size());
+        // The JDK wakes its worker for every new first timer, the agent only if it would otherwise oversleep.
+        if (!signalled && (isJdk ? engine.peek() == timer : onGrain(needed) < wakeTime)) {
+            signalled = true;
+            wakeTime = Math.min(wakeTime, timer.addTime + leastSleep);
+        }
+    }
+
+    private void wakeBefore(long time) {
+        while (wakeTime < time) {
+            wakeups++;
+            work(wakeTime);
+        }
+    }
+
+    private void work(long now) {
+        do {
+            for (ReplayTimer due = engine.pollDue(now); due != null; due = engine.pollDue(now)) {
+                fired += due.isCancelled() ? 0 : 1;
+            }
+        } while (engine.cascade(now));
+        long idle = engine.idleTime(now);
+        wakeTime = idle == Long.MAX_VALUE ? NEVER : onGrain(now + Math.max(idle, Math.max(1, leastSleep)));
+        signalled = false;
+    }
+
+    private long onGrain(long time) {
+        return grain == 1 ? time : time + Math.floorMod(-time, grain);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tickswap.analyzer.replay;
+
+import java.util.List;
+
+/**
+ * The result of a replay.
+ *
+ * @param schedulers the busiest first
+ * @param stock the outcome of {@code engine=jdk}
+ * @param outcomes the cheapest first, and last those that were cut off
+ * @param policiesDiffer whether any cancelled task stays queued under {@code cancel=keep}
+ */
+public record Replay(
+        String source,
+        long durationNanos,
+        long operations,
+        List<Scheduler> schedulers,
+        Outcome stock,
+        List<Outcome> outcomes,
+        boolean policiesDiffer,
+        Recommendation recommendation,
+        List<String> warnings) {
+
+    /** What no replay can tell. */
+    public static final List<String> LIMITS = List.of(
+            "Replay times the queue alone, on one thread of this machine. It cannot know lock contention, the OS's"
+                    + " wake-up latency or the cost of garbage collection, and so says nothing of skew.",
+            "The rest of a schedule call costs the same under every engine, so a real gain is a smaller ratio."
+                    + " engine=jdk is a model of the JDK's binary heap. Confirm a choice with 'tickswap ab'.");
+
+    /** {@code queued} counts each period of a periodic task. */
+    public record Scheduler(String name, String kind, String createdAt, long queued, long cancelled) {}
+
+    /** The outcomes without those that only repeat another under a cancel policy that changes nothing. */
+    public List<Outcome> distinctOutcomes() {
+        return outcomes.stream()
+                .filter(outcome -> policiesDiffer
+                        || outcomes.stream()
+                                .noneMatch(twin -> outcome.options().equals(twin.options() + ",cancel=remove")))
+                .toList();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.tickswap.analyzer.replay;
+
+import java.util.List;
+
+/** The scripts of one recording's schedulers, and a sentence for each way in which they differ from what happened. */
+record Trace(List<Script> scripts, long durationNanos, long busiestSecondOperations, List<String> warnings) {
+    long operations() {
+        return scripts.stream().mapToLong(Script::operations).sum();
+    }
+
+    /** Whether the two cancel policies do different work. */
+    boolean retainsCancelled() {
+        return scripts.stream().anyMatch(Script::retainsCancelled);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.tickswap.analyzer.replay;
+
+import dev.tickswap.agent.config.Api;
+import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Gathers a recording's events, in any order and in bounded memory, into a {@link Trace}. Past its limit it keeps the
+ * earliest: a whole stretch of time has the real depth and rates, which a selection of timers would not.
+ */
+final class TraceReader implements Consumer<Event> {
+    /** 50 years. Longer delays all behave alike, and adding one to a time could overflow. */
+    private static final long LONGEST_DELAY_NANOS = TimeUnit.DAYS.toNanos(50 * 365);
+
+    private final String source;
+    private final long startNanos;
+    private final int limit;
+    private final String filter;
+    private final Map<Long, SchedulerLog> logs = new TreeMap<>();
+    private final List<Step> steps = new ArrayList<>();
+    private long horizonNanos = Long.MAX_VALUE;
+    private long lastNanos;
+
+    /** {@code filter} is text that a scheduler's name or creation site must contain. */
+    TraceReader(String source, long startNanos, int limit, String filter) {
+        this.source = source;
+        this.startNanos = startNanos;
+        this.lastNanos = startNanos;
+        this.limit = limit;
+        this.filter = filter.strip().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public void accept(Event any) {
+        if (!(any instanceof Event.OfScheduler event)) {
+            return;
+        }
+        long time = event.timeNanos();
+        lastNanos = Math.max(lastNanos, time);
+        SchedulerLog log = logs.computeIfAbsent(event.schedulerId(), id -> new SchedulerLog());
+        if (event instanceof Event.Add add) {
+            keep(new Step(log, Step.Kind.ADD, add.timerId(), time, after(time, add.delayNanos())));
+        } else if (event instanceof Event.Cancel cancel) {
+            Step.Kind kind = cancel.retained() ? Step.Kind.CANCEL_RETAINED : Step.Kind.CANCEL;
+            keep(new Step(log, kind, cancel.timerId(), time, time));
+        } else if (event instanceof Event.Fire fire) {
+            long deadline = time - fire.skewNanos();
+            keep(new Step(log, Step.Kind.FIRE, fire.timerId(), time, deadline));
+            if (fire.periodNanos() != 0) {
+                // A Timer re-arms before the run, an executor after it.
+                long rearmed = log.api() == Api.TIMER ? time : time + fire.runNanos();
+                long next = after(fire.fixedRate() ? deadline : rearmed, fire.periodNanos());
+                keep(new Step(log, Step.Kind.REARM, fire.timerId(), rearmed, next));
+            }
+        } else {
+            log.see(event);
+        }
+    }
+
+    /** Call once, after the last event. */
+    Trace finish() {
+        steps.removeIf(step -> !wanted(step.log()));
+        cutToLimit();
+        Map<SchedulerLog, List<Step>> byScheduler = new LinkedHashMap<>();
+        logs.values().stream().filter(this::wanted).forEach(log -> byScheduler.put(log, new ArrayList<>()));
+        Map<Long, Long> perSecond = new HashMap<>();
+        for (Step step : steps) {
+            byScheduler.computeIfAbsent(step.log(), log -> new ArrayList<>()).add(step);
+            long second = TimeUnit.NANOSECONDS.toSeconds(
+                    step.timeNanos() - steps.get(0).timeNanos());
+            perSecond.merge(second, (long) step.log().sample(), Long::sum);
+        }
+        if (steps.isEmpty()) {
+            throw nothingToPlay();
+        }
+        steps.clear();
+        long endNanos = Math.min(lastNanos, horizonNanos);
+        List<Script> scripts = new ArrayList<>();
+        long guessed = 0;
+        for (Map.Entry<SchedulerLog, List<Step>> entry : byScheduler.entrySet()) {
+            SchedulerLog log = entry.getKey();
+            long from = log.startNanos(startNanos);
+            ScriptWriter writer = new ScriptWriter(log, from, Math.max(from, Math.min(endNanos, log.endedNanos())));
+            Script script = writer.write(entry.setValue(List.of()));
+            guessed += writer.guessed();
+            if (script.adds.length > 0) {
+                scripts.add(script);
+            }
+        }
+        long busiest = perSecond.values().stream().max(Long::compare).orElseThrow();
+        return new Trace(scripts, endNanos - startNanos, busiest, warnings(scripts, guessed));
+    }
+
+    private void keep(Step step) {
+        if (step.timeNanos() < horizonNanos) {
+            steps.add(step);
+            if (steps.size() > limit + limit / 4) {
+                cutToLimit();
+            }
+        }
+    }
+
+    /** A sampled event counts for all that it stands for, and so does each timer older than the recording. */
+    private void cutToLimit() {
+        if (!filter.isEmpty()) {
+            steps.removeIf(step -> step.log().isDescribed() && !wanted(step.log()));
+        }
+        long room = limit;
+        for (SchedulerLog log : logs.values()) {
+            Event.Stats first = log.inherited();
+            room -= first != null && wanted(log) ? first.depth() : 0;
+        }
+        if (room <= 0) {
+            throw new UnusableInputException(source + " begins with " + Units.count(limit - room, "timer")
+                    + " already queued, over replay's limit of " + Units.count(limit, "event")
+                    + "; raise --max-events");
+        }
+        steps.sort(Comparator.comparingLong(Step::timeNanos));
+        for (int index = 0; index < steps.size(); index++) {
+            room -= steps.get(index).log().sample();
+            if (room < 0) {
+                horizonNanos = steps.get(index).timeNanos();
+                steps.subList(index, steps.size()).clear();
+            }
+        }
+    }
+
+    private boolean wanted(SchedulerLog log) {
+        return log.name().toLowerCase(Locale.ROOT).contains(filter)
+                || log.createdAt().toLowerCase(Locale.ROOT).contains(filter);
+    }
+
+    private UnusableInputException nothingToPlay() {
+        if (!filter.isEmpty() && logs.values().stream().noneMatch(this::wanted)) {
+            List<String> names = logs.values().stream()
+                    .map(SchedulerLog::name)
+                    .distinct()
+                    .limit(10)
+                    .toList();
+            return new UnusableInputException("no scheduler in " + source + " has \"" + filter
+                    + "\" in its name or creation site; its schedulers include " + names);
+        }
+        int sample = logs.values().stream().mapToInt(SchedulerLog::sample).max().orElse(1);
+        return new UnusableInputException(source + " holds no timer to replay; "
+                + (sample > 1
+                        ? "it was recorded with sample=" + sample + ", so record for longer or sample more"
+                        : "record while the application schedules, with the timer events on"));
+    }
+
+    private List<String> warnings(List<Script> scripts, long guessed) {
+        List<String> warnings = new ArrayList<>();
+        if (horizonNanos != Long.MAX_VALUE) {
+            warnings.add(source + " is over the limit of " + Units.count(limit, "event") + ": only the first "
+                    + Units.duration(horizonNanos - startNanos) + " of its " + Units.duration(lastNanos - startNanos)
+                    + " are replayed; raise --max-events, or choose a --scheduler");
+        }
+        int sample =
+                scripts.stream().mapToInt(script -> script.log.sample()).max().orElse(1);
+        if (sample > 1) {
+            warnings.add(source + " is sampled (sample=" + sample + "): its timers are copied to stand for the others,"
+                    + " so every figure is an estimate");
+        }
+        long older = scripts.stream()
+                .map(script -> script.log.inherited())
+                .mapToLong(first -> first == null ? 0 : first.depth())
+                .sum();
+        if (older > 0 || guessed > 0) {
+            warnings.add(source + " started late, with " + Units.count(Math.max(older, guessed), "timer")
+                    + " already queued: they are added at its start, " + Units.count(guessed)
+                    + " of them with a guessed deadline");
+        }
+        return warnings;
+    }
+
+    private static long after(long timeNanos, long delayNanos) {
+        return timeNanos + Math.max(0, Math.min(delayNanos, LONGEST_DELAY_NANOS));
+    }
+}
