@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Skew split by cause. The parts add up to the skew exactly. */
@@ -30,6 +32,20 @@ public record Causes(
                 : Stream.of(Cause.values())
                         .max(Comparator.comparingLong(this::nanos))
                         .orElseThrow();
+    }
+
+    /** As {@code busy worker 97%, wake-up 3%}: the greatest first, without those that had no part. */
+    public String shares() {
+        return Stream.of(Cause.values())
+                .filter(cause -> nanos(cause) > 0)
+                .sorted(Comparator.comparingLong(this::nanos).reversed())
+                .map(cause -> cause.label() + " " + share(cause))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** As {@code 97%}. */
+    public String share(Cause cause) {
+        return Units.percent((double) nanos(cause), (double) totalNanos());
     }
 
     public Causes plus(Causes other) {

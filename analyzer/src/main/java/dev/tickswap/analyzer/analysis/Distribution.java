@@ -107,6 +107,11 @@ public final class Distribution {
         return percentile(decode(), percentile);
     }
 
+    /** How many values were at least so long; under sampling, an estimate. */
+    public long countFrom(long nanos) {
+        return count == 0 || nanos > maxNanos ? 0 : decode().getCountBetweenValues(nanos, maxNanos);
+    }
+
     /** The percentile curve, evenly spaced on a logarithmic axis of 1 / (1 - p), as far as the count supports. */
     public List<Point> curve() {
         Histogram histogram = decode();

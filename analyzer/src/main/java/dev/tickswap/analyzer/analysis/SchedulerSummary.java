@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -41,6 +42,15 @@ public record SchedulerSummary(
     /** How many schedulers this stands for. */
     public long instances() {
         return Sums.sum(states.values(), Long::longValue);
+    }
+
+    /** How many of them were last seen in this state. */
+    public long inState(String state) {
+        return states.getOrDefault(state, 0L);
+    }
+
+    public Optional<TaskSummary> task(String taskName) {
+        return tasks.stream().filter(task -> task.name().equals(taskName)).findFirst();
     }
 
     public boolean isTimer() {

@@ -49,6 +49,11 @@ final class Output {
         return name.endsWith(".json") ? Format.JSON : name.endsWith(".html") ? Format.HTML : Format.TEXT;
     }
 
+    /** Whether the result is text that someone reads as it is printed. */
+    boolean isTextOnTerminal() {
+        return file == null && format() == Format.TEXT && Progress.onTerminal();
+    }
+
     /** Call before the work, so that a wrong {@code -o} is not found only after it. */
     void check() {
         if (file != null) {

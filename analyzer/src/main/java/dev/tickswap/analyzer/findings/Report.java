@@ -1,7 +1,12 @@
 package dev.tickswap.analyzer.findings;
 
+import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Analyzer;
+import dev.tickswap.analyzer.recording.Recordings;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /**
  * All that {@code report} shows, in any format.
@@ -10,4 +15,46 @@ import java.util.List;
  * @param findings gravest first
  * @param warnings the analysis's own, after those about files that were left out
  */
-public record Report(Analysis analysis, List<String> diagnosis, List<Finding> findings, List<String> warnings) {}
+public record Report(Analysis analysis, List<String> diagnosis, List<Finding> findings, List<String> warnings) {
+    /** So many JVMs' analyses are held before they are merged into one. */
+    private static final int MERGE_BATCH = 16;
+
+    /** The report on the analysis of one JVM. */
+    public static Report of(Analysis analysis) {
+        Findings findings = new Findings();
+        findings.check(analysis);
+        return of(analysis, findings.all(), List.of());
+    }
+
+    /**
+     * Reads the recordings of one JVM or of a fleet.
+     *
+     * @param progress told how many more bytes have been read, from any thread
+     * @throws UnusableInputException if none of them can be used
+     */
+    public static Report read(Recordings recordings, LongConsumer progress) {
+        Findings findings = new Findings();
+        List<Analysis> parts = new ArrayList<>();
+        List<String> problems = Analyzer.each(recordings.all(), progress, analysis -> {
+            findings.check(analysis);
+            if (parts.size() == MERGE_BATCH) {
+                Analysis merged = Analysis.merge(parts);
+                parts.clear();
+                parts.add(merged);
+            }
+            parts.add(analysis);
+        });
+        if (parts.isEmpty()) {
+            throw Recordings.noneUsable(problems);
+        }
+        List<String> leftOut = new ArrayList<>(recordings.warnings());
+        problems.forEach(problem -> leftOut.add(problem + " (left out)"));
+        return of(parts.size() == 1 ? parts.get(0) : Analysis.merge(parts), findings.all(), leftOut);
+    }
+
+    private static Report of(Analysis analysis, List<Finding> findings, List<String> aboutFiles) {
+        List<String> warnings = new ArrayList<>(aboutFiles);
+        warnings.addAll(analysis.warnings());
+        return new Report(analysis, Diagnosis.of(analysis, findings), findings, List.copyOf(warnings));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tickswap.analyzer.findings;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Cascades;
+import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.TaskSummary;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** A wheel moves or scans each timer again and again, because its finest level is far shorter than the delays. */
+final class CascadeHeavy implements Rule.PerScheduler {
+    static final String NAME = "cascade-heavy";
+
+    private static final double MOVES_PER_TIMER = 2;
+    private static final long NOTABLE_MOVES = 1_000;
+    private static final long MANY_MOVES = 10_000;
+    private static final long MANY_MOVES_PER_SECOND = 1_000;
+
+    private static final int SUGGESTED_SLOTS = 4096;
+    /** The agent's limit is an hour. */
+    private static final long MAX_TICK_MILLIS = 2_000_000;
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        Cascades cascades = scheduler.figures().cascade();
+        double movesPerTimer = scheduler.figures().movesPerTimer();
+        if (cascades.moved() < NOTABLE_MOVES || movesPerTimer <= MOVES_PER_TIMER) {
+            return Stream.empty();
+        }
+        Setup setup = scheduler.setup();
+        boolean hashed = setup.engine().equals("hashed-wheel");
+        Distribution delays = Distribution.merge(
+                scheduler.tasks().stream().map(TaskSummary::delay).toList());
+        boolean costly = cascades.moved() >= Math.max(MANY_MOVES, jvm.durationNanos() / SECOND * MANY_MOVES_PER_SECOND);
+        String message =
+                "%s %s each timer %s times: %s in all, holding its lock for %s. Its wheel has a tick of %s and %s slots"
+                        .formatted(
+                                Evidence.scheduler(scheduler),
+                                hashed ? "scanned" : "moved",
+                                Units.decimal(movesPerTimer),
+                                Units.count(cascades.moved()),
+                                Units.duration(cascades.totalNanos()),
+                                Units.duration(setup.tickNanos()),
+                                setup.slots());
+        if (delays.count() > 0) {
+            message += ", for delays of %s at the median and %s at p99"
+                    .formatted(Units.duration(delays.p50Nanos()), Units.duration(delays.p99Nanos()));
+        }
+        return Stream.of(new Finding(
+                NAME,
+                costly ? Severity.WARNING : Severity.INFO,
+                scheduler.name(),
+                Evidence.subject(scheduler, ""),
+                cascades.moved(),
+                "The wheel of " + Names.quoted(scheduler.name()) + " fits its delays badly.",
+                message + ".",
+                "The agent options tick=%dms,slots=%s fit such delays in %s. %s"
+                        .formatted(
+                                tickMillisFor(delays.p99Nanos()),
+                                SUGGESTED_SLOTS + (hashed ? "" : "/64/64/64"),
+                                hashed ? "one turn" : "the finest level",
+                                setup.wake().equals("tick")
+                                        ? "Under wake=tick a timer can be a whole tick late."
+                                        : "A wider tick costs no precision.")));
+    }
+
+    /** The least round tick with which the suggested slots span a delay. */
+    private static long tickMillisFor(long delayNanos) {
+        return LongStream.iterate(1, decade -> decade < MAX_TICK_MILLIS, decade -> decade * 10)
+                .flatMap(decade -> LongStream.of(decade, 2 * decade, 5 * decade))
+                .filter(millis ->
+                        millis <= MAX_TICK_MILLIS && millis * MILLISECOND * (SUGGESTED_SLOTS - 1) > delayNanos)
+                .findFirst()
+                .orElse(MAX_TICK_MILLIS);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tickswap.analyzer.findings;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.LateFire;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.TaskSummary;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A fixed-rate task falls behind, and then makes all the runs that it owes at once. */
+final class CatchUpBurst implements Rule.PerScheduler {
+    private static final int BURST_RUNS = 5;
+    private static final long NOTABLE_NANOS = 100 * MILLISECOND;
+    /** Of lateness that has a cause within the JVM. */
+    private static final long SERIOUS_NANOS = 200 * MILLISECOND;
+
+    @Override
+    public String name() {
+        return "catch-up-burst";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return scheduler.tasks().stream()
+                .map(TaskSummary::catchUp)
+                .filter(Objects::nonNull)
+                .filter(burst -> burst.runs() >= BURST_RUNS && burst.first().skewNanos() >= NOTABLE_NANOS)
+                .map(burst -> finding(scheduler, burst.runs(), burst.first()));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, long runs, LateFire first) {
+        boolean serious = first.skewNanos() - first.causes().wakeUpNanos() >= SERIOUS_NANOS;
+        return new Finding(
+                name(),
+                serious ? Severity.WARNING : Severity.INFO,
+                scheduler.name(),
+                Evidence.subject(scheduler, first.task()),
+                runs,
+                "%s ran %s back to back to catch up.".formatted(Names.brief(first.task()), Units.count(runs, "time")),
+                "%s has a fixed rate of one run per %s on %s. It ran %s late, %s, and then %s back to back."
+                        .formatted(
+                                Evidence.task(scheduler, first.task()),
+                                Units.duration(first.periodNanos()),
+                                Names.quoted(scheduler.name()),
+                                Units.duration(first.skewNanos()),
+                                Evidence.why(first),
+                                Units.count(runs, "time")),
+                "Unless every missed run must be made up, use %s instead of scheduleAtFixedRate."
+                        .formatted(scheduler.isTimer() ? "schedule(task, delay, period)" : "scheduleWithFixedDelay"));
+    }
+}

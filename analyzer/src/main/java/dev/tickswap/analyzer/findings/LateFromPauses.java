@@ -1,0 +1,72 @@
+package dev.tickswap.analyzer.findings;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Cause;
+import dev.tickswap.analyzer.analysis.Pauses;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.SkewBand;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** JVM pauses explain most of a scheduler's tail. They stop every scheduler, so only the worst hit is named. */
+final class LateFromPauses implements Rule {
+    // Of pause per fire in the tail. Nearly every JVM's tail is pauses, so their size decides.
+    private static final long NOTABLE_NANOS = 5 * MILLISECOND;
+    private static final long SERIOUS_IF_FREQUENT_NANOS = 20 * MILLISECOND;
+    private static final long SERIOUS_NANOS = 250 * MILLISECOND;
+
+    private static final int FREQUENT_COLLECTIONS = 5;
+    private static final int FREQUENT_PERCENT_OF_TIME = 5;
+
+    @Override
+    public String name() {
+        return "late-from-pauses";
+    }
+
+    @Override
+    public Stream<Finding> check(Analysis jvm) {
+        return jvm.schedulers().stream()
+                .flatMap(scheduler -> check(scheduler, jvm))
+                .max(Comparator.comparingLong(Finding::extent))
+                .stream();
+    }
+
+    private Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        SkewBand tail = scheduler.figures().tail();
+        long perFireNanos = tail.causes().pauseNanos() / Math.max(1, tail.fires());
+        if (perFireNanos < NOTABLE_NANOS
+                || tail.causes().pauseNanos() <= tail.causes().totalNanos() / 2) {
+            return Stream.empty();
+        }
+        Pauses pauses = jvm.pauses();
+        boolean frequent = pauses.gcCount() >= FREQUENT_COLLECTIONS
+                && pauses.totalNanos() >= jvm.durationNanos() / 100 * FREQUENT_PERCENT_OF_TIME;
+        boolean collector = pauses.gcNanos() >= pauses.totalNanos() / 2;
+        return Stream.of(
+                new Finding(
+                        name(),
+                        perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
+                                ? Severity.WARNING
+                                : Severity.INFO,
+                        scheduler.name(),
+                        "",
+                        perFireNanos,
+                        (collector ? "Garbage collection" : "The JVM's safepoints") + " made timers late.",
+                        "JVM pauses explain %s of the skew of the latest %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s)."
+                                .formatted(
+                                        tail.causes().share(Cause.PAUSE),
+                                        Units.count(tail.fires(), "fire"),
+                                        Evidence.scheduler(scheduler),
+                                        Units.duration(perFireNanos),
+                                        Units.duration(pauses.totalNanos()),
+                                        Units.duration(jvm.durationNanos()),
+                                        Units.duration(pauses.gcNanos()),
+                                        Units.count(pauses.gcCount(), "collector pause"),
+                                        Units.duration(pauses.longestNanos()),
+                                        pauses.longestName()),
+                        collector
+                                ? "Find what sets off the collections with -Xlog:gc. Then allocate less, drop System.gc() calls, or use a low-pause collector (-XX:+UseZGC). No engine runs during a pause."
+                                : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause."));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tickswap.analyzer.findings;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.stream.Stream;
+
+/** Threads that schedule and cancel spend their time waiting for the queue's lock. */
+final class QueueContention implements Rule.PerScheduler {
+    private static final long NOTABLE_NANOS = 250 * MILLISECOND;
+    /** With fewer calls, the waits are those behind a holder that the OS put aside. */
+    private static final long BUSY_CALLS = 100_000;
+
+    @Override
+    public String name() {
+        return "queue-contention";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        Totals totals = scheduler.figures().inRecording();
+        long waitedNanos = totals.lockWaitNanos();
+        if (waitedNanos < Math.max(NOTABLE_NANOS, jvm.durationNanos() / 10)) {
+            return Stream.empty();
+        }
+        long calls = totals.added() + totals.cancelled();
+        boolean serious = calls >= BUSY_CALLS && waitedNanos >= jvm.durationNanos() / 2;
+        return Stream.of(new Finding(
+                name(),
+                serious ? Severity.WARNING : Severity.INFO,
+                scheduler.name(),
+                Evidence.subject(scheduler, ""),
+                waitedNanos,
+                "Threads queue up for the lock of " + Names.quoted(scheduler.name()) + ".",
+                "Threads waited %s for the lock of %s, %s in all, during %s adds and cancels in %s."
+                        .formatted(
+                                Units.count(totals.lockWaits(), "time"),
+                                Evidence.scheduler(scheduler),
+                                Units.duration(waitedNanos),
+                                Units.count(calls),
+                                Units.duration(jvm.durationNanos())),
+                "Spread the timers over several schedulers, or schedule fewer: move a deadline field instead of cancelling and scheduling again."
+                        + (scheduler.setup().engine().equals("wheel")
+                                ? ""
+                                : " With a deep queue, engine=wheel holds the lock for less time.")));
+    }
+}

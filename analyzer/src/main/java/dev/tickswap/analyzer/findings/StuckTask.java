@@ -1,0 +1,43 @@
+package dev.tickswap.analyzer.findings;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Incidents;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.stream.Stream;
+
+/** A run goes on and on. It has no fire event until it ends, so this reads the scheduler's statistics. */
+final class StuckTask implements Rule.PerScheduler {
+    @Override
+    public String name() {
+        return "stuck-task";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return scheduler.incidents().longRuns().stream().map(run -> finding(scheduler, run));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, Incidents.LongRun run) {
+        String message = "%s %s %s on thread %s of %s."
+                .formatted(
+                        Evidence.task(scheduler, run.task()),
+                        run.returned() ? "returned only after more than" : "was last seen still running, after",
+                        Units.duration(run.forNanos()),
+                        Names.quoted(run.thread()),
+                        Evidence.scheduler(scheduler));
+        if (run.starved() > 0) {
+            message += " No other task started meanwhile, with " + Units.count(run.starved()) + " queued.";
+        }
+        return new Finding(
+                name(),
+                run.returned() ? Severity.INFO : run.starved() > 0 ? Severity.CRITICAL : Severity.WARNING,
+                scheduler.name(),
+                Evidence.subject(scheduler, run.task()),
+                run.forNanos(),
+                "%s is stuck on %s.".formatted(Names.brief(run.task()), Names.quoted(scheduler.name())),
+                message,
+                "Look up that thread in a thread dump (jcmd PID Thread.print), and give what it waits for a timeout. Work that is meant to take long needs a thread of its own.");
+    }
+}

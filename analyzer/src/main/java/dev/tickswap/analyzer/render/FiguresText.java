@@ -1,0 +1,112 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.analysis.Cascades;
+import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.Figures;
+import dev.tickswap.analyzer.analysis.QueueDepth;
+import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.text.Terminal;
+import dev.tickswap.analyzer.text.Units;
+
+/** The figures of a scheduler, or of all together, as labelled lines. */
+final class FiguresText {
+    static final String INDENT = "  ";
+
+    /** Stands before a figure that comes from a sample. */
+    static final String ABOUT = "~";
+
+    private FiguresText() {}
+
+    static String render(Figures figures) {
+        StringBuilder out = new StringBuilder(line("Timers", totals(figures.totals())));
+        if (figures.beforeRecording().operations() > 0) {
+            out.append(line("", "of which before the recording: " + totals(figures.beforeRecording())));
+        }
+        if (figures.estimated()) {
+            out.append(line(
+                    "Sample", "1 timer in " + Units.count(figures.sample()) + "; " + ABOUT + " marks an estimate"));
+        }
+        out.append(line("Queue", queue(figures.queue())));
+        Distribution skew = figures.skew();
+        if (skew.maxNanos() > 0 || skew.count() > 0) {
+            out.append(line("Skew", spread(skew, Units.duration(skew.maxNanos()))));
+        }
+        if (figures.causes().totalNanos() > 0) {
+            out.append(line(
+                    "Causes",
+                    (figures.estimated() ? ABOUT + " " : "") + figures.causes().shares()));
+        }
+        Distribution run = figures.run();
+        if (run.count() > 0) {
+            out.append(line("Run time", spread(run, estimate(run, run.maxNanos()))));
+        }
+        if (figures.cascade().count() > 0) {
+            out.append(cascades(figures.cascade(), figures.movesPerTimer()));
+        }
+        return out.toString();
+    }
+
+    static String line(String label, String text) {
+        return Terminal.paragraph(INDENT + "%-10s".formatted(label), text);
+    }
+
+    /** One of a distribution's durations, marked if the distribution is of a sample. */
+    static String estimate(Distribution values, long nanos) {
+        return values.count() == 0
+                ? "-"
+                : (values.estimatedCount() > values.count() ? ABOUT : "") + Units.duration(nanos);
+    }
+
+    private static String totals(Totals totals) {
+        return "%s added, %s fired, %s cancelled"
+                        .formatted(
+                                Units.count(totals.added()),
+                                Units.count(totals.fired()),
+                                Units.count(totals.cancelled()))
+                + (totals.failed() > 0 ? ", " + Units.count(totals.failed()) + " failed" : "")
+                + (totals.rejected() > 0 ? ", " + Units.count(totals.rejected()) + " rejected" : "");
+    }
+
+    private static String queue(QueueDepth queue) {
+        return "peak depth " + Units.count(queue.peak()) + ", " + Units.count(queue.last()) + " at the end"
+                + (queue.peakCancelled() > 0
+                        ? "; up to " + Units.count(queue.peakCancelled()) + " cancelled but still queued"
+                        : "");
+    }
+
+    private static String spread(Distribution values, String max) {
+        return "p50 %s, p99 %s, p99.9 %s, max %s"
+                .formatted(
+                        estimate(values, values.p50Nanos()),
+                        estimate(values, values.p99Nanos()),
+                        estimate(values, values.p999Nanos()),
+                        max);
+    }
+
+    private static String cascades(Cascades cascades, double movesPerTimer) {
+        StringBuilder out = new StringBuilder(line(
+                "Cascades",
+                "%s moved %s in %s; moves per timer %s"
+                        .formatted(
+                                Units.count(cascades.count(), "cascade"),
+                                Units.count(cascades.moved(), "timer"),
+                                Units.duration(cascades.totalNanos()),
+                                Units.decimal(movesPerTimer))));
+        out.append(line(
+                "",
+                "each: "
+                        + spread(cascades.time(), Units.duration(cascades.time().maxNanos())) + "; at most "
+                        + Units.count(cascades.maxMoved(), "timer")));
+        for (Cascades.Level level : cascades.levels()) {
+            out.append(line(
+                    "",
+                    "level %d: %s moved %s in %s"
+                            .formatted(
+                                    level.level(),
+                                    Units.count(level.count()),
+                                    Units.count(level.moved()),
+                                    Units.duration(level.totalNanos()))));
+        }
+        return out.toString();
+    }
+}

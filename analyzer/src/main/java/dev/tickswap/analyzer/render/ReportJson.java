@@ -1,0 +1,176 @@
+package dev.tickswap.analyzer.render;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Cascades;
+import dev.tickswap.analyzer.analysis.Cause;
+import dev.tickswap.analyzer.analysis.Causes;
+import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.Figures;
+import dev.tickswap.analyzer.analysis.Jvm;
+import dev.tickswap.analyzer.analysis.LateFire;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.TaskSummary;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Report;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.recording.Totals;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** A report as JSON. Every key is spelled out here, so that renaming a record's component breaks no script. */
+public final class ReportJson {
+    private ReportJson() {}
+
+    public static String render(Report report) {
+        Analysis analysis = report.analysis();
+        ObjectNode root = Json.document();
+        report.diagnosis().forEach(root.putArray("diagnosis")::add);
+        root.put("durationNanos", analysis.durationNanos());
+        figures(root, analysis.overall());
+        each(root.putArray("schedulers"), analysis.schedulers(), ReportJson::scheduler);
+        each(root.putArray("jvms"), analysis.jvms(), ReportJson::jvm);
+        each(root.putArray("findings"), report.findings(), ReportJson::finding);
+        report.warnings().forEach(root.putArray("warnings")::add);
+        analysis.notes().forEach(root.putArray("notes")::add);
+        return Json.write(root);
+    }
+
+    private static <T> void each(ArrayNode array, List<T> items, BiConsumer<ObjectNode, T> writer) {
+        items.forEach(item -> writer.accept(array.addObject(), item));
+    }
+
+    private static void figures(ObjectNode node, Figures figures) {
+        node.put("sample", figures.sample()).put("estimated", figures.estimated());
+        totals(node.putObject("totals"), figures.totals());
+        totals(node.putObject("beforeRecording"), figures.beforeRecording());
+        distribution(node.putObject("skew"), figures.skew());
+        distribution(node.putObject("run"), figures.run());
+        causes(node, figures.causes());
+        cascade(node.putObject("cascade"), figures.cascade(), figures.movesPerTimer());
+        node.putObject("queue")
+                .put("peak", figures.queue().peak())
+                .put("last", figures.queue().last())
+                .put("peakCancelled", figures.queue().peakCancelled());
+        each(node.putArray("worstFires"), figures.worstFires(), ReportJson::fire);
+    }
+
+    private static void totals(ObjectNode node, Totals totals) {
+        node.put("added", totals.added())
+                .put("fired", totals.fired())
+                .put("cancelled", totals.cancelled())
+                .put("failed", totals.failed())
+                .put("rejected", totals.rejected())
+                .put("wakeups", totals.wakeups())
+                .put("lockWaits", totals.lockWaits())
+                .put("lockWaitNanos", totals.lockWaitNanos());
+    }
+
+    private static void distribution(ObjectNode node, Distribution values) {
+        node.put("count", values.count())
+                .put("minNanos", values.minNanos())
+                .put("p50Nanos", values.p50Nanos())
+                .put("p99Nanos", values.p99Nanos())
+                .put("p999Nanos", values.p999Nanos())
+                .put("maxNanos", values.maxNanos())
+                .put("totalNanos", values.totalNanos());
+    }
+
+    private static void causes(ObjectNode parent, Causes causes) {
+        ObjectNode node = parent.putObject("causeNanos");
+        for (Cause cause : Cause.values()) {
+            node.put(cause.key(), causes.nanos(cause));
+        }
+    }
+
+    private static void cascade(ObjectNode node, Cascades cascades, double movesPerTimer) {
+        distribution(node, cascades.time());
+        node.put("moved", cascades.moved()).put("maxMoved", cascades.maxMoved()).put("movesPerTimer", movesPerTimer);
+        each(
+                node.putArray("levels"),
+                cascades.levels(),
+                (entry, level) -> entry.put("level", level.level())
+                        .put("count", level.count())
+                        .put("moved", level.moved())
+                        .put("totalNanos", level.totalNanos())
+                        .put("maxNanos", level.maxNanos()));
+    }
+
+    private static void fire(ObjectNode node, LateFire fire) {
+        node.put("offsetNanos", fire.offsetNanos())
+                .put("host", fire.host())
+                .put("scheduler", fire.scheduler())
+                .put("task", fire.task())
+                .put("skewNanos", fire.skewNanos())
+                .put("blockedBy", fire.blockedBy());
+        causes(node, fire.causes());
+    }
+
+    private static void scheduler(ObjectNode node, SchedulerSummary scheduler) {
+        Setup setup = scheduler.setup();
+        node.put("name", scheduler.name())
+                .put("kind", scheduler.kind())
+                .put("engine", setup.engine())
+                .put("requestedEngine", setup.requestedEngine())
+                .put("engineReason", setup.engineReason())
+                .put("createdAt", scheduler.createdAt())
+                .put("instances", scheduler.instances())
+                .put("createdBeforeRecording", scheduler.createdBeforeRecording());
+        scheduler.states().forEach(node.putObject("states")::put);
+        node.putObject("settings")
+                .put("tickNanos", setup.tickNanos())
+                .put("slots", setup.slots())
+                .put("wake", setup.wake())
+                .put("cancel", setup.cancel())
+                .put("timerClock", setup.timerClock())
+                .put("removeOnCancel", setup.removeOnCancel());
+        figures(node, scheduler.figures());
+        each(node.putArray("tasks"), scheduler.tasks(), ReportJson::task);
+    }
+
+    private static void task(ObjectNode node, TaskSummary task) {
+        node.put("name", task.name()).put("site", task.site());
+        node.putObject("totals")
+                .put("added", task.added())
+                .put("fired", task.fired())
+                .put("cancelled", task.cancelled())
+                .put("failed", task.failed());
+        distribution(node.putObject("skew"), task.skew());
+        distribution(node.putObject("run"), task.run());
+        causes(node, task.causes());
+        each(
+                node.putArray("blockedBy"),
+                task.blockers(),
+                (entry, blocker) -> entry.put("task", blocker.task())
+                        .put("fires", blocker.fires())
+                        .put("totalNanos", blocker.totalNanos())
+                        .put("maxNanos", blocker.maxNanos()));
+    }
+
+    private static void jvm(ObjectNode node, Jvm jvm) {
+        node.put("source", jvm.source())
+                .put("host", jvm.host())
+                .put("pid", jvm.pid())
+                .put("javaVersion", jvm.javaVersion())
+                .put("collector", jvm.collector())
+                .put("agentVersion", jvm.agentVersion())
+                .put("options", jvm.options())
+                .put("attached", jvm.attached())
+                .put("start", jvm.start().toString())
+                .put("durationNanos", jvm.durationNanos())
+                .put("cpuNanos", jvm.cpuNanos())
+                .put("pauseNanos", jvm.pauses().totalNanos())
+                .put("gcPauseNanos", jvm.pauses().gcNanos());
+        totals(node.putObject("totals"), jvm.totals());
+        distribution(node.putObject("skew"), jvm.skew());
+    }
+
+    private static void finding(ObjectNode node, Finding finding) {
+        node.put("rule", finding.rule())
+                .put("severity", finding.severity().label())
+                .put("scheduler", finding.scheduler())
+                .put("message", finding.message())
+                .put("advice", finding.advice());
+    }
+}

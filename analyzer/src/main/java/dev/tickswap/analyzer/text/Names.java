@@ -1,0 +1,33 @@
+package dev.tickswap.analyzer.text;
+
+import java.util.regex.Pattern;
+
+/** Names of classes, methods and call sites, shortened for prose and tables. */
+public final class Names {
+    private static final Pattern PACKAGE = Pattern.compile("^(\\p{Ll}\\w*+\\.)++(?=\\p{Lu})");
+    private static final int MAX_LENGTH = 60;
+    private static final String GAP = "...";
+
+    private Names() {}
+
+    /** Without its package, as {@code Server.sendBeat}, and without its middle if it is still very long. */
+    public static String brief(String name) {
+        return clipped(PACKAGE.matcher(name).replaceFirst(""));
+    }
+
+    /** Without its middle if it is very long. */
+    public static String clipped(String name) {
+        if (name.codePointCount(0, name.length()) <= MAX_LENGTH) {
+            return name;
+        }
+        int kept = (MAX_LENGTH - GAP.length()) / 2;
+        return name.substring(0, name.offsetByCodePoints(0, kept))
+                + GAP
+                + name.substring(name.offsetByCodePoints(name.length(), -kept));
+    }
+
+    /** A scheduler's name in a sentence. */
+    public static String quoted(String name) {
+        return "\"" + clipped(name) + "\"";
+    }
+}
