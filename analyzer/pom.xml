@@ -48,6 +48,11 @@
       <version>1.2</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
@@ -133,13 +138,69 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/services/com.fasterxml.*</exclude>
                   </excludes>
                 </filter>
               </filters>
+              <!-- Libraries give their notices the same few names, and only the first of each would be kept. -->
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Last, since ./tickswap takes the zip as the sign of a finished build. -->
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/dist/assembly.xml</descriptor>
+              </descriptors>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Maven downloads test libraries even when it skips the tests, as ./tickswap does. These are the large ones. -->
+    <profile>
+      <id>large-test-libraries</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>1.5.6.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -7,6 +7,7 @@ import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.render.ReportJson;
+import dev.tickswap.analyzer.render.ReportPage;
 import dev.tickswap.analyzer.render.ReportText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -104,7 +105,7 @@ final class ReportCommand implements Callable<Integer> {
                 switch (output.format()) {
                     case TEXT -> ReportText.render(report, top);
                     case JSON -> ReportJson.render(report);
-                    case HTML -> throw new ParameterException(command.commandLine(), "report has no html format");
+                    case HTML -> ReportPage.render(report);
                 });
         return gate.exitStatus(report);
     }

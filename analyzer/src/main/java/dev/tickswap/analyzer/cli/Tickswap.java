@@ -23,7 +23,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CompareCommand.class,
             ReplayCommand.class,
             AttachCommand.class,
-            WatchCommand.class
+            WatchCommand.class,
+            ExportCommand.class,
+            CompletionCommand.class
         })
 public final class Tickswap {
     static final int DONE = 0;
