@@ -10,14 +10,17 @@ import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -35,6 +38,8 @@ public final class Experiment {
     private final Map<ArmOptions, List<Run>> finished = new LinkedHashMap<>();
     private final List<String> failures = new ArrayList<>();
     private final Map<ArmOptions, Path> lastRecordings = new HashMap<>();
+    private final Set<String> notes = new HashSet<>();
+    private final long startNanos = System.nanoTime();
     private int attempts;
 
     /**
@@ -68,7 +73,8 @@ public final class Experiment {
         for (ArmOptions arm : order) {
             attempts++;
             String outcome = run(arm, new RunFiles(folderOf(arm), number));
-            progress.accept("[" + attempts + "/" + (long) rounds * order.size() + "] " + arm.label() + ": " + outcome);
+            int total = rounds * order.size();
+            progress.accept("[" + attempts + "/" + total + timeLeft(total) + "] " + arm.label() + ": " + outcome);
         }
         if (failures.size() == attempts) {
             throw new UnusableInputException("every run of the first round failed; " + failures.get(0));
@@ -79,17 +85,17 @@ public final class Experiment {
         return !failures.isEmpty();
     }
 
-    public Path folderOf(ArmOptions arm) {
+    private Path folderOf(ArmOptions arm) {
         return folder.resolve(arm.folderName());
     }
 
-    /** The recording, or folder of recordings, of an arm's last finished run. */
-    public Optional<Path> lastRecording(ArmOptions arm) {
-        return Optional.ofNullable(lastRecordings.get(arm));
+    /** The recording, or folder of recordings, of the last run of the last arm that has one. Some arm must. */
+    public Path lastRecording() {
+        List<ArmOptions> usable = armsWithRuns();
+        return Objects.requireNonNull(lastRecordings.get(usable.get(usable.size() - 1)));
     }
 
-    /** The arms that have a finished run. */
-    public List<ArmOptions> armsWithRuns() {
+    private List<ArmOptions> armsWithRuns() {
         return finished.keySet().stream().filter(arm -> !runsOf(arm).isEmpty()).toList();
     }
 
@@ -117,11 +123,27 @@ public final class Experiment {
                 warnings);
     }
 
+    /** Empty for the last minute. */
+    private String timeLeft(int total) {
+        long minutes = Duration.ofNanos(System.nanoTime() - startNanos)
+                .dividedBy(attempts)
+                .multipliedBy(total - attempts)
+                .toMinutes();
+        return minutes == 0 ? "" : ", " + Units.count(minutes + 1) + " min left";
+    }
+
+    private void noteOnce(String note) {
+        if (notes.add(note)) {
+            progress.accept(note);
+        }
+    }
+
     /** Returns how it went, in a few words. */
     private String run(ArmOptions arm, RunFiles files) throws IOException, InterruptedException {
-        long startNanos = System.nanoTime();
+        long runStartNanos = System.nanoTime();
         try {
-            List<Path> recordings = Trial.run(workload, arm.agentFlag(agentJar, files.uncounted()), files, progress);
+            List<Path> recordings =
+                    Trial.run(workload, arm.agentFlag(agentJar, files.uncounted()), files, this::noteOnce);
             Run run = read(recordings);
             checkNotInterrupted();
             Path kept = files.keep(recordings);
@@ -130,7 +152,7 @@ public final class Experiment {
             lastRecordings.put(arm, kept);
             return Units.count(run.work().added(), "timer") + " in "
                     + (recordings.size() > 1 ? recordings.size() + " JVMs, " : "")
-                    + Units.duration(System.nanoTime() - startNanos);
+                    + Units.duration(System.nanoTime() - runStartNanos);
         } catch (RunFailedException e) {
             checkNotInterrupted();
             String cause = e.getMessage() + "; its log is " + files.log();

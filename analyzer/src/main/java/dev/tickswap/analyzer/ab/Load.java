@@ -17,7 +17,7 @@ final class Load {
     private final Duration warmup;
     private final ProcessTree tree = new ProcessTree(List::of);
     private @Nullable Process process;
-    private Duration nextStart = Duration.ZERO;
+    private long nextStartNanos = System.nanoTime();
 
     Load(String command, Path log, Duration warmup) {
         List<String> words = File.separatorChar == '\\' ? List.of("cmd", "/c", command) : List.of("sh", "-c", command);
@@ -37,7 +37,7 @@ final class Load {
     boolean advance(Duration elapsed) throws IOException, RunFailedException {
         tree.watch();
         if (process == null) {
-            if (elapsed.compareTo(nextStart) >= 0) {
+            if (System.nanoTime() - nextStartNanos >= 0) {
                 process = tree.start(builder);
                 process.getOutputStream().close();
             }
@@ -54,7 +54,7 @@ final class Load {
                     + (warmup.isZero() ? "; if the server was not up yet, give it a --warmup)" : ")"));
         }
         process = null;
-        nextStart = elapsed.plus(RETRY_PAUSE);
+        nextStartNanos = System.nanoTime() + RETRY_PAUSE.toNanos();
         return false;
     }
 

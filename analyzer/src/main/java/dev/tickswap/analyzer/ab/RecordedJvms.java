@@ -30,6 +30,8 @@ final class RecordedJvms {
     /** Looked up once: a handle, unlike a pid, never comes to mean a later process. */
     private final Map<Path, Optional<ProcessHandle>> writers = new HashMap<>();
 
+    private final Map<ProcessHandle, Long> firstSeenNanos = new HashMap<>();
+
     /** Create this before the command starts. */
     RecordedJvms(Path folder) {
         this.folder = folder;
@@ -48,6 +50,13 @@ final class RecordedJvms {
                 .flatMap(file -> writers.computeIfAbsent(file, RecordedJvms::writerOf).stream())
                 .filter(jvm -> !older.contains(jvm) && ProcessTree.isRunning(jvm))
                 .toList();
+    }
+
+    /** When the oldest JVM that still runs was first seen by this method, as {@link System#nanoTime}. */
+    Optional<Long> runningSinceNanos() {
+        return running().stream()
+                .map(jvm -> firstSeenNanos.computeIfAbsent(jvm, unseen -> System.nanoTime()))
+                .min((one, other) -> Long.signum(one - other));
     }
 
     /**

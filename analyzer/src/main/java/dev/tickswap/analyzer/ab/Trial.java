@@ -32,6 +32,7 @@ final class Trial {
     /**
      * Runs to the end and returns the recordings, one for each JVM.
      *
+     * @param notes told what is amiss for as long as it lasts, and so many times over
      * @throws UnusableInputException if no other run of this command could do better
      */
     static List<Path> run(Workload workload, String agentFlag, RunFiles files, Consumer<String> notes)
@@ -105,30 +106,40 @@ final class Trial {
             if (over) {
                 throw startedNoJvm("");
             }
-            if (workload.isServer() && since(startNanos).compareTo(workload.patience()) > 0) {
-                throw startedNoJvm(
-                        " within " + Units.duration(workload.patience().toNanos()) + " (--patience)");
+            if (since(startNanos).compareTo(workload.patience()) > 0) {
+                if (workload.isServer()) {
+                    throw startedNoJvm(
+                            " within " + Units.duration(workload.patience().toNanos()) + " (--patience)");
+                }
+                notes.accept("No JVM has loaded the agent yet; the command must pass " + ToolOptions.VARIABLE + " on.");
             }
             pause();
         }
     }
 
     private void awaitEnd() throws InterruptedException, RunFailedException {
-        boolean noted = false;
+        long startNanos = System.nanoTime();
         while (!isOver(false)) {
-            if (!noted && !command.isAlive() && !jvms.running().isEmpty()) {
-                notes.accept("Waiting for a JVM that the command left running; if it is a server, give --duration.");
-                noted = true;
+            if (since(startNanos).compareTo(workload.patience()) > 0) {
+                notes.accept("Waiting for the command's JVMs to end; for a server, give --duration or --load.");
             }
             pause();
         }
     }
 
-    /** Returns when the duration is over or, with none, when the load has ended. */
+    /**
+     * Returns when the duration is over or, with none, when the load has ended. Time counts from the start of the
+     * oldest JVM that still runs, so that a script's version check or migration does not use it up.
+     */
     private void drive() throws IOException, InterruptedException, RunFailedException {
         long startNanos = System.nanoTime();
+        // Without this bound, a script that starts one short JVM after another would never be stopped.
+        long lastStartNanos = startNanos + workload.patience().toNanos();
         Duration duration = workload.duration();
         while (true) {
+            startNanos = jvms.runningSinceNanos()
+                    .filter(nanos -> nanos - lastStartNanos < 0)
+                    .orElse(startNanos);
             Duration elapsed = since(startNanos);
             boolean over = isOver(false);
             boolean loadEnded = load != null && load.advance(elapsed);
@@ -139,6 +150,9 @@ final class Trial {
                     throw new RunFailedException("its JVM ended before --duration was over");
                 }
                 return;
+            }
+            if (loadEnded && elapsed.compareTo(workload.warmup()) < 0) {
+                notes.accept("The load ended within the warm-up, so the figures are of an idle server.");
             }
             // With no duration, the load may be what told the server to stop, and its status decides.
             if (over && duration != null) {
