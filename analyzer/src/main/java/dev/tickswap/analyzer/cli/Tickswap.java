@@ -18,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         versionProvider = Tickswap.Version.class,
         subcommands = {
+            DemoCommand.class,
             ReportCommand.class,
             AbCommand.class,
             CompareCommand.class,
