@@ -53,7 +53,8 @@ final class Player {
             }
             ReplayTimer timer = adds[index];
             cancelUpTo(timer);
-            wakeBefore(timer.addTime);
+            // What is due at this instant goes first, or a periodic task would be queued twice as it is re-armed.
+            wakeBefore(timer.addTime + 1);
             add(timer);
         }
         while (nextCancel < script.cancels.length) {

@@ -1,0 +1,37 @@
+package dev.tickswap.analyzer.watch;
+
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.recording.Totals;
+import java.util.List;
+
+/** Made-up statistics. */
+final class Samples {
+    static final long MS = 1_000_000;
+    static final long SECOND = 1_000 * MS;
+    static final Setup WHEEL = new Setup("wheel", "wheel", null, MS, "256/64", "exact", "keep", "wall", 1, false);
+
+    private Samples() {}
+
+    /** A queue of 200, of which 50 are cancelled. Half of what was added has fired. */
+    static Event.Stats stats(
+            long time, long id, String name, String state, long added, Setup setup, Event.Stats.Run run) {
+        return new Event.Stats(
+                time,
+                id,
+                name,
+                "executor",
+                "unknown",
+                0,
+                state,
+                setup,
+                Totals.of(added, added / 2, 0),
+                200,
+                50,
+                200,
+                0,
+                List.of(),
+                run == null ? 0 : 1,
+                run);
+    }
+}
