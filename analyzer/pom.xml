@@ -105,6 +105,8 @@
             <manifestEntries>
               <!-- For the diagnostic commands that watch sends. -->
               <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+              <!-- For reading the fields of events by position. -->
+              <Add-Opens>jdk.jfr/jdk.jfr.consumer</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

@@ -24,6 +24,8 @@ final class Schedulers {
     private final Map<Long, SchedulerTrack> tracks = new HashMap<>();
     private final Map<SchedulerSummary.Site, SiteGroups> sites = new HashMap<>();
     private final List<GroupTally> strays = new ArrayList<>();
+    private @Nullable SchedulerTrack latest;
+    private long latestId;
     private int chunk;
     private long unsampledOperations;
     private long unsampledEvents;
@@ -40,12 +42,18 @@ final class Schedulers {
     }
 
     SchedulerTrack track(long schedulerId) {
+        // Events come in batches by thread, and so mostly by scheduler.
+        if (latest != null && latestId == schedulerId) {
+            return latest;
+        }
         SchedulerTrack track = tracks.get(schedulerId);
         if (track == null) {
             track = new SchedulerTrack(window);
             tracks.put(schedulerId, track);
         }
         track.lastChunk = chunk;
+        latest = track;
+        latestId = schedulerId;
         return track;
     }
 
@@ -76,6 +84,7 @@ final class Schedulers {
     void endChunk() {
         retireIf(track -> track.ended() && track.lastChunk < chunk);
         tracks.values().forEach(track -> track.cascades.trimTo(CASCADES_KEPT));
+        latest = null;
         chunk++;
     }
 

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;
-import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +50,10 @@ final class ChunkReader implements Closeable {
     /** Hands over the chunk's events, moved in time by {@code shiftNanos}, for as long as the sink returns true. */
     void read(Chunk chunk, long shiftNanos, Predicate<Event> sink) throws IOException {
         copy(chunk);
+        Decoder decoder = new Decoder(shiftNanos);
         try (RecordingFile events = parse()) {
             while (events.hasMoreEvents()) {
-                Event event = next(events, shiftNanos);
+                Event event = next(events, decoder);
                 if (event != null && !sink.test(event)) {
                     return;
                 }
@@ -69,10 +69,9 @@ final class ChunkReader implements Closeable {
         }
     }
 
-    private static @Nullable Event next(RecordingFile events, long shiftNanos) throws DamagedException {
+    private static @Nullable Event next(RecordingFile events, Decoder decoder) throws DamagedException {
         try {
-            RecordedEvent event = events.readEvent();
-            return Decoder.decode(event, shiftNanos);
+            return decoder.decode(events.readEvent());
         } catch (IOException | RuntimeException | InternalError e) {
             throw new DamagedException(e);
         }

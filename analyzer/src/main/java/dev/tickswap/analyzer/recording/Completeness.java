@@ -25,7 +25,7 @@ final class Completeness {
     }
 
     void see(Event event) {
-        if (event instanceof Event.OfScheduler) {
+        if (!sawAgent && event instanceof Event.OfScheduler) {
             sawAgent = true;
         } else if (event instanceof Event.Agent agent) {
             sawAgent = true;

@@ -8,31 +8,51 @@ import java.util.List;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
-/** The one place that knows the names of JFR events and their fields. */
+/** The one place that knows the names of JFR events and their fields. Each is for one thread. */
 public final class Decoder {
     /** The newest format version that this class knows in full. */
     public static final int FORMAT_VERSION = 1;
 
-    private Decoder() {}
+    private final Row adds = new Row("schedulerId", "timerId", "task", "delay", "period", "fixedRate");
+    private final Row cancels = new Row("schedulerId", "timerId", "task", "retained");
+    private final Row fires = new Row(
+            "schedulerId",
+            "timerId",
+            "task",
+            "skew",
+            "period",
+            "fixedRate",
+            "busy",
+            "freeFor",
+            "blockedBy",
+            "blockedFor",
+            "tickDelay",
+            "clockStep");
+    private final long shiftNanos;
 
-    /** The typed form of an event from a file or a live stream, or null if it is of no use to us. */
-    public static @Nullable Event decode(RecordedEvent event) {
-        return decode(event, 0);
+    public Decoder() {
+        this(0);
     }
 
-    static @Nullable Event decode(RecordedEvent event, long shiftNanos) {
+    /** Moves every event in time by {@code shiftNanos}. */
+    Decoder(long shiftNanos) {
+        this.shiftNanos = shiftNanos;
+    }
+
+    /** The typed form of an event from a file or a live stream, or null if it is of no use to us. */
+    public @Nullable Event decode(RecordedEvent event) {
         Instant start = event.getStartTime();
         long time = start.getEpochSecond() * 1_000_000_000L + start.getNano() + shiftNanos;
         return switch (event.getEventType().getName()) {
-            case "tickswap.TimerAdd" -> add(event, time);
-            case "tickswap.TimerFire" -> fire(event, time);
-            case "tickswap.TimerCancel" ->
-                new Event.Cancel(
-                        time,
-                        scheduler(event),
-                        event.getLong("timerId"),
-                        text(event, "task"),
-                        event.getBoolean("retained"));
+            case "tickswap.TimerAdd" -> add(adds.of(event), time);
+            case "tickswap.TimerFire" -> fire(fires.of(event), time, duration(event));
+            case "tickswap.TimerCancel" -> cancel(cancels.of(event), time);
+            default -> rare(event, time);
+        };
+    }
+
+    private static @Nullable Event rare(RecordedEvent event, long time) {
+        return switch (event.getEventType().getName()) {
             case "tickswap.TimerCascade" ->
                 new Event.Cascade(
                         time, scheduler(event), duration(event), (int) event.getLong("level"), event.getLong("moved"));
@@ -61,38 +81,35 @@ public final class Decoder {
         };
     }
 
-    // Each field costs a search by name, so the two commonest events skip those that they know to be empty.
-
-    private static Event add(RecordedEvent event, long time) {
-        long period = event.getLong("period");
+    private static Event add(Row row, long time) {
         return new Event.Add(
-                time,
-                scheduler(event),
-                event.getLong("timerId"),
-                text(event, "task"),
-                event.getLong("delay"),
-                period,
-                period != 0 && event.getBoolean("fixedRate"));
+                time, row.nextLong(), row.nextLong(), task(row), row.nextLong(), row.nextLong(), row.nextBoolean());
     }
 
-    private static Event fire(RecordedEvent event, long time) {
-        long period = event.getLong("period");
-        long busy = event.getLong("busy");
+    private static Event fire(Row row, long time, long runNanos) {
         return new Event.Fire(
                 time,
-                scheduler(event),
-                event.getLong("timerId"),
-                text(event, "task"),
-                duration(event),
-                event.getLong("skew"),
-                period,
-                period != 0 && event.getBoolean("fixedRate"),
-                busy,
-                busy == 0 ? 0 : event.getLong("freeFor"),
-                busy == 0 ? null : optionalText(event, "blockedBy"),
-                busy == 0 ? 0 : event.getLong("blockedFor"),
-                event.getLong("tickDelay"),
-                event.getLong("clockStep"));
+                row.nextLong(),
+                row.nextLong(),
+                task(row),
+                runNanos,
+                row.nextLong(),
+                row.nextLong(),
+                row.nextBoolean(),
+                row.nextLong(),
+                row.nextLong(),
+                row.nextText(),
+                row.nextLong(),
+                row.nextLong(),
+                row.nextLong());
+    }
+
+    private static Event cancel(Row row, long time) {
+        return new Event.Cancel(time, row.nextLong(), row.nextLong(), task(row), row.nextBoolean());
+    }
+
+    private static String task(Row row) {
+        return requireNonNullElse(row.nextText(), Event.UNKNOWN);
     }
 
     private static Event stats(RecordedEvent event, long time) {

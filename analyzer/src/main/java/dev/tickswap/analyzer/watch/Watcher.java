@@ -74,10 +74,11 @@ public final class Watcher {
     /** Reads the stream on another thread, until the future completes. */
     private CompletableFuture<Void> follow(EventStream stream) {
         Board board = new Board(interval);
+        Decoder decoder = new Decoder();
         stream.setOrdered(false);
         for (String name : Board.EVENTS) {
             stream.onEvent(name, recorded -> {
-                Event event = Decoder.decode(recorded);
+                Event event = decoder.decode(recorded);
                 if (event != null) {
                     board.see(event);
                 }
