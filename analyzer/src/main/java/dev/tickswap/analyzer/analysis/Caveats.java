@@ -47,7 +47,7 @@ final class Caveats {
         if (overall.estimated()) {
             notes.add(
                     "One timer in " + Units.count(overall.sample()) + " was recorded (sample=" + overall.sample()
-                            + "). Totals, maximum skew, queue depth and cascades are exact. Percentiles, run times, causes and figures per task are estimates, and the worst fires are the worst of the sample.");
+                            + "). Totals, maximum skew, queue depth and cascades are exact. Percentiles, run times, causes and figures per task are estimates, and the worst fires are the worst of the sample. A periodic timer is recorded with all its runs or not at all, so findings about one can be missed.");
         }
         if (jvm.collector().equals(Event.UNKNOWN)) {
             notes.add(

@@ -93,7 +93,7 @@ final class BlockedByTask implements Rule.PerScheduler {
                 Evidence.subject(scheduler, blocker),
                 holdNanos,
                 "%s holds up the timers of %s.".formatted(Names.brief(blocker), Names.quoted(scheduler.name())),
-                message,
+                message + Evidence.sampled(scheduler),
                 "Have %s hand its work to another executor, or %s. No engine can start a timer on a busy thread."
                         .formatted(
                                 Names.brief(blocker),

@@ -37,11 +37,13 @@ final class Diagnosis {
                     verdict(findings),
                     overall.inRecording().fired() == 0
                             ? "No timer fired during the recording."
-                            : "No run of a task was recorded to its end, so there are no figures of skew.");
+                            : overall.estimated()
+                                    ? "No fire is in the sample." + beyondSample(overall)
+                                    : "No run of a task was recorded to its end, so there are no figures of skew.");
         }
         return List.of(
                 verdict(findings),
-                spread(overall) + " " + latest(analysis),
+                spread(overall) + " " + latest(analysis) + beyondSample(overall),
                 engine(analysis, findings) + cost(analysis));
     }
 
@@ -81,6 +83,16 @@ final class Diagnosis {
                         analysis.jvms().size() > 1 ? " at " + fire.host() : "",
                         Units.duration(fire.skewNanos()),
                         Evidence.why(fire));
+    }
+
+    private static String beyondSample(Figures overall) {
+        long inSampleNanos = overall.worstFires().stream()
+                .mapToLong(LateFire::skewNanos)
+                .max()
+                .orElse(0);
+        return overall.skew().maxNanos() > inSampleNanos
+                ? " The latest of all ran " + Units.duration(overall.skew().maxNanos()) + " late."
+                : "";
     }
 
     private static String engine(Analysis analysis, List<Finding> findings) {

@@ -32,6 +32,14 @@ final class Evidence {
                         .orElse("");
     }
 
+    /** A sentence to end a message whose figures come from the scheduler's fires, if those are a sample. */
+    static String sampled(SchedulerSummary scheduler) {
+        return scheduler.figures().estimated()
+                ? " These figures are estimates from 1 timer in "
+                        + Units.count(scheduler.figures().sample()) + "."
+                : "";
+    }
+
     /** A {@link Finding#subject} for something on a scheduler. */
     static String subject(SchedulerSummary scheduler, String detail) {
         return scheduler.createdAt() + " " + scheduler.name() + " " + detail;

@@ -23,6 +23,7 @@ public final class Findings {
             new PeriodicTaskDied(),
             new ClockStep(),
             new BlockedByTask(),
+            new WorkerOverloaded(),
             new LateFromPauses(),
             new CatchUpBurst(),
             new CancelledRetained(),

@@ -53,7 +53,7 @@ final class LateFromPauses implements Rule {
                         "",
                         perFireNanos,
                         (collector ? "Garbage collection" : "The JVM's safepoints") + " made timers late.",
-                        "JVM pauses explain %s of the skew of the latest %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s)."
+                        "JVM pauses explain %s of the skew of the latest %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s).%s"
                                 .formatted(
                                         tail.causes().share(Cause.PAUSE),
                                         Units.count(tail.fires(), "fire"),
@@ -64,7 +64,8 @@ final class LateFromPauses implements Rule {
                                         Units.duration(pauses.gcNanos()),
                                         Units.count(pauses.gcCount(), "collector pause"),
                                         Units.duration(pauses.longestNanos()),
-                                        pauses.longestName()),
+                                        pauses.longestName(),
+                                        Evidence.sampled(scheduler)),
                         collector
                                 ? "Find what sets off the collections with -Xlog:gc. Then allocate less, drop System.gc() calls, or use a low-pause collector (-XX:+UseZGC). No engine runs during a pause."
                                 : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause."));

@@ -72,6 +72,13 @@ public final class Script {
                     START + time, id, ++timers, task, run, skew, period, period > 0, busy, 0, blocker, busy, 0, 0));
         }
 
+        /** The worker spent all the skew on runs like this one. */
+        public Scheduler fireBehindBacklog(long time, String task, long skew, long run) {
+            totals = totals.plus(Totals.of(0, 1, 0));
+            return write(new Event.Fire(
+                    START + time, id, ++timers, task, run, skew, 0, false, skew, 0, task, Math.min(skew, run), 0, 0));
+        }
+
         public Scheduler cascade(long time, long duration, int level, long moved) {
             return write(new Event.Cascade(START + time, id, duration, level, moved));
         }

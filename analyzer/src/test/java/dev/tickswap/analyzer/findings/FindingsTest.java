@@ -73,6 +73,29 @@ class FindingsTest {
                 .contains("Beat on \"pool\": 390 ms late, behind Export", "Another engine would not");
     }
 
+    @ParameterizedTest
+    @CsvSource({"100, INFO", "500, WARNING"})
+    void aBacklogOfShortRunsIsOverloadAndNoOneTasksFault(int runs, Severity severity) {
+        for (int run = 0; run < runs; run++) {
+            pool.fireBehindBacklog(SECOND + 5 * MS * run, "com.example.Expiry", 5 * MS * run, 5 * MS);
+        }
+        Finding finding = only("worker-overloaded");
+
+        assertThat(finding.severity()).isEqualTo(severity);
+        assertThat(finding.message()).contains("com.example.Expiry: " + runs + " runs of 5 ms");
+    }
+
+    @Test
+    void findingsFromASampleSaySoAndTheDiagnosisGivesTheExactMaximum() {
+        pool.setup = Script.sampled(100);
+        pool.fire(2 * SECOND, "com.example.Beat", 390 * MS, US, 0, "com.example.Export");
+        pool.maxSkewNanos = 900 * MS;
+        Report report = Report.of(pool.finish());
+
+        assertThat(report.findings().get(0).message()).endsWith("estimates from 1 timer in 100.");
+        assertThat(report.diagnosis().get(1)).contains("in the sample", "The latest of all ran 900 ms late.");
+    }
+
     @Test
     void aBurstCountsOnlyTheRunsThatWereMade() {
         for (int run = 0; run < 7; run++) {
