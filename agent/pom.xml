@@ -29,6 +29,15 @@
     <finalName>tickswap-agent</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Linking a concatenation costs every application some milliseconds at start-up. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

@@ -20,6 +20,8 @@ abstract class NodeEngine<T> implements Engine<T> {
         /** Keeps two timers apart even if their sequence numbers have wrapped round to the same. */
         private final int serial;
 
+        private int index;
+
         @Nullable
         Node<T> previous;
 
@@ -61,7 +63,8 @@ abstract class NodeEngine<T> implements Engine<T> {
         Node<T> node = new Node<>(timer, access.deadline(timer), access.sequence(timer), nodesMade++);
         table.ensureCapacity(table.size() + 1);
         link(node);
-        access.setPosition(timer, table.size());
+        node.index = table.size();
+        access.setPosition(timer, node.index);
         table.add(node);
         peakSize = Math.max(peakSize, table.size());
         return node.deadline;
@@ -72,15 +75,7 @@ abstract class NodeEngine<T> implements Engine<T> {
         if (!contains(timer)) {
             return false;
         }
-        int position = access.position(timer);
-        unlink(table.get(position));
-        Node<T> last = table.remove(table.size() - 1);
-        if (position < table.size()) {
-            table.set(position, last);
-            access.setPosition(last.timer, position);
-        }
-        access.setPosition(timer, TimerAccess.NOT_QUEUED);
-        trim();
+        removeNode(table.get(access.position(timer)));
         return true;
     }
 
@@ -101,7 +96,7 @@ abstract class NodeEngine<T> implements Engine<T> {
         if (node == null || node.deadline - now > 0) {
             return null;
         }
-        remove(node.timer);
+        removeNode(node);
         return node.timer;
     }
 
@@ -128,6 +123,19 @@ abstract class NodeEngine<T> implements Engine<T> {
     public final void clear() {
         unlinkAll();
         table.clear();
+        trim();
+    }
+
+    /** Goes by the node's own index, as a timer that is also in another queue has lost its position. */
+    private void removeNode(Node<T> node) {
+        unlink(node);
+        Node<T> last = table.remove(table.size() - 1);
+        if (last != node) {
+            last.index = node.index;
+            table.set(last.index, last);
+            access.setPosition(last.timer, last.index);
+        }
+        access.setPosition(node.timer, TimerAccess.NOT_QUEUED);
         trim();
     }
 

@@ -1,0 +1,45 @@
+package dev.tickswap.agent;
+
+import java.lang.instrument.Instrumentation;
+import java.net.URL;
+import java.net.URLClassLoader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the agent in a class loader of its own. The JDK's packages are opened to that loader alone, and this class,
+ * which shares the application's unnamed module, gains nothing.
+ */
+public final class TickswapAgent {
+    /** Kept so that a second attach finds the first. */
+    private static @Nullable ClassLoader loader;
+
+    private TickswapAgent() {}
+
+    public static void premain(@Nullable String options, Instrumentation instrumentation) throws Exception {
+        start("premain", options, instrumentation);
+    }
+
+    public static void agentmain(@Nullable String options, Instrumentation instrumentation) throws Exception {
+        start("agentmain", options, instrumentation);
+    }
+
+    private static synchronized void start(String entry, @Nullable String options, Instrumentation instrumentation)
+            throws ReflectiveOperationException {
+        if (loader == null) {
+            try {
+                URL jar = TickswapAgent.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation();
+                loader = new URLClassLoader("tickswap", new URL[] {jar}, ClassLoader.getPlatformClassLoader());
+            } catch (SecurityException e) {
+                System.err.println("tickswap: the security policy must grant the agent's jar AllPermission;"
+                        + " the application runs on the JDK's own timers");
+                return;
+            }
+        }
+        Class.forName("dev.tickswap.agent.install.Installer", true, loader)
+                .getMethod(entry, String.class, Instrumentation.class)
+                .invoke(null, options, instrumentation);
+    }
+}

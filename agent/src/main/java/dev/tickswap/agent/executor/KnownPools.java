@@ -1,0 +1,112 @@
+package dev.tickswap.agent.executor;
+
+import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.engine.EngineKind;
+import dev.tickswap.agent.internals.Futures;
+import dev.tickswap.agent.internals.LiveThreads;
+import dev.tickswap.agent.internals.Pools;
+import dev.tickswap.agent.tracking.Ledger;
+import dev.tickswap.agent.tracking.Registry;
+import dev.tickswap.agent.tracking.WeakIdentityMap;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Finds an executor's {@link Pool}: in its queue's lock or, if it is older than the agent, in a table. */
+public final class KnownPools {
+    private static final WeakIdentityMap<Pool> ADOPTED = new WeakIdentityMap<>();
+
+    private KnownPools() {}
+
+    /** Starts to watch the executors that these threads work for. Any others are found when they are next used. */
+    public static void adoptAll(List<Thread> threads) {
+        for (ScheduledThreadPoolExecutor executor : LiveThreads.executors(threads)) {
+            of(executor);
+        }
+    }
+
+    /** Gives a new executor its engine. */
+    static void created(ScheduledThreadPoolExecutor executor) {
+        Registry registry = Registry.current();
+        if (registry != null && !servesVirtualThreads(executor)) {
+            setUp(executor, registry.ledgerForNew(Api.EXECUTOR, executor.getClass()));
+        }
+    }
+
+    static void setUp(ScheduledThreadPoolExecutor executor, Ledger ledger) {
+        BlockingQueue<Runnable> queue = Pools.queue(executor);
+        if (Pools.lock(queue) instanceof QueueLock lock) {
+            Pool pool = new Pool(executor, ledger);
+            lock.pool = pool;
+            if (ledger.settings().engine() != EngineKind.JDK) {
+                lock.swapped = new SwappedQueue(queue, lock, ledger);
+            }
+            ledger.open(pool);
+        }
+    }
+
+    /** Null for any executor that is not watched. */
+    static @Nullable Pool of(ThreadPoolExecutor executor) {
+        if (!(executor instanceof ScheduledThreadPoolExecutor scheduled)) {
+            return null;
+        }
+        BlockingQueue<Runnable> queue = Pools.queue(executor);
+        ReentrantLock lock = Pools.lock(queue);
+        if (lock instanceof QueueLock ours) {
+            return ours.pool;
+        }
+        return lock == null ? null : adopted(scheduled, queue, lock);
+    }
+
+    static @Nullable Pool ofQueue(BlockingQueue<?> queue) {
+        if (Pools.lock(queue) instanceof QueueLock ours) {
+            return ours.pool;
+        }
+        return ADOPTED.isEmpty() ? null : ADOPTED.get(queue);
+    }
+
+    private static @Nullable Pool adopted(
+            ScheduledThreadPoolExecutor executor, BlockingQueue<Runnable> queue, ReentrantLock lock) {
+        Registry registry = Registry.current();
+        if (registry == null || servesVirtualThreads(executor)) {
+            return null;
+        }
+        Pool known = ADOPTED.get(queue);
+        if (known != null) {
+            return known;
+        }
+        Pool pool = new Pool(executor, registry.ledgerForExisting(Api.EXECUTOR));
+        known = ADOPTED.putIfAbsent(queue, pool);
+        if (known == pool) {
+            takeStock(pool, queue, lock);
+            pool.ledger.open(pool);
+        }
+        return known;
+    }
+
+    /** Catches up with the tasks that were queued before we looked. */
+    private static void takeStock(Pool pool, BlockingQueue<Runnable> queue, ReentrantLock lock) {
+        lock.lock();
+        try {
+            for (Object task : Pools.heap(queue)) {
+                if (Futures.isPlain(task) && task instanceof Future<?> future && future.isCancelled()) {
+                    PlainTasks.hold((Runnable) task, pool);
+                } else if (!Futures.isPlain(task) && task instanceof RunnableScheduledFuture<?> foreign) {
+                    ForeignTask.found(foreign, pool);
+                }
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Class loading or a shared lock on the threads that wake virtual threads could hang them all. */
+    private static boolean servesVirtualThreads(ScheduledThreadPoolExecutor executor) {
+        return Pools.threadFactory(executor).getClass().getName().startsWith("java.lang.VirtualThread");
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tickswap.agent.executor;
+
+import dev.tickswap.agent.engine.TimerAccess;
+import dev.tickswap.agent.internals.Futures;
+import dev.tickswap.agent.internals.Pools;
+import dev.tickswap.agent.tracking.Journals;
+import dev.tickswap.agent.tracking.Ledger;
+import dev.tickswap.agent.tracking.TaskNames;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+
+/*
+ * Counts the executor's own tasks exactly, with no object per task and no lock.
+ *
+ * To the JDK every negative heapIndex means "not queued", so those values are free for marks. When a cancel races with
+ * the start of a one-shot, each side tries to mark the task, and the loser yields: a task is a fire or a cancel, never
+ * both. A cancelled task that stays queued has a mark in its unused result field, and whoever removes that mark takes
+ * the task off the count.
+ */
+final class PlainTasks {
+    /** The position of a task that has never been queued. It is also a heap's first, so check where it matters. */
+    static final int FRESH = 0;
+
+    private static final int STARTED = -2;
+    private static final int CANCELLED = -3;
+    private static final int REJECTED = -4;
+    private static final Object HELD = new Object();
+
+    private PlainTasks() {}
+
+    /** Returns false if the task has been counted as cancelled, and so must not run. */
+    static boolean claimRun(Runnable task) {
+        return Futures.period(task) != 0
+                || Futures.exchangePosition(task, TimerAccess.NOT_QUEUED, STARTED) != CANCELLED;
+    }
+
+    static void rejected(Runnable task) {
+        Futures.ACCESS.setPosition(task, REJECTED);
+    }
+
+    static boolean wasRejected(Runnable task) {
+        return Futures.ACCESS.position(task) == REJECTED;
+    }
+
+    /** Called by the one thread whose cancel succeeded, before the executor removes the task if it is going to. */
+    static void cancelled(Runnable task, ScheduledThreadPoolExecutor executor, Pool pool) {
+        int position = Futures.latestPosition(task);
+        if (position == TimerAccess.NOT_QUEUED && Futures.period(task) == 0) {
+            position = Futures.exchangePosition(task, TimerAccess.NOT_QUEUED, CANCELLED);
+        }
+        if (position == STARTED || position == REJECTED || (position < 0 && pool.stopped)) {
+            return;
+        }
+        boolean retained = position >= 0 && !pool.removesCancelled && !Pools.removesOnCancel(executor);
+        if (retained) {
+            hold(task, pool);
+        }
+        Ledger ledger = pool.ledger;
+        ledger.countCancel();
+        long timerId = Futures.ACCESS.sequence(task);
+        if (ledger.records(timerId)) {
+            Journals.current().cancelled(ledger, timerId, TaskNames.of(Futures.work(task)), retained);
+        }
+    }
+
+    /** A periodic task has been queued again. A cancel at that moment found nothing to remove. */
+    static void rearmed(Runnable task, ScheduledThreadPoolExecutor executor, Pool pool) {
+        if (((Future<?>) task).isCancelled() && Futures.latestPosition(task) >= 0) {
+            if (pool.removesCancelled) {
+                executor.remove(task);
+            } else {
+                hold(task, pool);
+            }
+        }
+    }
+
+    /** Counts a cancelled task as held, unless it is already or has left meanwhile. */
+    static void hold(Runnable task, Pool pool) {
+        if (Futures.swapMark(task, null, HELD)) {
+            pool.ledger.countHeld(1);
+            if (Futures.latestPosition(task) < 0) {
+                release(task, pool.ledger);
+            }
+        }
+    }
+
+    /** A task's position has just been set to not queued. */
+    static void left(Runnable task, Ledger ledger) {
+        // Either a racing hold sees the position, or we see its mark. No hold can race where cancels remove.
+        if (!Pools.removesOnCancel(Futures.executor(task))) {
+            VarHandle.fullFence();
+        }
+        release(task, ledger);
+    }
+
+    static void release(Runnable task, Ledger ledger) {
+        if (Futures.swapMark(task, HELD, null)) {
+            ledger.countHeld(-1);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tickswap.agent.internals;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the JDK's private classes and members. A missing one is a {@link LinkageError} that names it. */
+public final class Members {
+    private Members() {}
+
+    /** Opens what this package reads to the agent's own class loader. The application gains nothing. */
+    public static void open(Instrumentation instrumentation) {
+        Set<Module> agent = Set.of(Members.class.getModule());
+        instrumentation.redefineModule(
+                Object.class.getModule(),
+                Set.of(),
+                Map.of("jdk.internal.reflect", agent, "jdk.internal.vm", agent),
+                Map.of("java.lang", agent, "java.util", agent, "java.util.concurrent", agent),
+                Set.of(),
+                Map.of());
+    }
+
+    /** Loads a class of the JDK without initializing it. */
+    public static Class<?> type(String name) {
+        try {
+            return Class.forName(name, false, null);
+        } catch (ClassNotFoundException e) {
+            throw new LinkageError("this JDK has no class " + name, e);
+        }
+    }
+
+    static VarHandle field(Class<?> owner, String name) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+                    .unreflectVarHandle(owner.getDeclaredField(name));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this JDK has no field " + owner.getName() + "." + name, e);
+        }
+    }
+
+    static Method method(Class<?> owner, String name, Class<?>... parameters) {
+        try {
+            Method method = owner.getDeclaredMethod(name, parameters);
+            method.setAccessible(true);
+            return method;
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("this JDK has no method " + owner.getName() + "." + name, e);
+        }
+    }
+}

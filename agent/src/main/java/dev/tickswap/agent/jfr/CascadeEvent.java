@@ -1,0 +1,27 @@
+package dev.tickswap.agent.jfr;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+
+@Name("tickswap.TimerCascade")
+@Label("Timer Cascade")
+@Description("A batch of timers moved down a wheel, under the queue's lock")
+@Category("tickswap")
+@StackTrace(false)
+final class CascadeEvent extends Event {
+    @Label("Scheduler Id")
+    @Description("Unique within the JVM")
+    long schedulerId;
+
+    @Label("Level")
+    @Description("The level that the timers left; 0 for a hashed wheel")
+    int level;
+
+    @Label("Moved")
+    @Description("Timers moved, or scanned and not yet due")
+    int moved;
+}

@@ -1,0 +1,74 @@
+package dev.tickswap.agent.jfr;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timespan;
+import org.jspecify.annotations.Nullable;
+
+@Name("tickswap.TimerFire")
+@Label("Timer Fire")
+@Description("One run of a task")
+@Category("tickswap")
+@StackTrace(false)
+final class FireEvent extends Event {
+    @Label("Scheduler Id")
+    @Description("Unique within the JVM")
+    long schedulerId;
+
+    @Label("Timer Id")
+    @Description("Unique within the scheduler")
+    long timerId;
+
+    @Label("Task")
+    @Description("The application's class or method, seen through wrappers")
+    @Nullable
+    String task;
+
+    @Label("Skew")
+    @Description("Start of the run minus its deadline")
+    @Timespan
+    long skew;
+
+    @Label("Period")
+    @Description("0 for a one-shot")
+    @Timespan
+    long period;
+
+    @Label("Fixed Rate")
+    @Description("The period counts from the last deadline")
+    boolean fixedRate;
+
+    @Label("Busy")
+    @Description("The part of the skew in which this worker ran other tasks")
+    @Timespan
+    long busy;
+
+    @Label("Free For")
+    @Description("From the end of the busy stretch to the start of the run")
+    @Timespan
+    long freeFor;
+
+    @Label("Blocked By")
+    @Description("The task that took the most of the busy stretch in one run")
+    @Nullable
+    String blockedBy;
+
+    @Label("Blocked For")
+    @Description("How much of the busy stretch that run took")
+    @Timespan
+    long blockedFor;
+
+    @Label("Tick Delay")
+    @Description("Under wake=tick, from the deadline to the next tick boundary")
+    @Timespan
+    long tickDelay;
+
+    @Label("Clock Step")
+    @Description("The part of the skew that a step of the wall clock skipped")
+    @Timespan
+    long clockStep;
+}

@@ -1,0 +1,96 @@
+package dev.tickswap.agent.jfr;
+
+import dev.tickswap.agent.config.RecordSettings;
+import dev.tickswap.agent.tracking.Journals;
+import dev.tickswap.agent.tracking.Registry;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import jdk.jfr.Event;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.FlightRecorderListener;
+import jdk.jfr.Recording;
+
+/**
+ * Connects the agent to JFR. The first use of an event class starts much of JFR, so none is touched until someone starts
+ * a recording: never under a queue's lock, and not at all in a JVM that does not record.
+ */
+public final class Recorder implements FlightRecorderListener {
+    private final Registry registry;
+    private final Identity identity;
+
+    private Recorder(Registry registry, Identity identity) {
+        this.registry = registry;
+        this.identity = identity;
+    }
+
+    /** Makes every recording, present or future, get our events. */
+    public static void listen(Registry registry, Identity identity) {
+        FlightRecorder.addListener(new Recorder(registry, identity));
+    }
+
+    /** Starts the recording that {@code record} asks for. JFR's own shutdown hook writes it. */
+    public static void record(RecordSettings settings, Path file) throws IOException {
+        Recording recording = new Recording();
+        recording.setName("tickswap");
+        for (String event : List.of(
+                "GCPhasePause",
+                "GarbageCollection",
+                "SafepointBegin",
+                "SafepointEnd",
+                "ExecuteVMOperation",
+                "DataLoss",
+                "ActiveRecording")) {
+            recording.enable("jdk." + event);
+        }
+        recording.enable("jdk.GCConfiguration").with("period", "beginChunk");
+        recording.enable("jdk.CPULoad").withPeriod(Duration.ofSeconds(1));
+        // Said outright, or another recording's "off" would decide for both.
+        for (Class<? extends Event> type : eventTypes()) {
+            recording.enable(type);
+        }
+        recording.setToDisk(true);
+        recording.setMaxSize(settings.maxBytes());
+        recording.setMaxAge(settings.maxAgeNanos() == 0 ? null : Duration.ofNanos(settings.maxAgeNanos()));
+        recording.setDumpOnExit(true);
+        recording.setDestination(file);
+        recording.start();
+        ChunkCutter.follow(recording);
+    }
+
+    @Override
+    public void recorderInitialized(FlightRecorder recorder) {
+        for (Class<? extends Event> type : eventTypes()) {
+            FlightRecorder.register(type);
+        }
+        JfrJournal journal = new JfrJournal();
+        Snapshots snapshots = new Snapshots(registry, journal, identity);
+        FlightRecorder.addPeriodicEvent(StatsEvent.class, snapshots::eachSecond);
+        FlightRecorder.addPeriodicEvent(AgentEvent.class, snapshots::eachChunk);
+        Journals.use(journal);
+        // A recording that is older than the agent has had its chunk's start.
+        snapshots.eachChunk();
+    }
+
+    @Override
+    public void recordingStateChanged(Recording recording) {
+        WatchLease.stateChanged(recording);
+    }
+
+    private static List<Class<? extends Event>> eventTypes() {
+        return List.of(
+                AddEvent.class,
+                FireEvent.class,
+                CancelEvent.class,
+                CascadeEvent.class,
+                StatsEvent.class,
+                CreatedEvent.class,
+                EndedEvent.class,
+                FailedEvent.class,
+                ClockStepEvent.class,
+                AgentEvent.class,
+                CpuEvent.class,
+                SiteEvent.class);
+    }
+}

@@ -1,0 +1,5 @@
+/** The entry point: the only class that the application's class loader gets. */
+@NullMarked
+package dev.tickswap.agent;
+
+import org.jspecify.annotations.NullMarked;

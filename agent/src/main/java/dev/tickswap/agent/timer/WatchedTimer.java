@@ -1,0 +1,264 @@
+package dev.tickswap.agent.timer;
+
+import dev.tickswap.agent.config.Settings;
+import dev.tickswap.agent.engine.EngineKind;
+import dev.tickswap.agent.engine.TimerAccess;
+import dev.tickswap.agent.internals.Timers;
+import dev.tickswap.agent.tracking.Gauge;
+import dev.tickswap.agent.tracking.Journals;
+import dev.tickswap.agent.tracking.Ledger;
+import dev.tickswap.agent.tracking.State;
+import dev.tickswap.agent.tracking.TaskNames;
+import dev.tickswap.agent.tracking.Worker;
+import java.util.TimerTask;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One watched {@code Timer}, whatever its engine. It is a task only so that it can live in the unused first cell of the
+ * JDK's heap. It never refers to the {@code Timer}, whose thread must end when that is collected.
+ */
+final class WatchedTimer extends TimerTask implements Gauge {
+    private static final int MIN_LOCK_WAIT_MICROS = 20;
+
+    final Ledger ledger;
+    /** Null while the JDK's own heap is in use. */
+    final @Nullable SwappedTasks swapped;
+    /** Older than the agent, so that its thread is in frames that have no hooks. */
+    final boolean adopted;
+
+    private final Object queue;
+    private final WallClock clock;
+    private final boolean removesCancelled;
+    private final boolean monotonic;
+    private final Ticket.Origin byDelay = new Ticket.Origin(this, true, 0);
+    private final Ticket.Origin byDate = new Ticket.Origin(this, false, 0);
+
+    /** Null after the end, so that a task that the application keeps does not keep the thread. */
+    private @Nullable Worker worker;
+
+    private int lastId;
+    private volatile boolean cleared;
+    private volatile boolean cancelledByApplication;
+    /** The timer's thread waits for no more tasks, so it must hear when the last one goes. */
+    private boolean closing;
+
+    private long dueMillis;
+    private long skippedMillis;
+
+    WatchedTimer(Object queue, Thread thread, Ledger ledger, boolean adopted) {
+        Settings settings = ledger.settings();
+        this.removesCancelled = settings.cancel() == Settings.Cancel.REMOVE;
+        this.monotonic = settings.timerClock() == Settings.TimerClock.MONOTONIC;
+        if (settings.engine() == EngineKind.JDK && (removesCancelled || monotonic)) {
+            String option = removesCancelled ? "cancel=remove" : "timer-clock=monotonic";
+            ledger.fallBack(settings.on(EngineKind.HEAP), "a Timer's own queue cannot do " + option);
+        }
+        this.queue = queue;
+        this.ledger = ledger;
+        this.adopted = adopted;
+        this.clock = new WallClock(ledger);
+        this.swapped = ledger.settings().engine() == EngineKind.JDK ? null : new SwappedTasks(queue, ledger, clock);
+        this.worker = Worker.join(ledger, thread);
+    }
+
+    static @Nullable WatchedTimer of(Object queue) {
+        return Timers.heap(queue)[0] instanceof WatchedTimer timer ? timer : null;
+    }
+
+    /** The time in µs, for {@link Ticket#number}; 0 when nothing records. */
+    static int stamp() {
+        return Journals.current().isOn() ? (int) (System.nanoTime() / 1_000) | 1 : 0;
+    }
+
+    /** Takes over a task that was queued before the timer was watched. Needs the monitor. */
+    void found(TimerTask task) {
+        Ticket ticket = Ticket.of(task);
+        ticket.number = ++lastId;
+        ticket.origin = byDate;
+        if (Timers.isCancelled(task)) {
+            ledger.countHeld(1);
+        }
+    }
+
+    /** A task is about to be queued. Returns whether that has been done here. Needs the monitor. */
+    boolean add(TimerTask task) {
+        Ticket ticket = Ticket.of(task);
+        int now = ticket.number == 0 ? 0 : stamp();
+        if (now != 0 && now - ticket.number > MIN_LOCK_WAIT_MICROS) {
+            ledger.countLockWait((now - ticket.number) * 1_000L);
+        }
+        if (swapped != null) {
+            swapped.readClock();
+        } else if (Journals.current().isOn()) {
+            clock.read();
+        }
+        ticket.number = ++lastId;
+        ticket.origin = ticket.position == Ticket.BY_DELAY ? byDelay : originOfDate(Timers.deadlineMillis(task));
+        ticket.position = TimerAccess.NOT_QUEUED;
+        ledger.countQueued(true, depth() + 1);
+        if (swapped != null) {
+            swapped.add(task);
+        }
+        return swapped != null;
+    }
+
+    /** The JDK's loop wants the first task, and has found {@code head} in its own heap. Needs the monitor. */
+    TimerTask next(TimerTask head, boolean open) throws InterruptedException {
+        closing = !open;
+        return swapped == null ? head : swapped.next(open);
+    }
+
+    /** The first task is leaving, to run or because it is cancelled. Needs the monitor and the task's lock. */
+    void removeFirst() {
+        TimerTask task = swapped == null ? Timers.heap(queue)[1] : swapped.removeOffered();
+        if (task != null && Timers.isCancelled(task)) {
+            ledger.countHeld(-1);
+        } else if (task != null) {
+            due(task);
+        }
+    }
+
+    /** The first task is about to run, and then again at a new time. Needs the monitor and the task's lock. */
+    void rearmFirst(long deadlineMillis) {
+        TimerTask task = swapped == null ? Timers.heap(queue)[1] : swapped.removeOffered();
+        if (task == null) {
+            return;
+        }
+        due(task);
+        Ticket ticket = Ticket.of(task);
+        Ticket.Origin origin = ticket.origin;
+        // A task that starts at a date goes on by its period, once it has caught up.
+        if (origin != null && deadlineMillis >= origin.notBeforeMillis()) {
+            ticket.origin = byDelay;
+        }
+        if (swapped != null) {
+            swapped.rearm(task, deadlineMillis);
+        }
+    }
+
+    void beginRun(TimerTask task) {
+        long periodNanos = TimeUnit.MILLISECONDS.toNanos(Timers.periodMillis(task));
+        if (worker != null && worker.begin(task, Ticket.of(task).timerId(), periodNanos)) {
+            long tickMillis = swapped == null ? 0 : swapped.toTickMillis(dueMillis);
+            worker.time(
+                    System.nanoTime(),
+                    WallClock.nanosSince(dueMillis),
+                    TimeUnit.MILLISECONDS.toNanos(tickMillis),
+                    TimeUnit.MILLISECONDS.toNanos(skippedMillis));
+        }
+    }
+
+    /** Ends the current run, if there is one and this is the timer's thread. */
+    void endRun() {
+        if (worker != null && worker.thread() == Thread.currentThread()) {
+            worker.end();
+        }
+    }
+
+    /** A task's {@code cancel} has returned true. No lock is held. */
+    void cancelled(TimerTask task, Ticket ticket) {
+        if (cleared) {
+            return;
+        }
+        boolean removed = false;
+        if (removesCancelled && swapped != null) {
+            synchronized (queue) {
+                removed = swapped.remove(task);
+                if (closing && swapped.size() == 0) {
+                    swapped.wake();
+                }
+            }
+        }
+        if (!removed) {
+            ledger.countHeld(1);
+        }
+        ledger.countCancel();
+        if (ledger.records(ticket.timerId())) {
+            Journals.current().cancelled(ledger, ticket.timerId(), TaskNames.of(task), !removesCancelled);
+        }
+    }
+
+    void cancelling() {
+        cancelledByApplication = true;
+    }
+
+    /** The queue is being emptied for good: by {@code Timer.cancel}, by a container, or as the thread ends. */
+    void clear() {
+        cleared = true;
+        if (swapped != null) {
+            swapped.clear();
+        }
+        if (worker == null) {
+            return;
+        }
+        if (worker.thread() != Thread.currentThread()) {
+            cancelling();
+        } else if (adopted && !worker.isRunning()) {
+            end();
+        } else if (adopted && !cancelledByApplication) {
+            die(null);
+        }
+    }
+
+    /** The thread has left its loop. */
+    void end() {
+        finish(cancelledByApplication ? State.CANCELLED : State.COLLECTED);
+    }
+
+    /** The thread is ending with a throwable, which is null if it cannot be seen. */
+    void die(@Nullable Throwable thrown) {
+        if (worker != null) {
+            worker.fail(thrown, true);
+        }
+        finish(State.DIED);
+    }
+
+    @Override
+    public State state() {
+        return cleared ? State.SHUTDOWN : State.RUNNING;
+    }
+
+    @Override
+    public int depth() {
+        return swapped == null ? Timers.heapSize(queue) : swapped.size();
+    }
+
+    @Override
+    public int[] timersPerLevel() {
+        return swapped == null ? new int[0] : swapped.timersPerLevel();
+    }
+
+    @Override
+    public boolean removeOnCancel() {
+        return false;
+    }
+
+    @Override
+    public void run() {}
+
+    private Ticket.Origin originOfDate(long deadlineMillis) {
+        long now = swapped == null ? System.currentTimeMillis() : clock.nowMillis();
+        return deadlineMillis < now ? new Ticket.Origin(this, false, now) : byDate;
+    }
+
+    private void due(TimerTask task) {
+        if (swapped == null && Journals.current().isOn()) {
+            clock.read();
+        }
+        Ticket.Origin origin = Ticket.of(task).origin;
+        dueMillis = Math.max(Timers.deadlineMillis(task), origin == null ? 0 : origin.notBeforeMillis());
+        skippedMillis = monotonic && origin != null && origin.byDelay() ? 0 : clock.skippedMillis(dueMillis);
+        if (adopted) {
+            beginRun(task);
+        }
+    }
+
+    private void finish(State state) {
+        if (worker != null) {
+            worker.leave();
+            worker = null;
+        }
+        ledger.end(state);
+    }
+}

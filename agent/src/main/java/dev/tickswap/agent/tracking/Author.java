@@ -1,0 +1,48 @@
+package dev.tickswap.agent.tracking;
+
+import java.util.List;
+
+/** Whose code a class is, from the least telling in a name to the most. */
+enum Author {
+    AGENT,
+    JDK,
+    /** A library that schedules or wraps tasks on the application's behalf. */
+    LIBRARY,
+    APPLICATION;
+
+    private static final List<String> LIBRARIES = List.of(
+            "org.springframework.",
+            "com.google.common.",
+            "reactor.",
+            "io.reactivex.",
+            "io.micrometer.",
+            "io.opentelemetry.",
+            "io.opentracing.",
+            "io.grpc.Context",
+            "io.sentry.",
+            "brave.",
+            "datadog.",
+            "co.elastic.apm.",
+            "com.newrelic.",
+            "kotlin.",
+            "kotlinx.",
+            "scala.");
+
+    /** Spring's own sample applications. */
+    private static final String NO_LIBRARY = "org.springframework.samples.";
+
+    static Author of(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        if (loader == Author.class.getClassLoader()) {
+            return AGENT;
+        }
+        String name = type.getName();
+        for (String prefix : LIBRARIES) {
+            if (name.startsWith(prefix) && !name.startsWith(NO_LIBRARY)) {
+                return LIBRARY;
+            }
+        }
+        String module = type.getModule().getName();
+        return module != null && (module.startsWith("java.") || module.startsWith("jdk.")) ? JDK : APPLICATION;
+    }
+}

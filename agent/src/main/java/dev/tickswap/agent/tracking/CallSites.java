@@ -1,0 +1,68 @@
+package dev.tickswap.agent.tracking;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the application's frame on the calling thread's stack. */
+final class CallSites {
+    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+    private static final Set<String> SCHEDULERS = Set.of(
+            "java.util.Timer",
+            "java.util.TickswapBridge",
+            "java.util.concurrent.Executors",
+            "java.util.concurrent.ScheduledThreadPoolExecutor",
+            "java.util.concurrent.TickswapBridge");
+
+    private CallSites() {}
+
+    /** The frames outside the agent, innermost first: all, or as far as the one that creates a {@code type}. */
+    static List<StackFrame> frames(Class<?> type, boolean all) {
+        return WALKER.walk(stack -> {
+            List<StackFrame> frames = new ArrayList<>();
+            for (Iterator<StackFrame> each = stack.iterator(); each.hasNext(); ) {
+                StackFrame frame = each.next();
+                Author author = authorOf(frame, type);
+                if (Author.of(frame.getDeclaringClass()) != Author.AGENT) {
+                    frames.add(frame);
+                }
+                if (author == Author.APPLICATION && !all) {
+                    break;
+                }
+            }
+            return frames;
+        });
+    }
+
+    /** The innermost frame of the application; failing that of a library; failing that of the JDK. */
+    static Site creator(List<StackFrame> frames, Class<?> type) {
+        StackFrame best = null;
+        Author bestAuthor = Author.AGENT;
+        for (StackFrame frame : frames) {
+            Author author = authorOf(frame, type);
+            if (author.compareTo(bestAuthor) > 0) {
+                best = frame;
+                bestAuthor = author;
+            }
+            // A scheduler that the JDK makes for itself belongs to the JDK, whoever first needed it.
+            if (author == Author.JDK && frame.getMethodName().equals("<clinit>") && bestAuthor == Author.JDK) {
+                break;
+            }
+        }
+        return best == null ? Site.UNKNOWN : Site.of(best);
+    }
+
+    static Site caller() {
+        return creator(frames(Object.class, false), Object.class);
+    }
+
+    /** The schedulers' own frames say nothing about who uses them, and count as little as ours. */
+    private static Author authorOf(StackFrame frame, Class<?> created) {
+        Class<?> type = frame.getDeclaringClass();
+        boolean constructs =
+                type.isAssignableFrom(created) && frame.getMethodName().equals("<init>");
+        return constructs || SCHEDULERS.contains(frame.getClassName()) ? Author.AGENT : Author.of(type);
+    }
+}

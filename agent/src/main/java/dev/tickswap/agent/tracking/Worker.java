@@ -1,0 +1,167 @@
+package dev.tickswap.agent.tracking;
+
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's runs for one scheduler. That thread calls {@link #begin}, then {@link #time} if asked to, then
+ * {@link #end}. Only {@link #sighting} is for other threads.
+ */
+public final class Worker {
+    private final Ledger ledger;
+    private final Thread thread;
+
+    private @Nullable Object work;
+    private long timerId;
+    private long periodNanos;
+    /** Odd during a run, so that another thread can tell one run from the next. */
+    private long phase;
+
+    private long timedPhase;
+    private long startNanos;
+    private @Nullable Timing timing;
+
+    private volatile @Nullable FirstSeen firstSeen;
+
+    /** A run in progress. */
+    public record Sighting(String task, long timerId, long runningNanos, String thread) {}
+
+    private record FirstSeen(long phase, long nanos) {}
+
+    /** Made on the first recorded run, as most workers never have one. */
+    private static final class Timing {
+        final Run run = new Run();
+        final BusyStretch stretch = new BusyStretch();
+        final Journal.RunEntry entry = Journals.current().newRunEntry();
+    }
+
+    private Worker(Ledger ledger, Thread thread) {
+        this.ledger = ledger;
+        this.thread = thread;
+    }
+
+    public static Worker join(Ledger ledger, Thread thread) {
+        Worker worker = new Worker(ledger, thread);
+        ledger.workers().add(worker);
+        return worker;
+    }
+
+    public void leave() {
+        end();
+        ledger.workers().remove(this);
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    public Thread thread() {
+        return thread;
+    }
+
+    public boolean isRunning() {
+        return work != null;
+    }
+
+    /**
+     * Counts a run.
+     *
+     * @param work what {@link TaskNames#of} takes
+     * @return whether it is being recorded, and so needs {@link #time}
+     */
+    public boolean begin(Object work, long timerId, long periodNanos) {
+        this.work = work;
+        this.timerId = timerId;
+        this.periodNanos = periodNanos;
+        VarHandle.releaseFence();
+        phase++;
+        ledger.countFire();
+        if (!Journals.current().isOn()) {
+            return false;
+        }
+        if (timing == null) {
+            timing = new Timing();
+        }
+        timing.run.task = TaskNames.of(work);
+        return true;
+    }
+
+    /** Starts the run's clock. The last two arguments are parts of the skew, and are cut down to it. */
+    public void time(long nowNanos, long skewNanos, long tickDelayNanos, long clockStepNanos) {
+        Timing timed = timing;
+        if (timed == null) {
+            return;
+        }
+        timed.entry.begin();
+        if (timedPhase != phase - 2) {
+            timed.stretch.restart(nowNanos);
+        }
+        startNanos = nowNanos;
+        VarHandle.releaseFence();
+        timedPhase = phase;
+        Run run = timed.run;
+        run.skew = Math.max(0, skewNanos);
+        run.tickDelay = Math.min(tickDelayNanos, run.skew);
+        run.clockStep = Math.min(clockStepNanos, run.skew);
+        ledger.noteSkew(run.skew);
+    }
+
+    /** Ends the run, if there is one. */
+    public void end() {
+        if (work == null) {
+            return;
+        }
+        Timing timed = timing;
+        if (timed != null && timedPhase == phase) {
+            Run run = timed.run;
+            run.timerId = timerId;
+            run.period = periodNanos;
+            timed.stretch.explain(run, startNanos);
+            if (ledger.keeps(timerId)) {
+                timed.entry.commit(ledger, run);
+            }
+            timed.stretch.add(run.task, startNanos, System.nanoTime());
+        }
+        phase++;
+        VarHandle.releaseFence();
+        work = null;
+    }
+
+    /** Notes that the current run threw. The throwable is null if it could not be seen. */
+    public void fail(@Nullable Throwable thrown, boolean timerDied) {
+        ledger.failed(new Failure(
+                ledger.id(),
+                timerId,
+                TaskNames.of(work).text(),
+                thrown == null ? "unknown" : thrown.getClass().getName(),
+                thrown == null ? "unknown" : Failure.rootOf(thrown).getClass().getName(),
+                periodNanos != 0,
+                timerDied,
+                System.currentTimeMillis()));
+    }
+
+    /** The run in progress, or null. One that began with no recording on counts from the first call that saw it. */
+    public @Nullable Sighting sighting() {
+        long seenPhase = phase;
+        VarHandle.acquireFence();
+        Object seenWork = work;
+        long seenId = timerId;
+        boolean timed = timedPhase == seenPhase;
+        VarHandle.acquireFence();
+        long since = startNanos;
+        long now = System.nanoTime();
+        VarHandle.acquireFence();
+        if (seenPhase % 2 == 0 || seenPhase != phase) {
+            return null;
+        }
+        if (!timed) {
+            FirstSeen first = firstSeen;
+            if (first == null || first.phase() != seenPhase) {
+                first = new FirstSeen(seenPhase, now);
+                firstSeen = first;
+            }
+            since = first.nanos();
+        }
+        return new Sighting(TaskNames.of(seenWork).text(), seenId, now - since, thread.getName());
+    }
+}
