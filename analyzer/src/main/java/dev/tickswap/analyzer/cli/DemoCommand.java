@@ -42,8 +42,13 @@ final class DemoCommand implements Callable<Integer> {
     private static final Duration TIME_FOR_RUNS = Duration.ofSeconds(38);
 
     /** Its delays reach well past the 256 ms of the wheel's finest level, so that there are cascades to show. */
-    private static final List<String> SAMPLE_ARGUMENTS = List.of("mixed", "--time-scale", "0.25");
+    private static final List<String> SAMPLE_ARGUMENTS = List.of("mixed", "--time-scale", "0.2");
 
+    /** In a run of one second, the optimizing compiler would be half of the CPU time and pay nothing back. */
+    private static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
+
+    private static final String CAVEAT =
+            "These are short runs of a cold JVM. For your own application: tickswap ab -- java -jar app.jar";
     private static final String COMPARISON_PAGE = "comparison.html";
     private static final String REPORT_PAGE = "report.html";
 
@@ -111,14 +116,14 @@ final class DemoCommand implements Callable<Integer> {
         Output.warn(spec.commandLine(), comparison.warnings());
         say("");
         PrintWriter stdout = spec.commandLine().getOut();
-        stdout.print(ComparisonText.render(comparison, files + "\n"));
+        stdout.print(ComparisonText.render(comparison, files + "\n" + CAVEAT + "\n"));
         stdout.flush();
     }
 
     private static List<String> sampleApp() {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(
-                List.of(java, "-jar", BundledJar.SAMPLE_APP.find().toString()));
+        List<String> command = new ArrayList<>(List.of(
+                java, QUICK_COMPILER_ONLY, "-jar", BundledJar.SAMPLE_APP.find().toString()));
         command.addAll(SAMPLE_ARGUMENTS);
         return command;
     }

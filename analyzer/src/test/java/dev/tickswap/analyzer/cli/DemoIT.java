@@ -1,0 +1,53 @@
+package dev.tickswap.analyzer.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickswap.analyzer.html.Browser;
+import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jars;
+import dev.tickswap.testing.Jdk;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoIT {
+    @TempDir
+    static Path temp;
+
+    private static Path out;
+    private static String text;
+
+    @BeforeAll
+    static void runOneRound() throws Exception {
+        out = temp.resolve("my demo, first");
+        text = Fork.java(Jdk.current(), "-jar", Jars.ANALYZER, "demo", "--runs", 1, "--out", out)
+                .succeeded()
+                .out();
+    }
+
+    @Test
+    void setsSkewAndCascadesSideBySideAndAdmitsTooFewRuns() {
+        assertThat(text)
+                .containsPattern("engine=jdk +engine=heap +engine=wheel\n")
+                .containsPattern("skew.p99( +[\\d.]+ [num]?s){3}\n")
+                .containsPattern("cascade.moved +0 +0 +[1-9]")
+                .contains(
+                        out.resolve("comparison.html").toString(),
+                        out.resolve("report.html").toString())
+                .endsWith("too few runs for a verdict: repeat with at least 6 runs in each arm before you decide.\n");
+    }
+
+    @Test
+    void pagesShowTheComparisonAndTheWheelsReport() throws Exception {
+        try (Browser browser = Browser.open(out.resolve("comparison.html"))) {
+            assertThat(browser.texts(".chart canvas")).hasSize(1);
+            assertThat(browser.texts(".chart").get(0)).contains("engine=jdk", "engine=heap", "engine=wheel");
+            assertThat(browser.texts(".intervals .verdict")).hasSize(16).containsOnly("too-few-runs");
+
+            browser.load(out.resolve("report.html"));
+            assertThat(browser.texts("h2")).contains("Findings", "Skew", "Cascades");
+            assertThat(browser.problems()).isEmpty();
+        }
+    }
+}
