@@ -51,9 +51,6 @@ final class ForeignTask {
         this.name = TaskNames.of(work);
         this.periodNanos = periodNanos;
         this.periodic = periodNanos != 0 || task.isPeriodic();
-        if (pool.removesCancelled) {
-            followsPlaces = true;
-        }
     }
 
     static @Nullable ForeignTask of(Object task) {
@@ -102,6 +99,9 @@ final class ForeignTask {
 
     /** Returns whether this is the task's add, not a re-arming. */
     synchronized boolean queued() {
+        if (pool.removesCancelled) {
+            followPlaces();
+        }
         boolean isAdd = !added;
         added = true;
         queued = true;
@@ -125,6 +125,7 @@ final class ForeignTask {
     }
 
     /** Counts the task's cancel once, and removes it under {@code cancel=remove}. Needs no lock to be held. */
+    @SuppressWarnings("CollectionIncompatibleType")
     void cancelled() {
         count();
         ScheduledThreadPoolExecutor executor = pool.executor();
@@ -135,6 +136,10 @@ final class ForeignTask {
                 && Pools.isShutdown(executor)) {
             Pools.tryTerminate(executor);
         }
+    }
+
+    private static void followPlaces() {
+        followsPlaces = true;
     }
 
     private void left(RunnableScheduledFuture<?> leaving) {

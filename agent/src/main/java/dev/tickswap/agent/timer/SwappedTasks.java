@@ -166,6 +166,7 @@ final class SwappedTasks {
     }
 
     /** What the timer's thread does without the monitor, before it looks at the queue. */
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is a courtesy; nothing relies on it.
     void betweenLooks() {
         if (unwritten != null) {
             unwritten.commit(ledger);

@@ -22,6 +22,7 @@ final class WallClock {
     }
 
     /** How long ago a time was, finer than a millisecond; negative if it is still to come. */
+    @SuppressWarnings("JavaInstantGetSecondsGetNano") // The whole milliseconds come from toEpochMilli.
     static long nanosSince(long millis) {
         Instant now = Instant.now();
         long whole = TimeUnit.MILLISECONDS.toNanos(now.toEpochMilli() - Math.max(0, millis));

@@ -62,7 +62,7 @@ public final class Ledger extends Counters {
         String stem = threadName.substring(0, end);
         boolean standard =
                 stem.equals("Timer") || stem.equals("Thread") || (stem.startsWith("pool-") && stem.endsWith("-thread"));
-        if (!stem.isEmpty() && (!standard || site == Site.UNKNOWN)) {
+        if (!stem.isEmpty() && (!standard || site.text().equals(Site.UNKNOWN.text()))) {
             name = api == Api.TIMER ? threadName : stem;
         }
     }

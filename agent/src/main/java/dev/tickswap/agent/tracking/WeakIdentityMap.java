@@ -41,9 +41,11 @@ public final class WeakIdentityMap<V> {
     }
 
     public @Nullable V get(Object key) {
-        V value = entries.get(new Key(key));
-        Reference.reachabilityFence(key);
-        return value;
+        try {
+            return entries.get(new Key(key));
+        } finally {
+            Reference.reachabilityFence(key);
+        }
     }
 
     /** Returns the value that the key has afterwards. */
@@ -54,8 +56,11 @@ public final class WeakIdentityMap<V> {
             entries.keySet().removeIf(each -> each.refersTo(null));
             sweepAtSize = Math.max(MIN_SWEEP, entries.size() * 2);
         }
-        V earlier = entries.putIfAbsent(new Key(key), value);
-        Reference.reachabilityFence(key);
-        return earlier == null ? value : earlier;
+        try {
+            V earlier = entries.putIfAbsent(new Key(key), value);
+            return earlier == null ? value : earlier;
+        } finally {
+            Reference.reachabilityFence(key);
+        }
     }
 }
