@@ -2,9 +2,11 @@ package dev.tickswap.analyzer.replay;
 
 import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
 
+import dev.tickswap.agent.config.Api;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.engine.Engine;
 import dev.tickswap.agent.engine.EngineKind;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
@@ -18,6 +20,7 @@ final class Player {
     private final Script script;
     private final Engine<ReplayTimer> engine;
     private final boolean isJdk;
+    private final boolean isTimer;
     private final boolean removesAll;
     private final long leastSleep;
     /** What sleeps end on a multiple of. */
@@ -25,6 +28,11 @@ final class Player {
 
     private long wakeTime = NEVER;
     private boolean signalled;
+    /** A Timer's thread drops cancelled tasks from the head of its queue, and next looks there at this time. */
+    private long headTime;
+
+    private boolean newHead;
+    private int cancelledHeld;
     private int nextCancel;
     private long fired;
     private long moved;
@@ -37,6 +45,7 @@ final class Player {
         this.engine = isJdk
                 ? new JdkQueueModel()
                 : settings.newEngine(ReplayTimer.ACCESS, (level, count) -> moved += count, script.unit, 0);
+        this.isTimer = script.log.api() == Api.TIMER;
         this.removesAll = settings.cancel() == Settings.Cancel.REMOVE;
         this.leastSleep = script.unit.convert(LEAST_SLEEP_NANOS, TimeUnit.NANOSECONDS);
         this.grain = settings.wake() == Settings.Wake.TICK
@@ -83,6 +92,8 @@ final class Player {
         wakeBefore(timer.cancelTime);
         if (removesAll || !timer.retained) {
             engine.remove(timer);
+        } else {
+            cancelledHeld++;
         }
     }
 
@@ -90,6 +101,10 @@ final class Player {
         engine.advance(timer.addTime);
         long needed = engine.add(timer);
         peakQueue = Math.max(peakQueue, engine.size());
+        if (isTimer && (engine.size() == 1 || timer.deadline < headTime)) {
+            headTime = timer.deadline;
+            newHead = true;
+        }
         // The JDK wakes its worker for every new first timer, the agent only if it would otherwise oversleep.
         if (!signalled && (isJdk ? engine.peek() == timer : onGrain(needed) < wakeTime)) {
             signalled = true;
@@ -108,11 +123,36 @@ final class Player {
         do {
             for (ReplayTimer due = engine.pollDue(now); due != null; due = engine.pollDue(now)) {
                 fired += due.isCancelled() ? 0 : 1;
+                cancelledHeld -= due.isCancelled() ? 1 : 0;
+                headTime = 0;
             }
-        } while (engine.cascade(now));
+        } while (engine.cascade(now) || (isTimer && dropCancelledHead(now)));
         long idle = engine.idleTime(now);
+        if (isTimer && idle != Long.MAX_VALUE) {
+            headTime = Math.max(headTime, now + idle);
+        }
+        newHead = false;
         wakeTime = idle == Long.MAX_VALUE ? NEVER : onGrain(now + Math.max(idle, Math.max(1, leastSleep)));
         signalled = false;
+    }
+
+    /** Returns whether it did any work. To find its head, a wheel has to move timers that it could have left. */
+    private boolean dropCancelledHead(long now) {
+        if (cancelledHeld == 0 || (!newHead && now < headTime)) {
+            return false;
+        }
+        if (engine.settle()) {
+            return true;
+        }
+        ReplayTimer head = Objects.requireNonNull(engine.peek());
+        if (head.cancelTime > now) {
+            headTime = head.deadline;
+            return false;
+        }
+        engine.remove(head);
+        cancelledHeld--;
+        headTime = 0;
+        return true;
     }
 
     private long onGrain(long time) {

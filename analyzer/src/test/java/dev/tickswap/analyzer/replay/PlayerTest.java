@@ -56,6 +56,14 @@ class PlayerTest {
         assertThat(traffic.play("engine=wheel,cancel=remove").peakQueue()).isOne();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"engine=jdk", "engine=heap", "engine=wheel"})
+    void aTimerDropsTheCancelledTasksAtItsHeadWheneverItWakes(String options) {
+        traffic.kind = "timer";
+        traffic.created().timeouts(500, true).steady(5, 100 * MS, 99 * MS).until(SECOND);
+        assertThat(traffic.play(options).peakQueue()).isBetween(99L, 103L);
+    }
+
     @Test
     void wakingOnTheTickTakesOneWakeUpForAllOfItsTimers() {
         traffic.created().until(SECOND);
