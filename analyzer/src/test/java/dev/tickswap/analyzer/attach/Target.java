@@ -1,0 +1,110 @@
+package dev.tickswap.analyzer.attach;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jdk;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+
+/** An application to attach to. It runs the commands typed on its stdin, and prints "did COMMAND" after each. */
+public final class Target {
+    public static final int PENDING = 5;
+    public static final int BEATS = 20;
+
+    private final Schedulers old = new Schedulers("old");
+
+    /** A pool and a Timer, each with a few far tasks and a heartbeat. */
+    private static final class Schedulers {
+        final Semaphore poolBeats = new Semaphore(0);
+        final Semaphore timerBeats = new Semaphore(0);
+        final ScheduledThreadPoolExecutor pool;
+        final Timer timer;
+
+        Schedulers(String name) {
+            pool = new ScheduledThreadPoolExecutor(1, task -> new Thread(task, name + "-pool"));
+            timer = new Timer(name + "-timer");
+            for (int index = 0; index < PENDING; index++) {
+                pool.schedule(() -> {}, 1, HOURS);
+                timer.schedule(new Beat(timerBeats), HOURS.toMillis(1));
+            }
+            pool.scheduleAtFixedRate(new Beat(poolBeats), 0, 5, MILLISECONDS);
+            timer.scheduleAtFixedRate(new Beat(timerBeats), 0, 5);
+        }
+
+        void awaitBeats() {
+            for (Semaphore beats : List.of(poolBeats, timerBeats)) {
+                beats.drainPermits();
+                beats.acquireUninterruptibly(BEATS);
+            }
+        }
+
+        void runOneShots() {
+            var ran = new Semaphore(0);
+            pool.schedule(new Beat(ran), 1, MILLISECONDS);
+            timer.schedule(new Beat(ran), 1);
+            ran.acquireUninterruptibly(2);
+        }
+    }
+
+    private static final class Beat extends TimerTask {
+        private final Semaphore beats;
+
+        Beat(Semaphore beats) {
+            this.beats = beats;
+        }
+
+        @Override
+        public void run() {
+            beats.release();
+        }
+    }
+
+    private static final class Stuck implements Runnable {
+        @Override
+        public void run() {
+            new Semaphore(0).acquireUninterruptibly();
+        }
+    }
+
+    /** Starts one, and waits until its first schedulers run. */
+    public static Fork start(Jdk jdk, String... flags) throws IOException {
+        Fork fork = Fork.startJava(jdk, List.of(flags), Fork.program(Target.class));
+        tell(fork, "start");
+        return fork;
+    }
+
+    public static void tell(Fork target, String command) throws IOException {
+        target.send(command);
+        target.awaitOutput("did " + command);
+    }
+
+    public static void main(String[] args) throws IOException {
+        var target = new Target();
+        var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String command = in.readLine(); command != null && !command.equals("exit"); command = in.readLine()) {
+            target.run(command);
+            System.out.println("did " + command);
+        }
+        System.exit(0);
+    }
+
+    private void run(String command) {
+        switch (command) {
+            case "start", "beat" -> old.awaitBeats();
+            case "schedule" -> old.runOneShots();
+            case "create" -> new Schedulers("new").awaitBeats();
+            case "stick" ->
+                new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "stuck-pool")).execute(new Stuck());
+            default -> throw new IllegalArgumentException(command);
+        }
+    }
+}

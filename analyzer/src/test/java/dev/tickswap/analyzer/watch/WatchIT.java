@@ -1,0 +1,125 @@
+package dev.tickswap.analyzer.watch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tickswap.analyzer.attach.Target;
+import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jars;
+import dev.tickswap.testing.Jdk;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class WatchIT {
+    private static final String RECORDING = "tickswap-watch-";
+
+    @ParameterizedTest
+    @MethodSource("dev.tickswap.testing.Jdk#all")
+    void printsPlainTablesIntoAPipeAndLeavesNoRecording(Jdk jdk) throws Exception {
+        try (Fork target = Target.start(jdk, Jars.agent("engine=heap"))) {
+            Target.tell(target, "stick");
+            try (Fork watch = watch(target, "-n", "2")) {
+                String out = watch.finish().succeededQuietly().out();
+                assertThat(out.lines().filter(line -> line.startsWith("SCHEDULER")))
+                        .hasSize(2);
+                assertThat(out)
+                        .doesNotContain("\033")
+                        .contains(": 3 schedulers")
+                        .containsPattern("old-timer +heap +6 +0% +0 +[1-9][\\d,.]* +\\d")
+                        .containsPattern("old-pool +heap +[56] +0% +0 +[1-9][\\d,.]* +\\d")
+                        .containsPattern("stuck-pool .* in Target.Stuck");
+            }
+            assertThat(recordings(target)).doesNotContain(RECORDING);
+            target.send("exit");
+            assertThat(target.finish().succeededQuietly().out().lines()).containsExactly("did start", "did stick");
+        }
+    }
+
+    @Test
+    void leavesNoRecordingHoweverItEnds() throws Exception {
+        try (Fork target = Target.start(Jdk.current(), Jars.agent(""))) {
+            try (Fork terminated = watch(target)) {
+                terminated.awaitOutput("SCHEDULER");
+                assertThat(recordings(target)).contains(RECORDING);
+                terminated.process().destroy();
+                terminated.finish();
+                awaitNoRecording(target);
+            }
+            try (Fork killed = watch(target)) {
+                killed.awaitOutput("SCHEDULER");
+                killed.process().destroyForcibly();
+                awaitNoRecording(target);
+            }
+            Process piped = new ProcessBuilder(command(target)).start();
+            try {
+                try (var reader = new BufferedReader(new InputStreamReader(piped.getInputStream(), UTF_8))) {
+                    assertThat(reader.readLine()).contains("2 schedulers");
+                }
+                assertThat(piped.onExit())
+                        .succeedsWithin(Duration.ofMinutes(2))
+                        .extracting(Process::exitValue)
+                        .isEqualTo(0);
+                assertThat(recordings(target)).doesNotContain(RECORDING);
+            } finally {
+                piped.destroyForcibly();
+            }
+        }
+    }
+
+    @Test
+    void asksForTheAgentThenFollowsAnAttachedOneUntilItsJvmExits() throws Exception {
+        try (Fork target = Target.start(Jdk.current())) {
+            try (Fork watch = watch(target)) {
+                Fork.Result refused = watch.finish();
+                assertThat(refused.err()).contains("does not have the tickswap agent", "tickswap attach");
+                assertThat(refused.status()).isEqualTo(3);
+            }
+            Fork.java(
+                            Jdk.current(),
+                            "-jar",
+                            Jars.ANALYZER,
+                            "attach",
+                            target.process().pid())
+                    .succeeded();
+            try (Fork watch = watch(target)) {
+                watch.awaitOutput("jdk*");
+                target.send("exit");
+                assertThat(watch.finish().succeeded().err()).contains("has exited");
+            }
+        }
+    }
+
+    private static List<String> command(Fork target) {
+        return List.of(
+                Jdk.current().tool("java"),
+                "-jar",
+                Jars.ANALYZER.toString(),
+                "watch",
+                Long.toString(target.process().pid()),
+                "--interval=1s");
+    }
+
+    private static Fork watch(Fork target, String... options) throws Exception {
+        List<String> command = command(target);
+        return Fork.startJava(Jdk.current(), command.subList(1, command.size()), List.of(options));
+    }
+
+    private static void awaitNoRecording(Fork target) {
+        await().atMost(Duration.ofMinutes(2)).until(() -> !recordings(target).contains(RECORDING));
+    }
+
+    private static String recordings(Fork target) throws Exception {
+        List<String> command = List.of(
+                Jdk.current().tool("jcmd"), Long.toString(target.process().pid()), "JFR.check");
+        try (Fork jcmd = Fork.start(command, Map.of())) {
+            return jcmd.finish().succeeded().out();
+        }
+    }
+}
