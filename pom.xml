@@ -169,6 +169,18 @@
   </build>
 
   <profiles>
+    <!-- Apart, so that a user's build does not fetch the peers. CI compiles and checks it. -->
+    <profile>
+      <id>benchmarks</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+        </property>
+      </activation>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
