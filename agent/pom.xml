@@ -57,7 +57,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <minimizeJar>true</minimizeJar>
               <relocations>
                 <relocation>
                   <pattern>net.bytebuddy</pattern>
@@ -67,11 +66,12 @@
               <filters>
                 <filter>
                   <artifact>net.bytebuddy:byte-buddy</artifact>
-                  <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                  </excludes>
+                  <includes>
+                    <include>net/bytebuddy/jar/asm/*</include>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                    <include>META-INF/licenses/ASM</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>
