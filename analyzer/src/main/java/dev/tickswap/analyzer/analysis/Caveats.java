@@ -16,7 +16,7 @@ final class Caveats {
             return List.of();
         }
         return List.of(
-                "%s starts after its JVM did: the totals include %s, %s and %s from before the recording, which the other figures do not cover"
+                "%s begins after its schedulers did: the totals include %s, %s and %s from before the recording, which the other figures do not cover"
                         .formatted(
                                 jvm.source(),
                                 Units.count(before.added(), "add"),

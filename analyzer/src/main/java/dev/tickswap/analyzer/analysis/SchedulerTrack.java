@@ -69,13 +69,13 @@ final class SchedulerTrack {
             queue = queue.plus(new QueueDepth(peak, 0, stats.cancelledHeld(), stats.depth(), stats.levels()));
             maxSkewNanos = Math.max(maxSkewNanos, measured ? stats.maxSkewNanos() : 0);
         }
-        watchRun(previous, stats);
+        watchRun(previous, stats, sinceNanos);
         return previous;
     }
 
-    private void watchRun(Event.@Nullable Stats previous, Event.Stats stats) {
+    private void watchRun(Event.@Nullable Stats previous, Event.Stats stats, long sinceNanos) {
         if (previous == null || previous.totals().fired() != stats.totals().fired()) {
-            lastRunStartedNanos = previous == null ? stats.timeNanos() : previous.timeNanos();
+            lastRunStartedNanos = sinceNanos;
         }
         Event.Stats.Run before = previous == null ? null : previous.longestRun();
         Event.Stats.Run now = stats.longestRun();

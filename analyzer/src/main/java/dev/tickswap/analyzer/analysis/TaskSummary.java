@@ -50,6 +50,11 @@ public record TaskSummary(
         return skew.estimatedCount();
     }
 
+    /** The longest that a single run of any task kept this one waiting. */
+    public long longestHoldNanos() {
+        return Sums.max(blockers, Blocker::maxNanos);
+    }
+
     static TaskSummary merge(List<TaskSummary> parts) {
         return new TaskSummary(
                 parts.get(0).name,

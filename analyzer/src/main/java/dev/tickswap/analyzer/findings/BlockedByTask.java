@@ -75,7 +75,9 @@ final class BlockedByTask implements Rule.PerScheduler {
                         worst.ofAnotherTask() ? Evidence.task(scheduler, blocker) : "earlier runs of the same task",
                         Units.count(worst.blocker.fires()),
                         Units.count(worst.victim.fired(), "fire"));
-        if (runs.count() > 0) {
+        if (runs.estimatedCount() == 1) {
+            message += " %s ran once, for %s.".formatted(Names.brief(blocker), Units.duration(runs.maxNanos()));
+        } else if (runs.count() > 0) {
             message += " %s ran %s, for %s at the median and %s at most."
                     .formatted(
                             Names.brief(blocker),

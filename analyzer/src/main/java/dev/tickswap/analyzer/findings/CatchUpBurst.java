@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Causes;
 import dev.tickswap.analyzer.analysis.LateFire;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.TaskSummary;
@@ -13,8 +14,8 @@ import java.util.stream.Stream;
 final class CatchUpBurst implements Rule.PerScheduler {
     private static final int BURST_RUNS = 5;
     private static final long NOTABLE_NANOS = 100 * MILLISECOND;
-    /** Of lateness that has a cause within the JVM. */
-    private static final long SERIOUS_NANOS = 200 * MILLISECOND;
+    /** Of lateness that one run, a pause or the clock explains. A backlog of short runs can come of a stall. */
+    private static final long SERIOUS_NANOS = 300 * MILLISECOND;
 
     @Override
     public String name() {
@@ -31,7 +32,12 @@ final class CatchUpBurst implements Rule.PerScheduler {
     }
 
     private Finding finding(SchedulerSummary scheduler, long runs, LateFire first) {
-        boolean serious = first.skewNanos() - first.causes().wakeUpNanos() >= SERIOUS_NANOS;
+        Causes causes = first.causes();
+        long longestHoldNanos =
+                scheduler.task(first.task()).map(TaskSummary::longestHoldNanos).orElse(0L);
+        long explainedNanos =
+                causes.clockNanos() + causes.pauseNanos() + Math.min(causes.busyWorkerNanos(), longestHoldNanos);
+        boolean serious = explainedNanos >= SERIOUS_NANOS || first.skewNanos() >= SECOND;
         return new Finding(
                 name(),
                 serious ? Severity.WARNING : Severity.INFO,

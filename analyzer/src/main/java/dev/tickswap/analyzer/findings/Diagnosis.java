@@ -8,6 +8,7 @@ import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.Jvm;
 import dev.tickswap.analyzer.analysis.LateFire;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.SkewBand;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.HashSet;
@@ -43,7 +44,7 @@ final class Diagnosis {
         }
         return List.of(
                 verdict(findings),
-                spread(overall) + " " + latest(analysis) + beyondSample(overall),
+                spread(overall) + " " + worst(analysis) + beyondSample(overall),
                 engine(analysis, findings) + cost(analysis));
     }
 
@@ -73,9 +74,9 @@ final class Diagnosis {
                         Units.duration(skew.p99Nanos()));
     }
 
-    private static String latest(Analysis analysis) {
+    private static String worst(Analysis analysis) {
         LateFire fire = analysis.overall().worstFires().get(0);
-        return "The latest%s was %s on %s%s: %s late, %s."
+        return "The worst%s was %s on %s%s: %s late, %s."
                 .formatted(
                         analysis.overall().estimated() ? " in the sample" : "",
                         Names.brief(fire.task()),
@@ -91,7 +92,7 @@ final class Diagnosis {
                 .max()
                 .orElse(0);
         return overall.skew().maxNanos() > inSampleNanos
-                ? " The latest of all ran " + Units.duration(overall.skew().maxNanos()) + " late."
+                ? " The worst of all ran " + Units.duration(overall.skew().maxNanos()) + " late."
                 : "";
     }
 
@@ -120,8 +121,9 @@ final class Diagnosis {
 
     /** Spinning hides the usual latency, but not a wait for a CPU. */
     private static String wakeUpRemedy(Analysis analysis) {
-        if (analysis.overall().skew().p99Nanos() >= 5 * Rule.MILLISECOND) {
-            return " That much suggests a machine short of CPU.";
+        SkewBand tail = analysis.overall().tail();
+        if (tail.causes().wakeUpNanos() / tail.fires() >= 5 * Rule.MILLISECOND) {
+            return " Wake-ups of many milliseconds suggest that the JVM was short of CPU.";
         }
         return analysis.schedulers().get(0).setup().wake().equals("spin")
                 ? ""
@@ -133,6 +135,7 @@ final class Diagnosis {
                 analysis.jvms().stream().mapToDouble(Jvm::durationNanos).sum() / Rule.SECOND;
         Optional<SchedulerSummary> deep = analysis.schedulers().stream()
                 .filter(scheduler -> !scheduler.setup().engine().endsWith("wheel")
+                        && !scheduler.setup().requestedEngine().endsWith("wheel")
                         && scheduler.figures().queue().peak() >= DEEP_QUEUE
                         && scheduler.figures().inRecording().operations() >= BUSY_OPERATIONS_PER_SECOND * seconds)
                 .findFirst();

@@ -44,7 +44,7 @@ final class HostOutlier {
                 jvm.label(),
                 p99Nanos,
                 jvm.label() + " stands out from the other JVMs.",
-                "%s has a p99 skew of %s, where the median of the %d JVMs has %s. Its latest fires: %s."
+                "%s has a p99 skew of %s, where the median of the %d JVMs has %s. Its worst fires: %s."
                         .formatted(
                                 jvm.label(),
                                 Units.duration(p99Nanos),

@@ -53,7 +53,7 @@ final class LateFromPauses implements Rule {
                         "",
                         perFireNanos,
                         (collector ? "Garbage collection" : "The JVM's safepoints") + " made timers late.",
-                        "JVM pauses explain %s of the skew of the latest %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s).%s"
+                        "JVM pauses explain %s of the skew of the worst %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s).%s"
                                 .formatted(
                                         tail.causes().share(Cause.PAUSE),
                                         Units.count(tail.fires(), "fire"),

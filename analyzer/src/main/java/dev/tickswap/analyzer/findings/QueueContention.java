@@ -13,6 +13,8 @@ final class QueueContention implements Rule.PerScheduler {
     /** With fewer calls, the waits are those behind a holder that the OS put aside. */
     private static final long BUSY_CALLS = 100_000;
 
+    private static final long MANY_WAITS = 1_000;
+
     @Override
     public String name() {
         return "queue-contention";
@@ -22,10 +24,11 @@ final class QueueContention implements Rule.PerScheduler {
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
         Totals totals = scheduler.figures().inRecording();
         long waitedNanos = totals.lockWaitNanos();
-        if (waitedNanos < Math.max(NOTABLE_NANOS, jvm.durationNanos() / 10)) {
+        long calls = totals.added() + totals.cancelled();
+        if (waitedNanos < Math.max(NOTABLE_NANOS, jvm.durationNanos() / 10)
+                || (calls < BUSY_CALLS && totals.lockWaits() < MANY_WAITS)) {
             return Stream.empty();
         }
-        long calls = totals.added() + totals.cancelled();
         boolean serious = calls >= BUSY_CALLS && waitedNanos >= jvm.durationNanos() / 2;
         return Stream.of(new Finding(
                 name(),

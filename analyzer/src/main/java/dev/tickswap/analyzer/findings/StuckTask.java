@@ -28,7 +28,7 @@ final class StuckTask implements Rule.PerScheduler {
                         Names.quoted(run.thread()),
                         Evidence.scheduler(scheduler));
         if (run.starved() > 0) {
-            message += " No other task started meanwhile, with " + Units.count(run.starved()) + " queued.";
+            message += " No other task was starting by then, with " + Units.count(run.starved()) + " queued.";
         }
         return new Finding(
                 name(),

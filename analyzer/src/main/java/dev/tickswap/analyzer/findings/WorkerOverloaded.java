@@ -26,8 +26,7 @@ final class WorkerOverloaded implements Rule.PerScheduler {
         SkewBand tail = scheduler.figures().tail();
         long waitNanos = tail.causes().busyWorkerNanos() / Math.max(1, tail.fires());
         long longestHoldNanos = scheduler.tasks().stream()
-                .flatMap(task -> task.blockers().stream())
-                .mapToLong(TaskSummary.Blocker::maxNanos)
+                .mapToLong(TaskSummary::longestHoldNanos)
                 .max()
                 .orElse(0);
         if (waitNanos < NOTABLE_NANOS || longestHoldNanos >= waitNanos / 2) {
@@ -42,7 +41,7 @@ final class WorkerOverloaded implements Rule.PerScheduler {
                 Evidence.subject(scheduler, ""),
                 waitNanos,
                 Names.quoted(scheduler.name()) + " has more work than its threads can do in time.",
-                "The latest %s on %s waited %s each behind a backlog of other runs. Most of the work is %s: %s of %s at the median, %s in all.%s"
+                "The worst %s on %s waited %s each behind a backlog of other runs. Most of the work is %s: %s of %s at the median, %s in all.%s"
                         .formatted(
                                 Units.count(tail.fires(), "fire"),
                                 Evidence.scheduler(scheduler),

@@ -3,8 +3,11 @@ package dev.tickswap.analyzer.recording;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Watches the events of a recording go by for signs that some are missing. */
 final class Completeness {
@@ -13,7 +16,7 @@ final class Completeness {
 
     private final String source;
     private final long startMillis;
-    private long latestEarlierStartMillis = Long.MIN_VALUE;
+    private Event.@Nullable ActiveRecording owner;
     private boolean sawAgent;
     private int formatVersion;
     private long lostBytes;
@@ -34,9 +37,22 @@ final class Completeness {
             lostBytes += loss.bytes();
         } else if (event instanceof Event.ActiveRecording active
                 && active.startedEpochMillis() <= startMillis + START_SLACK_MILLIS) {
-            // Several may have been running. If any began with the first chunk, the file is taken to be that one's.
-            latestEarlierStartMillis = Math.max(latestEarlierStartMillis, active.startedEpochMillis());
+            owner = owner == null
+                    ? active
+                    : BinaryOperator.maxBy(likelierOwner()).apply(owner, active);
         }
+    }
+
+    /** Several recordings may have been running. The file is that of the one that names it, or else of the newest. */
+    private Comparator<Event.ActiveRecording> likelierOwner() {
+        return Comparator.comparing((Event.ActiveRecording active) -> active.destination() != null
+                        && fileName(active.destination()).equals(fileName(source)))
+                .thenComparingLong(Event.ActiveRecording::startedEpochMillis);
+    }
+
+    /** The path may be another operating system's. */
+    private static String fileName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }
 
     void damaged() {
@@ -60,8 +76,9 @@ final class Completeness {
             warnings.add(source + " is incomplete: JFR reports data loss of " + Units.count(lostBytes, "byte")
                     + "; record with sample=N, or raise -XX:FlightRecorderOptions:memorysize");
         }
-        if (latestEarlierStartMillis > 0 && latestEarlierStartMillis < startMillis - START_SLACK_MILLIS) {
-            long lostNanos = TimeUnit.MILLISECONDS.toNanos(startMillis - latestEarlierStartMillis);
+        long ownerStartMillis = owner == null ? 0 : owner.startedEpochMillis();
+        if (ownerStartMillis > 0 && ownerStartMillis < startMillis - START_SLACK_MILLIS) {
+            long lostNanos = TimeUnit.MILLISECONDS.toNanos(startMillis - ownerStartMillis);
             warnings.add(source + " lacks the first " + Units.duration(lostNanos)
                     + " of its recording, as when maxsize or maxage drops the oldest chunks");
         }

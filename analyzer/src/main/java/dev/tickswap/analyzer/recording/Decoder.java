@@ -76,7 +76,8 @@ public final class Decoder {
                 new Event.Collector(
                         time, (text(event, "youngCollector") + "/" + text(event, "oldCollector")).replace("N/A/", ""));
             case "jdk.DataLoss" -> new Event.DataLoss(time, event.getLong("amount"));
-            case "jdk.ActiveRecording" -> new Event.ActiveRecording(time, event.getLong("recordingStart"));
+            case "jdk.ActiveRecording" ->
+                new Event.ActiveRecording(time, event.getLong("recordingStart"), optionalText(event, "destination"));
             default -> null;
         };
     }

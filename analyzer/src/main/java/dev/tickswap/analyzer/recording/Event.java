@@ -127,7 +127,10 @@ public sealed interface Event {
     record DataLoss(long timeNanos, long bytes) implements Event {}
 
     /** A JFR recording that was running, which need not be the one that wrote the file. */
-    record ActiveRecording(long timeNanos, long startedEpochMillis) implements Event {}
+    record ActiveRecording(
+            long timeNanos,
+            long startedEpochMillis,
+            @Nullable String destination) implements Event {}
 
     /** Not in the file: follows a chunk's last event. What happened up to this time has now been read. */
     record ChunkEnd(long timeNanos) implements Event {}

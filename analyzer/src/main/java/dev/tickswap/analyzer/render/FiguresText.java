@@ -100,11 +100,11 @@ final class FiguresText {
         for (Cascades.Level level : cascades.levels()) {
             out.append(line(
                     "",
-                    "level %d: %s moved %s in %s"
+                    "from level %d: %s moved %s in %s"
                             .formatted(
                                     level.level(),
-                                    Units.count(level.count()),
-                                    Units.count(level.moved()),
+                                    Units.count(level.count(), "cascade"),
+                                    Units.count(level.moved(), "timer"),
                                     Units.duration(level.totalNanos()))));
         }
         return out.toString();

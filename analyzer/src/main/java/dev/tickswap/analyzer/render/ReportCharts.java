@@ -160,7 +160,7 @@ final class ReportCharts {
         SkewBand tail = overall.tail();
         List<Block.Whole> wholes = new ArrayList<>(List.of(
                 whole("All fires", overall.causes()),
-                whole("The latest " + Units.count(tail.fires(), "fire"), tail.causes())));
+                whole("The worst " + Units.count(tail.fires(), "fire"), tail.causes())));
         apart.forEach(scheduler ->
                 wholes.add(whole(scheduler.name(), scheduler.figures().causes())));
         return new Block.Shares(overall.estimated() ? "Causes of skew (estimated)" : "Causes of skew", wholes);

@@ -56,7 +56,7 @@ final class ReportTables {
                 .sorted(Comparator.comparingLong(task -> -task.summary.skew().maxNanos()))
                 .toList();
         return table(
-                "Latest first" + (analysis.overall().estimated() ? "; all but failures are estimates" : ""),
+                "Worst first" + (analysis.overall().estimated() ? "; all but failures are estimates" : ""),
                 tasks,
                 List.of(
                         new Column<>("Task", ReportTables::name),
@@ -76,7 +76,7 @@ final class ReportTables {
     static List<Block> worstFires(Analysis analysis) {
         boolean fleet = analysis.jvms().size() > 1;
         return table(
-                "The latest fire of each task",
+                "The worst fire of each task",
                 analysis.overall().worstFires(),
                 List.of(
                         new Column<>("Task", fire -> Cell.of(fire.task())),
@@ -122,8 +122,7 @@ final class ReportTables {
                         figure("Skew p99", Jvm::skew, Distribution::p99Nanos),
                         figure("Skew max", Jvm::skew, Distribution::maxNanos),
                         new Column<>(
-                                "Cause of the latest 1%",
-                                jvm -> cause(jvm.tail().causes())),
+                                "Cause of the worst 1%", jvm -> cause(jvm.tail().causes())),
                         duration("Pauses", jvm -> jvm.pauses().totalNanos()),
                         duration("CPU", Jvm::cpuNanos)));
     }

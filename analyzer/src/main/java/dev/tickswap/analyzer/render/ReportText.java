@@ -47,8 +47,7 @@ public final class ReportText {
     private String render() {
         out.append(Terminal.paragraph("", title()));
         first(report.warnings(), "warning", warning -> out.append(Terminal.paragraph("Warning: ", warning)));
-        out.append('\n');
-        report.diagnosis().forEach(sentence -> out.append(Terminal.paragraph("", sentence)));
+        report.diagnosis().forEach(paragraph -> out.append('\n').append(Terminal.paragraph("", paragraph)));
         report.findings().stream()
                 .collect(Collectors.groupingBy(
                         finding -> List.of(finding.severity(), finding.rule()),
@@ -98,7 +97,7 @@ public final class ReportText {
     }
 
     private void jvms() {
-        heading("JVMs, latest first");
+        heading("JVMs, worst first");
         Table table = new Table("JVM", ">fired", ">skew p50", ">p99", ">max", ">paused", "tail's cause", "recording");
         List<Jvm> jvms = new ArrayList<>(analysis.jvms());
         jvms.sort(Comparator.comparingLong(jvm -> -jvm.skew().p99Nanos()));
@@ -133,7 +132,7 @@ public final class ReportText {
         out.append(FiguresText.line(
                 "Created",
                 (scheduler.createdAt().equals(Event.UNKNOWN) ? "at an unknown site" : "at " + scheduler.createdAt())
-                        + older(scheduler) + "; now " + states));
+                        + older(scheduler) + "; state: " + states));
         out.append(FiguresText.line("Engine", engine(scheduler.setup())));
         out.append(FiguresText.render(scheduler.figures()));
         if (!scheduler.tasks().isEmpty()) {

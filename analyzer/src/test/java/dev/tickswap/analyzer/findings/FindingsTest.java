@@ -93,7 +93,7 @@ class FindingsTest {
         Report report = Report.of(pool.finish());
 
         assertThat(report.findings().get(0).message()).endsWith("estimates from 1 timer in 100.");
-        assertThat(report.diagnosis().get(1)).contains("in the sample", "The latest of all ran 900 ms late.");
+        assertThat(report.diagnosis().get(1)).contains("in the sample", "The worst of all ran 900 ms late.");
     }
 
     @Test
@@ -212,7 +212,7 @@ class FindingsTest {
     @ParameterizedTest
     @CsvSource({"1000000, WARNING", "20000, INFO"})
     void lockWaitsWarnOnlyOnABusyQueue(long calls, Severity severity) {
-        pool.totals = new Totals(calls, 0, 0, 0, 0, 0, 500, 6 * SECOND);
+        pool.totals = new Totals(calls, 0, 0, 0, 0, 0, 5_000, 6 * SECOND);
 
         assertThat(only("queue-contention").severity()).isEqualTo(severity);
     }
