@@ -72,9 +72,14 @@ public final class Experiment {
         Collections.shuffle(order, random);
         for (ArmOptions arm : order) {
             attempts++;
-            String outcome = run(arm, new RunFiles(folderOf(arm), number));
+            RunFiles files = new RunFiles(folderOf(arm), number);
+            boolean failedBefore = hasFailures();
+            String outcome = run(arm, files);
             int total = rounds * order.size();
             progress.accept("[" + attempts + "/" + total + timeLeft(total) + "] " + arm.label() + ": " + outcome);
+            if (hasFailures() && !failedBefore) {
+                files.logTail().forEach(line -> progress.accept("  | " + line));
+            }
         }
         if (failures.size() == attempts) {
             throw new UnusableInputException("every run of the first round failed; " + failures.get(0));

@@ -14,27 +14,25 @@ final class Load {
 
     private final ProcessBuilder builder;
     private final Path log;
-    private final Duration warmup;
     private final ProcessTree tree = new ProcessTree(List::of);
     private @Nullable Process process;
     private long nextStartNanos = System.nanoTime();
 
-    Load(String command, Path log, Duration warmup) {
+    Load(String command, Path log) {
         List<String> words = File.separatorChar == '\\' ? List.of("cmd", "/c", command) : List.of("sh", "-c", command);
         this.builder =
                 new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile()));
         this.log = log;
-        this.warmup = warmup;
     }
 
     /**
      * Starts the load, or looks at how it is doing. One that fails during the warm-up is started again: the server may
      * not have been listening yet.
      *
-     * @param elapsed since the server's JVM started
+     * @param mustSucceed the warm-up is over
      * @return whether it has ended, and well
      */
-    boolean advance(Duration elapsed) throws IOException, RunFailedException {
+    boolean advance(boolean mustSucceed) throws IOException, RunFailedException {
         tree.watch();
         if (process == null) {
             if (System.nanoTime() - nextStartNanos >= 0) {
@@ -49,9 +47,9 @@ final class Load {
         if (process.exitValue() == 0) {
             return true;
         }
-        if (elapsed.compareTo(warmup) >= 0) {
+        if (mustSucceed) {
             throw new RunFailedException("the load command exited with status " + process.exitValue() + " (see " + log
-                    + (warmup.isZero() ? "; if the server was not up yet, give it a --warmup)" : ")"));
+                    + "; if the server was not up yet, give it more --warmup)");
         }
         process = null;
         nextStartNanos = System.nanoTime() + RETRY_PAUSE.toNanos();

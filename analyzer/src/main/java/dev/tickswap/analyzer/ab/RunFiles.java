@@ -2,6 +2,8 @@ package dev.tickswap.analyzer.ab;
 
 import dev.tickswap.analyzer.compare.ArmFolder;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,8 +11,24 @@ import java.util.Locale;
 
 /** Where one run's files go in its arm's folder. */
 record RunFiles(Path armFolder, int number) {
+    private static final int TAIL_BYTES = 4_096;
+    private static final int TAIL_LINES = 5;
+
     Path log() {
         return file(".log");
+    }
+
+    /** The log's last few lines, without the JVM's echo of its options. */
+    List<String> logTail() throws IOException {
+        try (InputStream in = Files.newInputStream(log())) {
+            in.skipNBytes(Math.max(0, Files.size(log()) - TAIL_BYTES));
+            List<String> lines = new String(in.readNBytes(TAIL_BYTES), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("Picked up " + ToolOptions.VARIABLE))
+                    .map(String::strip)
+                    .toList();
+            return lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size());
+        }
     }
 
     Path loadLog() {

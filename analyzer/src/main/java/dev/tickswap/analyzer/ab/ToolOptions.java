@@ -1,5 +1,8 @@
 package dev.tickswap.analyzer.ab;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** The environment variable that carries the agent into every JVM that a command starts. */
@@ -13,6 +16,16 @@ public final class ToolOptions {
     /** Whether these JVM options load the tickswap agent, which would then mask the one that an arm adds. */
     public static boolean loadAgent(String options) {
         return AGENT.matcher(options).find();
+    }
+
+    /** The jar, or a temporary copy if its path has a {@code =}, which is where {@code -javaagent} takes it to end. */
+    public static Path loadable(Path agentJar) throws IOException {
+        if (!agentJar.toString().contains("=")) {
+            return agentJar;
+        }
+        Path copy = Files.createTempFile("tickswap-agent", ".jar");
+        copy.toFile().deleteOnExit();
+        return Files.write(copy, Files.readAllBytes(agentJar));
     }
 
     /** The JVM splits the variable at spaces outside quotes. It has no escapes, but joins adjacent quoted parts. */

@@ -46,7 +46,7 @@ final class Trial {
         this.notes = notes;
         jvms = new RecordedJvms(Files.createDirectory(files.uncounted()));
         tree = new ProcessTree(jvms::running);
-        load = workload.load() == null ? null : new Load(workload.load(), files.loadLog(), workload.warmup());
+        load = workload.load() == null ? null : new Load(workload.load(), files.loadLog());
 
         ProcessBuilder builder = new ProcessBuilder(workload.command())
                 .redirectErrorStream(true)
@@ -137,12 +137,14 @@ final class Trial {
         long lastStartNanos = startNanos + workload.patience().toNanos();
         Duration duration = workload.duration();
         while (true) {
-            startNanos = jvms.runningSinceNanos()
-                    .filter(nanos -> nanos - lastStartNanos < 0)
-                    .orElse(startNanos);
+            long oldestNanos = jvms.runningSinceNanos().orElseGet(System::nanoTime);
+            if (oldestNanos - lastStartNanos < 0) {
+                startNanos = oldestNanos;
+            }
             Duration elapsed = since(startNanos);
             boolean over = isOver(false);
-            boolean loadEnded = load != null && load.advance(elapsed);
+            // Once the server is gone, a load that fails is not worth starting again.
+            boolean loadEnded = load != null && load.advance(over || elapsed.compareTo(workload.warmup()) >= 0);
             if (duration == null
                     ? loadEnded
                     : elapsed.compareTo(workload.warmup().plus(duration)) >= 0) {

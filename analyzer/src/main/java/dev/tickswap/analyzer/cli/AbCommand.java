@@ -103,7 +103,7 @@ final class AbCommand implements Callable<Integer> {
         List<ArmOptions> arms = arms();
         Workload workload = workload();
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
-        Path agent = BundledJar.AGENT.find();
+        Path agent = ToolOptions.loadable(BundledJar.AGENT.find());
         Path folder = OutputFolder.claim(out, arms, List.of());
         say("Running " + arms.size() + " arms, " + Units.count(runs, "time") + " each; recordings and logs go to "
                 + folder);

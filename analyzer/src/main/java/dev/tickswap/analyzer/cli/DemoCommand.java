@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.ab.Allowance;
 import dev.tickswap.analyzer.ab.ArmOptions;
 import dev.tickswap.analyzer.ab.Experiment;
 import dev.tickswap.analyzer.ab.OutputFolder;
+import dev.tickswap.analyzer.ab.ToolOptions;
 import dev.tickswap.analyzer.ab.Workload;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
@@ -76,7 +77,7 @@ final class DemoCommand implements Callable<Integer> {
         }
         List<ArmOptions> arms = ArmOptions.parse(ArmOptions.DEFAULTS);
         Workload workload = Workload.of(sampleApp());
-        Path agent = BundledJar.AGENT.find();
+        Path agent = ToolOptions.loadable(BundledJar.AGENT.find());
         Path folder = OutputFolder.claim(out, arms, List.of(COMPARISON_PAGE, REPORT_PAGE));
         say("Running the sample app (" + String.join(" ", SAMPLE_ARGUMENTS) + ") on the JDK's queue, a heap and a wheel"
                 + (runs == null ? ", for up to 45 s" : ""));

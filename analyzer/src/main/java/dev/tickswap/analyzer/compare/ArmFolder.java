@@ -54,6 +54,9 @@ public final class ArmFolder {
             }
         }
         if (arm.runs.isEmpty()) {
+            if (entries.stream().anyMatch(entry -> entry.toString().endsWith(UNCOUNTED))) {
+                throw new UnusableInputException(path + " holds no finished run; the logs in it say why");
+            }
             throw arm.problems.isEmpty()
                     ? new UnusableInputException(path + " holds no JFR recording")
                     : Recordings.noneUsable(arm.problems);

@@ -76,11 +76,19 @@ class AbIT {
     }
 
     @Test
-    void serverInTheBackgroundIsDrivenAndStopped() throws Exception {
+    void serverSentToTheBackgroundAfterAVersionCheckIsDrivenAndStopped() throws Exception {
         String load = "echo \"$JAVA_TOOL_OPTIONS\"; exec sleep 600";
-        JsonNode json =
-                json(ab("--warmup", "500ms", "--duration", "2s", "--load", load, "sh", "-c", "(" + SERVER + " &)")
-                        .succeeded());
+        JsonNode json = json(ab(
+                        "--warmup",
+                        "500ms",
+                        "--duration",
+                        "2s",
+                        "--load",
+                        load,
+                        "sh",
+                        "-c",
+                        "\"$JAVA\" -version; sleep 3; (" + SERVER + " &)")
+                .succeeded());
 
         assertThat(json.get("arms").findValuesAsText("runs")).containsExactly("1", "1");
         assertThat(out.resolve("wheel/run-01.load.log")).hasContent("-Dalready=set");
@@ -95,7 +103,9 @@ class AbIT {
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.err())
                 .contains(
-                        "exited with status 7", out.resolve("wheel/run-02.log").toString());
+                        "exited with status 7",
+                        "| burst on executor: ok",
+                        out.resolve("wheel/run-02.log").toString());
         assertThat(json(result).get("arms").findValuesAsText("runs")).containsExactly("2", "1");
         assertThat(json(compare()).get("arms").findValuesAsText("runs")).containsExactly("2", "1");
     }
@@ -107,6 +117,18 @@ class AbIT {
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.err()).contains("the load command exited with status 5", "run-01.load.log");
         assertThat(survivors()).isEmpty();
+    }
+
+    @Test
+    void loadIsRetriedDuringTheWarmUpAndARunThatEndsWithinItIsRefused() throws Exception {
+        Fork.Result result = ab(
+                "--warmup", "1h", "--load", "echo try; rmdir \"$TEMP/up\" || ! mkdir \"$TEMP/up\"", "sh", "-c", SERVER);
+
+        assertThat(result.status()).isEqualTo(3);
+        assertThat(result.err()).contains("within the warm-up");
+        assertThat(Files.readAllLines(out.resolve("wheel/run-01.load.log")))
+                .filteredOn("try"::equals)
+                .hasSize(2);
     }
 
     @Test
