@@ -21,6 +21,8 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 final class PlainTasks {
     /** The position of a task that has never been queued. It is also a heap's first, so check where it matters. */
     static final int FRESH = 0;
+    /** The position between two queues. A cancel, which reads it without the lock, must take the task for queued. */
+    static final int MOVING = Integer.MAX_VALUE;
 
     private static final int STARTED = -2;
     private static final int CANCELLED = -3;

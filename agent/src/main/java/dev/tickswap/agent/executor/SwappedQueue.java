@@ -67,7 +67,8 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         try {
             if (!retired && fits(task)) {
                 boolean isAdd = Futures.ACCESS.position(task) == PlainTasks.FRESH;
-                if (--addsUntilClockRead < 0) {
+                // Measured from an earlier reading, a delay of 292 years overflows and looks long overdue.
+                if (--addsUntilClockRead < 0 || Futures.ACCESS.deadline(task) - clockNanos < Long.MIN_VALUE / 2) {
                     tellTime();
                 }
                 insert(task);
@@ -192,7 +193,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
             if (retired) {
                 jdk.clear();
             }
-            for (Runnable task : removeAll()) {
+            for (Runnable task : removeAll(TimerAccess.NOT_QUEUED)) {
                 PlainTasks.left(task, ledger);
             }
         } finally {
@@ -263,7 +264,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         retired = true;
         lock.swapped = null;
         // In order, so that each lands at the end of the heap.
-        List<Runnable> tasks = removeAll();
+        List<Runnable> tasks = removeAll(PlainTasks.MOVING);
         tasks.sort(null);
         for (Runnable task : tasks) {
             jdk.offer(task);
@@ -389,12 +390,12 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         return tasks;
     }
 
-    private List<Runnable> removeAll() {
+    private List<Runnable> removeAll(int position) {
         List<Runnable> tasks = contents();
         engine.clear();
         size = 0;
         for (Runnable task : tasks) {
-            Futures.ACCESS.setPosition(task, TimerAccess.NOT_QUEUED);
+            Futures.ACCESS.setPosition(task, position);
         }
         return tasks;
     }
