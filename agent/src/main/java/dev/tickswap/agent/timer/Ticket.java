@@ -13,7 +13,7 @@ final class Ticket {
     /** The position, until it is queued, of a task that is scheduled by a delay and not by a date. */
     static final int BY_DELAY = -2;
 
-    /** For tasks that are older than the agent, whose locks cannot be changed safely. */
+    /** For tasks with a plain lock: those that can be cloned, and those that are older than the agent. */
     private static final WeakIdentityMap<Ticket> OLDER = new WeakIdentityMap<>();
 
     int position = TimerAccess.NOT_QUEUED;

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.timer;
 
 import dev.tickswap.agent.engine.TimerAccess;
+import dev.tickswap.agent.internals.Timers;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
@@ -49,15 +50,23 @@ public final class TimerHooks {
 
     // Scheduling
 
-    public static Object newLock(Object unused) {
-        return new Ticket();
+    public static Object newLock(Object plain, TimerTask task) {
+        // Clones share their lock, and each needs a ticket of its own.
+        return task instanceof Cloneable ? plain : new Ticket();
     }
 
     public static void scheduling(@Nullable TimerTask task, boolean byDelay) {
-        Ticket ticket = task == null ? null : Ticket.of(task);
-        if (ticket != null && ticket.origin == null) {
-            ticket.position = byDelay ? Ticket.BY_DELAY : TimerAccess.NOT_QUEUED;
-            ticket.number = WatchedTimer.stamp();
+        Object lock = task == null ? null : Timers.lock(task);
+        if (task == null || lock == null) {
+            return;
+        }
+        Ticket ticket = Ticket.of(task);
+        // Another thread may be queuing this very task.
+        synchronized (lock) {
+            if (ticket.origin == null) {
+                ticket.position = byDelay ? Ticket.BY_DELAY : TimerAccess.NOT_QUEUED;
+                ticket.number = WatchedTimer.stamp();
+            }
         }
     }
 
@@ -65,6 +74,13 @@ public final class TimerHooks {
         WatchedTimer timer = open ? null : WatchedTimer.of(queue);
         if (timer != null) {
             timer.ledger.countRejection();
+        }
+    }
+
+    public static void accepting(Object queue, TimerTask task) {
+        WatchedTimer timer = WatchedTimer.of(queue);
+        if (timer != null) {
+            timer.accept(task);
         }
     }
 

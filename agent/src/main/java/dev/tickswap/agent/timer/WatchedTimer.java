@@ -81,24 +81,26 @@ final class WatchedTimer extends TimerTask implements Gauge {
         }
     }
 
-    /** A task is about to be queued. Returns whether that has been done here. Needs the monitor. */
-    boolean add(TimerTask task) {
+    /** A task is about to count as scheduled, so that its cancel can succeed. Needs the monitor and the task's lock. */
+    void accept(TimerTask task) {
         Ticket ticket = Ticket.of(task);
         int now = ticket.number == 0 ? 0 : stamp();
         if (now != 0 && now - ticket.number > MIN_LOCK_WAIT_MICROS) {
             ledger.countLockWait((now - ticket.number) * 1_000L);
         }
-        if (swapped != null) {
-            swapped.readClock();
-        } else if (Journals.current().isOn()) {
-            clock.read();
-        }
         ticket.number = ++lastId;
         ticket.origin = ticket.position == Ticket.BY_DELAY ? byDelay : originOfDate(Timers.deadlineMillis(task));
         ticket.position = TimerAccess.NOT_QUEUED;
         ledger.countQueued(true, depth() + 1);
+    }
+
+    /** An accepted task is about to be queued. Returns whether that has been done here. Needs the monitor. */
+    boolean add(TimerTask task) {
         if (swapped != null) {
+            swapped.readClock();
             swapped.add(task);
+        } else if (Journals.current().isOn()) {
+            clock.read();
         }
         return swapped != null;
     }
@@ -238,7 +240,7 @@ final class WatchedTimer extends TimerTask implements Gauge {
     public void run() {}
 
     private Ticket.Origin originOfDate(long deadlineMillis) {
-        long now = swapped == null ? System.currentTimeMillis() : clock.nowMillis();
+        long now = System.currentTimeMillis();
         return deadlineMillis < now ? new Ticket.Origin(this, false, now) : byDate;
     }
 

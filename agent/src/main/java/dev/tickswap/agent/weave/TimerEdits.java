@@ -42,6 +42,7 @@ final class TimerEdits {
                 beforeCall(
                         "<init>(", "start", THIS, QUEUE, field("thread", "Ljava/util/TimerThread;"), hook("created")),
                 afterGet("sched(", "newTasksMayBeScheduled", COPY, QUEUE, hook("admitting")),
+                beforePut("sched(", "state", QUEUE, argument(0), hook("accepting")),
                 beforeReturn("sched(", QUEUE, argument(0), argument(1), argument(2), hook("scheduled")),
                 atEntry("cancel(", QUEUE, hook("cancelling")),
                 atEntry("purge(", QUEUE, hook("isSwapped"), IF, QUEUE, hook("purge"), RETURN)));
@@ -77,6 +78,7 @@ final class TimerEdits {
 
     private static List<Edit> task() {
         return List.of(
-                beforePut("<init>(", "lock", hook("newLock")), beforeReturn("cancel(", COPY, THIS, hook("cancelled")));
+                beforePut("<init>(", "lock", THIS, hook("newLock")),
+                beforeReturn("cancel(", COPY, THIS, hook("cancelled")));
     }
 }
