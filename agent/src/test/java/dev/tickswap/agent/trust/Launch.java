@@ -1,0 +1,84 @@
+package dev.tickswap.agent.trust;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jars;
+import dev.tickswap.testing.Jdk;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A command line for one of the programs. Its class path has the libraries named and nothing of the agent. */
+final class Launch {
+    static final String JDKS = "dev.tickswap.testing.Jdk#all";
+    static final String PROGRAMS = "dev.tickswap.agent.trust.programs.";
+    static final Path TEST_CLASSES = Jars.ROOT.resolve("agent/target/test-classes");
+
+    private final Path recording;
+    private final List<String> command = new ArrayList<>();
+    private final List<Path> classPath = new ArrayList<>(List.of(TEST_CLASSES));
+    private Map<String, String> environment = Map.of();
+
+    Launch(Jdk jdk, Path folder) {
+        recording = folder.resolve("run.jfr");
+        // The JVM does not otherwise verify the JDK's classes, and so would trust whatever was woven into them.
+        command.addAll(List.of(jdk.tool("java"), "-XX:+UnlockDiagnosticVMOptions", "-XX:+BytecodeVerificationLocal"));
+    }
+
+    /** The jar of a test dependency. */
+    static Path jar(String artifact) {
+        return Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getProperty("java.class.path"))
+                .map(Path::of)
+                .filter(path -> path.getFileName().toString().matches(Pattern.quote(artifact) + "-\\d.*\\.jar"))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(artifact + " is not on the test class path"));
+    }
+
+    /** Adds the agent, with a recording. */
+    Launch agent(String options) {
+        return flags(Jars.agent(options + ",strict=true,record=" + recording));
+    }
+
+    Launch flags(String... flags) {
+        command.addAll(List.of(flags));
+        return this;
+    }
+
+    /** For a run that is mostly start-up. */
+    Launch brief() {
+        return flags("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    }
+
+    Launch libraries(String... artifacts) {
+        Stream.of(artifacts).map(Launch::jar).forEach(classPath::add);
+        return this;
+    }
+
+    Launch environment(Map<String, String> additions) {
+        environment = additions;
+        return this;
+    }
+
+    Fork.Result run(Class<?> program, Object... arguments) throws IOException, InterruptedException {
+        flags("-cp", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)), program.getName());
+        Stream.of(arguments).map(Object::toString).forEach(command::add);
+        return run();
+    }
+
+    Fork.Result run() throws IOException, InterruptedException {
+        try (Fork fork = Fork.start(command, environment)) {
+            return fork.finish();
+        }
+    }
+
+    Recorded recorded() throws IOException {
+        return new Recorded(recording);
+    }
+}
