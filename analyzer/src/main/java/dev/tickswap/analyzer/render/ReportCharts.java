@@ -13,6 +13,7 @@ import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;
 import dev.tickswap.analyzer.html.Hue;
 import dev.tickswap.analyzer.html.Share;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,8 +24,8 @@ import java.util.stream.Stream;
 
 /** The charts of a report's page. */
 final class ReportCharts {
-    /** More than these crowd the percentile chart; the table has the rest. */
-    private static final int SCHEDULERS_DRAWN = 4;
+    /** More schedulers or tasks than these crowd a chart; the tables have the rest. */
+    private static final int MOST_DRAWN = 4;
 
     private ReportCharts() {}
 
@@ -37,10 +38,16 @@ final class ReportCharts {
                 .filter(scheduler -> scheduler.figures().skew().count() > 0)
                 .sorted(Comparator.comparingLong(
                         scheduler -> -scheduler.figures().skew().p99Nanos()))
-                .limit(SCHEDULERS_DRAWN)
+                .limit(MOST_DRAWN)
                 .toList();
         List<SchedulerSummary> apart = latest.size() > 1 ? latest : List.of();
-        return List.of(overTime(analysis), percentiles(overall, apart), causes(overall, apart));
+        List<Block.Whole> parts = latest.size() == 1
+                ? causesByTask(latest.get(0))
+                : apart.stream()
+                        .map(scheduler ->
+                                whole(scheduler.name(), scheduler.figures().causes()))
+                        .toList();
+        return List.of(overTime(analysis), percentiles(overall, apart), causes(overall, parts));
     }
 
     static List<Block> queues(Analysis analysis) {
@@ -61,6 +68,7 @@ final class ReportCharts {
                         Hue.nth(place),
                         slices,
                         slice -> place < slice.levels().size() ? slice.levels().get(place) : 0))
+                .filter(level -> level.points().stream().anyMatch(point -> point.y() > 0))
                 .toList();
         return levels.isEmpty()
                 ? List.of(depth)
@@ -109,7 +117,7 @@ final class ReportCharts {
         return new Chart(
                 Chart.Kind.DURATIONS_OVER_TIME,
                 "Skew over time",
-                "Lines: how late the %sfires of each %s were. Bars: how much of it went on pauses and cascades."
+                "Lines: how late the %sfires of each %s were. Bars: time spent on pauses and cascades."
                                 .formatted(analysis.overall().estimated() ? "sampled " : "", step)
                         + " Drag to zoom, double-click to go back.",
                 series);
@@ -156,14 +164,23 @@ final class ReportCharts {
         return new Chart(Chart.Kind.PERCENTILES, "Skew by percentile", caption, curves);
     }
 
-    private static Block causes(Figures overall, List<SchedulerSummary> apart) {
+    private static Block causes(Figures overall, List<Block.Whole> parts) {
         SkewBand tail = overall.tail();
         List<Block.Whole> wholes = new ArrayList<>(List.of(
                 whole("All fires", overall.causes()),
                 whole("The worst " + Units.count(tail.fires(), "fire"), tail.causes())));
-        apart.forEach(scheduler ->
-                wholes.add(whole(scheduler.name(), scheduler.figures().causes())));
+        wholes.addAll(parts);
         return new Block.Shares(overall.estimated() ? "Causes of skew (estimated)" : "Causes of skew", wholes);
+    }
+
+    private static List<Block.Whole> causesByTask(SchedulerSummary scheduler) {
+        List<Block.Whole> tasks = scheduler.tasks().stream()
+                .filter(task -> task.causes().totalNanos() > 0)
+                .sorted(Comparator.comparingLong(task -> -task.causes().totalNanos()))
+                .limit(MOST_DRAWN)
+                .map(task -> whole(Names.brief(task.name()), task.causes()))
+                .toList();
+        return tasks.size() > 1 ? tasks : List.of();
     }
 
     private static Block.Whole whole(String label, Causes causes) {

@@ -60,13 +60,10 @@ public final class ReportPage {
     }
 
     private static List<Block> findings(Report report) {
-        List<Block.Card> cards = report.findings().isEmpty()
-                ? List.of(new Block.Card(Tone.GOOD, "none", "", "", "No rule found anything to fix.", ""))
-                : report.findings().stream().map(ReportPage::card).toList();
         return List.of(
                 new Block.Lead(report.diagnosis()),
                 Block.Cards.ofWarnings(report.warnings()),
-                new Block.Cards(cards),
+                new Block.Cards(report.findings().stream().map(ReportPage::card).toList()),
                 tiles(report.analysis()),
                 new Block.Notes(report.analysis().notes()));
     }

@@ -56,7 +56,7 @@ final class ReportTables {
                 .sorted(Comparator.comparingLong(task -> -task.summary.skew().maxNanos()))
                 .toList();
         return table(
-                "Worst first" + (analysis.overall().estimated() ? "; all but failures are estimates" : ""),
+                "Greatest skew first" + (analysis.overall().estimated() ? "; all but failures are estimates" : ""),
                 tasks,
                 List.of(
                         new Column<>("Task", ReportTables::name),
@@ -122,7 +122,7 @@ final class ReportTables {
                         figure("Skew p99", Jvm::skew, Distribution::p99Nanos),
                         figure("Skew max", Jvm::skew, Distribution::maxNanos),
                         new Column<>(
-                                "Cause of the worst 1%", jvm -> cause(jvm.tail().causes())),
+                                "Cause of the tail", jvm -> cause(jvm.tail().causes())),
                         duration("Pauses", jvm -> jvm.pauses().totalNanos()),
                         duration("CPU", Jvm::cpuNanos)));
     }

@@ -77,8 +77,9 @@ const drawCharts = (() => {
   function logDurations(specs, columns, settings) {
     const positive = columns.flat().filter(nanos => nanos > 0);
     const top = Math.ceil(Math.log10(Math.max(1e3, ...positive) * 1.05));
-    const lines = columns.filter((_, i) => !specs[i].bars).flat().filter(nanos => nanos > 0);
-    const bottom = Math.min(top - 1, Math.floor(Math.log10(Math.min(10 ** top, ...(lines.length ? lines : positive)) / 1.05)));
+    // Room for every point of a line, but only for the tallest bars: the shortest would squeeze the lines flat.
+    const shown = specs.flatMap(spec => spec.bars ? Math.max(...spec.y) / 2 : spec.y).filter(nanos => nanos > 0);
+    const bottom = Math.min(top - 1, Math.floor(Math.log10(Math.min(10 ** top, ...shown) / 1.05)));
     const floor = 10 ** Math.max(0, bottom);
     const powers = Array.from({ length: top + 1 }, (_, power) => 10 ** power).filter(nanos => nanos >= floor);
     return {
