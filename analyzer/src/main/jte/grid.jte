@@ -17,7 +17,7 @@
         @for(java.util.List<Grid.Cell> row : view.shown(grid.rows()))
           <tr>
             @for(Grid.Cell cell : row)
-              <td class="${cell.tone() == Tone.PLAIN ? null : cell.tone().css()}" data-number="${cell.number()}">${text(cell.text())}@if(!cell.detail().isEmpty())<small>${text(cell.detail())}</small>@endif@if(!cell.bar().isEmpty())@template.bar(cell.bar(), false)@endif</td>
+              <td class="${cell.tone() == Tone.PLAIN ? null : cell.tone().css()}" title="${cell.hint().isEmpty() ? null : text(cell.hint())}" data-number="${cell.number()}">${text(cell.text())}@if(!cell.detail().isEmpty())<small>${text(cell.detail())}</small>@endif@if(!cell.bar().isEmpty())@template.bar(cell.bar(), false)@endif</td>
             @endfor
           </tr>
         @endfor

@@ -10,16 +10,23 @@ public record Grid(String title, List<String> headings, List<List<Cell>> rows) i
      * One value in a row.
      *
      * @param detail a second line in small type, or empty
+     * @param hint what pointing at the cell shows, or empty
      * @param number what the cell sorts by, which also aligns it to the right; null for text
      * @param bar shares to draw under the text, or empty
      */
-    public record Cell(String text, String detail, @Nullable Double number, Tone tone, List<Share> bar) {
+    public record Cell(
+            String text,
+            String detail,
+            String hint,
+            @Nullable Double number,
+            Tone tone,
+            List<Share> bar) {
         public static Cell of(String text) {
-            return new Cell(text, "", null, Tone.PLAIN, List.of());
+            return new Cell(text, "", "", null, Tone.PLAIN, List.of());
         }
 
         public static Cell number(String text, double number) {
-            return new Cell(text, "", number, Tone.PLAIN, List.of());
+            return new Cell(text, "", "", number, Tone.PLAIN, List.of());
         }
 
         public static Cell count(long count) {
@@ -36,15 +43,19 @@ public record Grid(String title, List<String> headings, List<List<Cell>> rows) i
         }
 
         public Cell withDetail(String detail) {
-            return new Cell(text, detail, number, tone, bar);
+            return new Cell(text, detail, hint, number, tone, bar);
+        }
+
+        public Cell withHint(String hint) {
+            return new Cell(text, detail, hint, number, tone, bar);
         }
 
         public Cell withTone(Tone tone) {
-            return new Cell(text, detail, number, tone, bar);
+            return new Cell(text, detail, hint, number, tone, bar);
         }
 
         public Cell withBar(List<Share> bar) {
-            return new Cell(text, detail, number, tone, bar);
+            return new Cell(text, detail, hint, number, tone, bar);
         }
     }
 

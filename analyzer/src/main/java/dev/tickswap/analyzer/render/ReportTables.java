@@ -16,6 +16,7 @@ import dev.tickswap.analyzer.html.Grid;
 import dev.tickswap.analyzer.html.Grid.Cell;
 import dev.tickswap.analyzer.html.Tone;
 import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
 import java.util.List;
@@ -76,16 +77,16 @@ final class ReportTables {
     static List<Block> worstFires(Analysis analysis) {
         boolean fleet = analysis.jvms().size() > 1;
         return table(
-                "The worst fire of each task",
+                analysis.overall().estimated() ? "Greatest skew first, of the sampled fires" : "Greatest skew first",
                 analysis.overall().worstFires(),
                 List.of(
-                        new Column<>("Task", fire -> Cell.of(fire.task())),
+                        new Column<>("Task", fire -> code(fire.task())),
                         new Column<>(
                                 "Scheduler", fire -> Cell.of(fire.scheduler()).withDetail(fleet ? fire.host() : "")),
                         duration("At", LateFire::offsetNanos),
                         duration("Skew", LateFire::skewNanos),
                         new Column<>("Main cause", fire -> cause(fire.causes())),
-                        new Column<>("Behind", fire -> Cell.of(requireNonNullElse(fire.blockedBy(), "-")))));
+                        new Column<>("Behind", fire -> code(requireNonNullElse(fire.blockedBy(), "-")))));
     }
 
     static List<Block> cascades(Cascades cascades) {
@@ -161,12 +162,21 @@ final class ReportTables {
 
     private static Cell name(SchedulerSummary scheduler) {
         return Cell.of(scheduler.name())
-                .withDetail(Units.count(scheduler.instances(), scheduler.kind()) + " made at " + scheduler.createdAt());
+                .withDetail(Units.count(scheduler.instances(), scheduler.kind()) + " made at "
+                        + Names.brief(scheduler.createdAt()))
+                .withHint(scheduler.createdAt());
     }
 
     private static Cell name(Task task) {
         String site = task.summary.site();
-        return Cell.of(task.summary.name()).withDetail(site == null ? "" : "scheduled at " + site);
+        Cell name = code(task.summary.name());
+        return site == null
+                ? name
+                : name.withDetail("scheduled at " + Names.brief(site)).withHint(name.hint() + ", scheduled at " + site);
+    }
+
+    private static Cell code(String qualifiedName) {
+        return Cell.of(Names.brief(qualifiedName)).withHint(qualifiedName);
     }
 
     private static Cell engine(SchedulerSummary scheduler) {

@@ -44,13 +44,18 @@ class PageTest {
                         new Block.Tiles(List.of(new Block.Tile(MARKUP, MARKUP, MARKUP))),
                         new Block.Shares(MARKUP, List.of(new Block.Whole(MARKUP, MARKUP, shares))),
                         new Intervals(MARKUP, List.of(new Intervals.Row(MARKUP, 1, 0.5, 2, MARKUP, MARKUP, Tone.GOOD))),
-                        new Grid(MARKUP, List.of(MARKUP), List.of(List.of(Cell.of(MARKUP)))),
+                        new Grid(
+                                MARKUP,
+                                List.of(MARKUP),
+                                List.of(List.of(Cell.of(MARKUP).withHint(MARKUP)))),
                         new Chart(Chart.Kind.PERCENTILES, MARKUP, MARKUP, List.of(line(MARKUP, 5, 9)))))));
 
         assertThat(browser.texts("img")).isEmpty();
         assertThat(browser.texts("h1, h2, pre, .note, .lead, dt, td:not(.u-value), .verdict, .legend li"))
                 .hasSize(9)
                 .containsOnly(MARKUP);
+        assertThat(browser.eval("document.querySelector('.grid td').title").asText())
+                .isEqualTo(MARKUP);
         assertThat(browser.texts(".u-label")).contains(MARKUP);
         assertThat(browser.problems()).isEmpty();
     }
