@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * number ever created: one that has ended is folded into its group when the agent stops mentioning it.
  */
 final class Schedulers {
-    /** Cascades kept from earlier chunks. A fire later than that many is late behind a busy worker, which outranks them. */
+    /** Cascades kept from earlier chunks. A fire that is later than that many has them put down to its busy worker. */
     private static final int CASCADES_KEPT = 4096;
 
     /** Groups for single schedulers whose timers must be counted before it is known where they come from. */

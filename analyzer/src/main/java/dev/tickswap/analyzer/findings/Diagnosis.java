@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 /** The opening of a report: what is wrong, how late timers ran and behind what, and whether an engine would help. */
 final class Diagnosis {
     private static final int HEADLINES = 3;
+    private static final int FIRES_FOR_PERCENTILES = 10;
 
     // From about here a heap's cost per operation shows beside the JDK's own.
     private static final long DEEP_QUEUE = 10_000;
@@ -39,7 +40,7 @@ final class Diagnosis {
                     overall.inRecording().fired() == 0
                             ? "No timer fired during the recording."
                             : overall.estimated()
-                                    ? "No fire is in the sample." + beyondSample(overall)
+                                    ? "No fire is in the sample." + beyondSample(overall) + " A recording with sample=1 would have the causes."
                                     : "No run of a task was recorded to its end, so there are no figures of skew.");
         }
         return List.of(
@@ -61,8 +62,8 @@ final class Diagnosis {
 
     private static String spread(Figures overall) {
         Distribution skew = overall.skew();
-        if (skew.count() == 1) {
-            return "One fire was recorded.";
+        if (skew.count() < FIRES_FOR_PERCENTILES) {
+            return (overall.estimated() ? "The sample has " : "The recording has ") + Units.count(skew.count(), "fire") + ".";
         }
         return "%s %s ran within %s of their deadlines, and 99%% within %s."
                 .formatted(
@@ -123,7 +124,7 @@ final class Diagnosis {
     private static String wakeUpRemedy(Analysis analysis) {
         SkewBand tail = analysis.overall().tail();
         if (tail.causes().wakeUpNanos() / tail.fires() >= 5 * Rule.MILLISECOND) {
-            return " Wake-ups of many milliseconds suggest that the JVM was short of CPU.";
+            return " Wake-ups of many milliseconds suggest that it was waiting for a CPU, or for the queue's lock.";
         }
         return analysis.schedulers().get(0).setup().wake().equals("spin")
                 ? ""

@@ -40,6 +40,16 @@ class PassTest {
     }
 
     @Test
+    void cascadesBetweenShortRunsAreNotBlamedOnTheTasksButThoseDuringALongRunAre() {
+        pool.cascade(2 * SECOND - 90 * MS, 80 * MS, 1, 256).fireBehindBacklog(2 * SECOND, "Beat", 100 * MS, MS);
+        pool.cascade(4 * SECOND - 90 * MS, 80 * MS, 1, 256).fire(4 * SECOND, "Poll", 100 * MS, US, 0, "Export");
+        SchedulerSummary scheduler = pool.finish().schedulers().get(0);
+
+        assertThat(scheduler.task("Beat").orElseThrow().causes()).isEqualTo(new Causes(0, 0, 20 * MS, 80 * MS, 0, 0));
+        assertThat(scheduler.task("Poll").orElseThrow().causes()).isEqualTo(new Causes(0, 0, 100 * MS, 0, 0, 0));
+    }
+
+    @Test
     void aTaskIsNotBlamedForAPauseDuringItsRun() {
         script.collection(2 * SECOND - 300 * MS, 290 * MS);
         pool.fire(2 * SECOND, "Beat", 300 * MS, US, 0, "Innocent");
