@@ -3,12 +3,16 @@ package dev.tickswap.agent;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
     private static final JavaClasses AGENT = new ClassFileImporter()
@@ -25,11 +29,39 @@ class ArchitectureTest {
                                 "..engine..",
                                 "java.lang",
                                 "java.lang.invoke",
+                                "java.lang.ref",
                                 "java.util",
                                 "java.util.function",
                                 "org.jspecify..",
                                 "")
                         .or(type(TimeUnit.class)))
                 .check(AGENT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jdk.jfr.., ..agent.jfr", "net.bytebuddy.., ..agent.weave"})
+    void onePackageKnowsEachLibrary(String library, String user) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(user)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(AGENT);
+    }
+
+    @Test
+    void theEntryPointLoadsNoneOfTheRestIntoTheApplicationsLoader() {
+        classes()
+                .that(type(TickswapAgent.class))
+                .should()
+                .onlyDependOnClassesThat(
+                        resideInAnyPackage("java..", "org.jspecify..").or(type(TickswapAgent.class)))
+                .check(AGENT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.tickswap.agent.(*)..").should().beFreeOfCycles().check(AGENT);
     }
 }

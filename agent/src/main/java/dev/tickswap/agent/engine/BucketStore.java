@@ -37,6 +37,9 @@ final class BucketStore<T> {
     private int size;
     private @Nullable Bucket spareBucket;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of fetch.
+    private int fetched;
+
     BucketStore(TimerAccess<T> access) {
         this.access = access;
     }
@@ -101,6 +104,7 @@ final class BucketStore<T> {
     int drain(Bucket bucket, int wanted, Consumer<T> sink) {
         int drained = 0;
         while (drained < wanted && bucket.size > 0) {
+            fetch(bucket.headChunk);
             drained += drainChunk(bucket, sink);
         }
         return drained;
@@ -119,6 +123,17 @@ final class BucketStore<T> {
         if (usedChunks <= MAX_CHUNKS_TO_RELOCATE && owners.length > KEPT_CHUNKS && usedChunks < owners.length >> 4) {
             shrink();
         }
+    }
+
+    /** Reads a chunk's timers in a loop with nothing else to do, so that their cache misses overlap. */
+    private void fetch(int chunk) {
+        long sum = 0;
+        for (int cell = chunk << CHUNK_BITS; cell < (chunk + 1) << CHUNK_BITS; cell++) {
+            if (cells[cell] != null) {
+                sum += access.deadline(timerAt(cell)) + access.position(timerAt(cell));
+            }
+        }
+        fetched = (int) sum;
     }
 
     private int drainChunk(Bucket bucket, Consumer<T> sink) {

@@ -28,7 +28,7 @@ public enum EngineKind {
             TimerAccess<T> access, CascadeListener listener, Geometry geometry, TimeUnit unit, long now) {
         return switch (this) {
             case WHEEL -> new WheelEngine<>(access, listener, geometry, unit, now);
-            case HEAP -> new HeapEngine<>(access);
+            case HEAP -> new HeapEngine<>(access, unit);
             case HASHED_WHEEL -> new HashedWheelEngine<>(access, listener, geometry, unit, now);
             case TREE -> new TreeEngine<>(access);
             case LIST -> new ListEngine<>(access);

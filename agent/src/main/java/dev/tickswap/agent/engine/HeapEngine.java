@@ -1,12 +1,16 @@
 package dev.tickswap.agent.engine;
 
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An indexed min-heap. Deadlines sit in their own array and each node has four children, so that a step down reads one
  * cache line and no timer: only a tie has to look at the timers themselves.
+ *
+ * <p>Deadlines in whole milliseconds tie all the time, so their keys have the sequence number in the low bits. Such a
+ * deadline counts only up to the year 2248, and a tie across a multiple of 2^20 in the sequence goes the other way.
  */
 final class HeapEngine<T> implements Engine<T> {
     private static final int ARITY = 4;
@@ -14,13 +18,19 @@ final class HeapEngine<T> implements Engine<T> {
     /** Arrays up to this length stay after a drain, so that a queue that swings does not keep allocating. */
     private static final int KEPT_CAPACITY = 512;
 
+    private static final int SEQUENCE_BITS = 20;
+
     private final TimerAccess<T> access;
+    /** How many bits of a key are the sequence number's. */
+    private final int shift;
+
     private long[] deadlines = new long[0];
     private @Nullable Object[] timers = new Object[0];
     private int size;
 
-    HeapEngine(TimerAccess<T> access) {
+    HeapEngine(TimerAccess<T> access, TimeUnit unit) {
         this.access = access;
+        this.shift = unit == TimeUnit.MILLISECONDS ? SEQUENCE_BITS : 0;
     }
 
     @Override
@@ -34,7 +44,7 @@ final class HeapEngine<T> implements Engine<T> {
         if (size == timers.length) {
             resize(Math.max(MIN_CAPACITY, size + (size >> 1)));
         }
-        siftUp(size++, timer, deadline);
+        siftUp(size++, timer, shift == 0 ? deadline : packed(deadline, access.sequence(timer)));
     }
 
     @Override
@@ -59,17 +69,17 @@ final class HeapEngine<T> implements Engine<T> {
 
     /** The earliest deadline of a heap that is not empty. */
     long firstDeadline() {
-        return deadlines[0];
+        return deadlines[0] >> shift;
     }
 
     @Override
     public @Nullable T pollDue(long now) {
-        return size == 0 || deadlines[0] - now > 0 ? null : removeAt(0);
+        return size == 0 || firstDeadline() - now > 0 ? null : removeAt(0);
     }
 
     @Override
     public long idleTime(long now) {
-        return size == 0 ? Long.MAX_VALUE : deadlines[0] - now;
+        return size == 0 ? Long.MAX_VALUE : firstDeadline() - now;
     }
 
     @Override
@@ -89,6 +99,11 @@ final class HeapEngine<T> implements Engine<T> {
         size = 0;
         deadlines = new long[0];
         timers = new Object[0];
+    }
+
+    private static long packed(long deadline, long sequence) {
+        long latest = (Long.MAX_VALUE >> SEQUENCE_BITS) - 2;
+        return (Math.min(deadline, latest) << SEQUENCE_BITS) | (sequence & ((1 << SEQUENCE_BITS) - 1));
     }
 
     private T removeAt(int index) {

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.engine;
 
+import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ final class Level {
     private int current;
     private @Nullable Bucket[] buckets = UNUSED;
     private @Nullable BitSet occupied;
+    /** The ring while it is empty: an idle scheduler gives it to the collector, and a busy one finds it again. */
+    private @Nullable WeakReference<@Nullable Bucket[]> spare;
 
     Level(long width, int slots, long start) {
         this.width = width;
@@ -47,9 +50,8 @@ final class Level {
     /** The bucket in a slot, if there is one. Allocates the ring on first use. */
     @Nullable
     Bucket bucketAt(int slot) {
-        if (occupied == null) {
-            buckets = new Bucket[slots];
-            occupied = new BitSet(slots);
+        if (buckets.length == 0) {
+            takeRing();
         }
         return buckets[slot];
     }
@@ -59,6 +61,9 @@ final class Level {
         buckets[slot] = bucket;
         if (occupied != null) {
             occupied.set(slot, bucket != null);
+            if (occupied.isEmpty()) {
+                buckets = UNUSED;
+            }
         }
     }
 
@@ -77,7 +82,18 @@ final class Level {
     void clear() {
         buckets = UNUSED;
         occupied = null;
+        spare = null;
         timers = 0;
+    }
+
+    private void takeRing() {
+        @Nullable Bucket[] ring = spare == null ? null : spare.get();
+        if (ring == null) {
+            ring = new Bucket[slots];
+            spare = new WeakReference<>(ring);
+            occupied = new BitSet(slots);
+        }
+        buckets = ring;
     }
 
     private @Nullable Bucket firstFrom(int from) {

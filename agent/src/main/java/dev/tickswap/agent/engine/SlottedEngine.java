@@ -29,7 +29,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
     SlottedEngine(TimerAccess<T> access, CascadeListener listener, Geometry geometry, TimeUnit unit, long now) {
         this.access = access;
         this.listener = listener;
-        this.near = new HeapEngine<>(access);
+        this.near = new HeapEngine<>(access, unit);
         this.store = new BucketStore<>(access);
         this.nanosPerUnit = unit.toNanos(1);
         this.levels = new Level[geometry.slots().size()];

@@ -31,8 +31,11 @@ final class WallClock {
 
     /** Reads the clock, and returns by how much it has stepped since the last reading: nearly always 0. */
     long read() {
+        long before = nowMillis;
         nowMillis = System.currentTimeMillis();
-        if (Math.abs(nowMillis - (System.nanoTime() - originNanos) / MILLI - offsetMillis) <= MIN_STEP_MILLIS) {
+        // Within one millisecond there has been no step, so a busy timer seldom pays for the second clock.
+        if (nowMillis == before
+                || Math.abs(nowMillis - (System.nanoTime() - originNanos) / MILLI - offsetMillis) <= MIN_STEP_MILLIS) {
             return 0;
         }
         long stepMillis = offset() - offsetMillis;

@@ -21,7 +21,7 @@ public final class Ledger extends Counters {
 
     private volatile Settings settings;
     private volatile @Nullable String engineReason;
-    private volatile String name;
+    private volatile @Nullable String name;
     private volatile @Nullable WeakReference<Gauge> gauge;
     private volatile @Nullable State ending;
 
@@ -33,7 +33,6 @@ public final class Ledger extends Counters {
         this.settings = settings;
         this.requestedEngine = settings.engine();
         this.sample = settings.sample();
-        this.name = site.method();
     }
 
     /** Makes the scheduler known, once it is set up. */
@@ -62,7 +61,7 @@ public final class Ledger extends Counters {
         String stem = threadName.substring(0, end);
         boolean standard =
                 stem.equals("Timer") || stem.equals("Thread") || (stem.startsWith("pool-") && stem.endsWith("-thread"));
-        if (!stem.isEmpty() && (!standard || site.text().equals(Site.UNKNOWN.text()))) {
+        if (!stem.isEmpty() && (!standard || !site.isKnown())) {
             name = api == Api.TIMER ? threadName : stem;
         }
     }
@@ -122,7 +121,8 @@ public final class Ledger extends Counters {
     }
 
     public String name() {
-        return name;
+        String threads = name;
+        return threads == null ? site.method() : threads;
     }
 
     public String createdAt() {

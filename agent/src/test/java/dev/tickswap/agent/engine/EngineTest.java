@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,6 +26,26 @@ class EngineTest {
         rig.now += SECOND;
         assertThat(rig.poll()).isSameAs(soon);
         assertThat(rig.poll()).isNull();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "JDK", mode = EnumSource.Mode.EXCLUDE)
+    void equalMillisecondsKeepTheirOrderBetweenTheEarliestAndLatestDates(EngineKind kind) {
+        long today = 1_800_000_000_000L;
+        var rig = new Rig(kind, MILLI, kind.defaultSlots(), today, TimeUnit.MILLISECONDS);
+        rig.add(Long.MAX_VALUE - 1 - today);
+        rig.add(-today - 1);
+        for (int index = 0; index < 3_000; index++) {
+            rig.add(index * 7 % 5 * 200L);
+        }
+        int fired = 0;
+        for (; rig.now <= today + 800; rig.now += 100) {
+            while (rig.poll() != null) {
+                fired++;
+            }
+        }
+        assertThat(fired).isEqualTo(3_001);
+        rig.checkPeek();
     }
 
     @ParameterizedTest

@@ -34,9 +34,13 @@ final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
     }
 
     Rig(EngineKind kind, long tick, List<Integer> slots, long start) {
+        this(kind, tick, slots, start, TimeUnit.NANOSECONDS);
+    }
+
+    Rig(EngineKind kind, long tick, List<Integer> slots, long start, TimeUnit unit) {
         now = start;
         var shape = new Geometry(tick, kind == EngineKind.HASHED_WHEEL ? slots.subList(0, 1) : slots);
-        engine = kind.create(this, this, shape, TimeUnit.NANOSECONDS, start);
+        engine = kind.create(this, this, shape, unit, start);
     }
 
     Rig(EngineKind kind) {

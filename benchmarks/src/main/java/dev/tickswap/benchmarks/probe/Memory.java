@@ -18,11 +18,14 @@ public final class Memory {
     private Memory() {}
 
     @SuppressWarnings("ReachabilityFenceUsage") // Nothing is measured after a failure.
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         Timers timers = Timers.named(args[0]);
         SplittableRandom random = new SplittableRandom(1);
         Object[] handles = new Object[TIMERS];
         timers.cancel(timers.schedule(TASK, HOUR));
+        // The first reading frees what start-up left behind, some of it through other threads.
+        Numbers.liveBytes();
+        Thread.sleep(500);
         long empty = Numbers.liveBytes();
         Arrays.setAll(handles, index -> timers.schedule(TASK, HOUR + random.nextLong(HOUR)));
         long full = Numbers.liveBytes();
