@@ -29,10 +29,11 @@ public final class Faketime {
                 "FAKETIME_FORCE_MONOTONIC_FIX", "0");
     }
 
+    /** The build for threads. The plain one is not safe in a JVM. */
     private static Path library() {
         String architecture = System.getProperty("os.arch").replace("amd64", "x86_64");
         return Stream.of("/usr/lib/" + architecture + "-linux-gnu", "/usr/lib64", "/usr/lib", "/usr/local/lib")
-                .map(folder -> Path.of(folder, "faketime", "libfaketime.so.1"))
+                .map(folder -> Path.of(folder, "faketime", "libfaketimeMT.so.1"))
                 .filter(Files::exists)
                 .findFirst()
                 .orElseGet(() -> abort("libfaketime is not installed"));

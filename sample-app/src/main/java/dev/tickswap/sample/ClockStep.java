@@ -14,7 +14,7 @@ import java.nio.file.StandardCopyOption;
  */
 final class ClockStep {
     private static final long STEP_SECONDS = 60;
-    private static final String SETUP = "clock-step needs libfaketime: LD_PRELOAD=/path/to/libfaketime.so.1"
+    private static final String SETUP = "clock-step needs libfaketime: LD_PRELOAD=/path/to/libfaketimeMT.so.1"
             + " FAKETIME_TIMESTAMP_FILE=NEW_FILE FAKETIME_NO_CACHE=1 FAKETIME_DONT_FAKE_MONOTONIC=1"
             + " FAKETIME_FORCE_MONOTONIC_FIX=0";
 

@@ -85,8 +85,11 @@ final class SwappedTasks {
             shiftDelays(stepMillis);
             wake();
         } else if (stepMillis != 0 && plannedMillis != 0) {
-            // The thread's sleep no longer ends when it thinks, so any new task may need it sooner.
+            // The thread's sleep no longer ends when it planned. As in the JDK, just a new first task now wakes it.
             plannedMillis = Long.MAX_VALUE;
+            for (TimerTask task : contents()) {
+                plannedMillis = Math.min(plannedMillis, Ticket.ACCESS.deadline(task));
+            }
         }
         return clock.nowMillis();
     }

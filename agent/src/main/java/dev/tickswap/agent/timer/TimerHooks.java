@@ -132,6 +132,11 @@ public final class TimerHooks {
         return timer == null ? head : timer.next(head, open);
     }
 
+    public static long now(long millis, Object queue) {
+        WatchedTimer timer = WatchedTimer.of(queue);
+        return timer == null ? millis : timer.loopMillis(millis);
+    }
+
     public static boolean removeFirst(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         if (timer != null) {

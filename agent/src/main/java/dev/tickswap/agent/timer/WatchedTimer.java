@@ -111,6 +111,14 @@ final class WatchedTimer extends TimerTask implements Gauge {
         return swapped == null ? head : swapped.next(open);
     }
 
+    /**
+     * The time that the JDK's loop goes by, given the one that it has read. Deadlines that follow steps fit only our own
+     * last reading: after a step between the two, the loop would sleep through the step or re-arm a task beyond it.
+     */
+    long loopMillis(long readMillis) {
+        return monotonic ? clock.nowMillis() : readMillis;
+    }
+
     /** The first task is leaving, to run or because it is cancelled. Needs the monitor and the task's lock. */
     void removeFirst() {
         TimerTask task = swapped == null ? Timers.heap(queue)[1] : swapped.removeOffered();

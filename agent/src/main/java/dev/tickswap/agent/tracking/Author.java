@@ -13,6 +13,7 @@ enum Author {
     private static final List<String> LIBRARIES = List.of(
             "org.springframework.",
             "com.google.common.",
+            "com.zaxxer.hikari.",
             "reactor.",
             "io.reactivex.",
             "io.micrometer.",
@@ -32,8 +33,8 @@ enum Author {
     private static final String NO_LIBRARY = "org.springframework.samples.";
 
     static Author of(Class<?> type) {
-        ClassLoader loader = type.getClassLoader();
-        if (loader == Author.class.getClassLoader()) {
+        // Not by its loader, which a security manager may refuse to tell.
+        if (type.getModule() == Author.class.getModule()) {
             return AGENT;
         }
         String name = type.getName();

@@ -18,6 +18,9 @@ final class CallSites {
 
     private CallSites() {}
 
+    /** Makes the stack walker now, as a security manager would refuse it with the application's frames on the stack. */
+    static void prepare() {}
+
     /** The frames outside the agent, innermost first: all, or as far as the one that creates a {@code type}. */
     static List<StackFrame> frames(Class<?> type, boolean all) {
         return WALKER.walk(stack -> {

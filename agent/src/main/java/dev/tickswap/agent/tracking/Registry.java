@@ -48,6 +48,7 @@ public final class Registry {
     }
 
     public static void use(Registry registry) {
+        CallSites.prepare();
         current = registry;
     }
 

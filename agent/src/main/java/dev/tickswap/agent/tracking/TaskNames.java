@@ -4,6 +4,7 @@ import dev.tickswap.agent.internals.Lambdas;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ public final class TaskNames {
     private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
         @Override
         protected Shape computeValue(Class<?> type) {
-            return shapeOf(type);
+            return mayBeGuarded() ? privilegedShapeOf(type) : shapeOf(type);
         }
     };
 
@@ -74,6 +75,21 @@ public final class TaskNames {
             }
         }
         return best;
+    }
+
+    @SuppressWarnings("removal") // Not called on a JDK that has no security manager.
+    private static boolean mayBeGuarded() {
+        return Runtime.version().feature() < 24 && System.getSecurityManager() != null;
+    }
+
+    /** The application's frames are on the stack, and would deny what the policy grants the agent. */
+    @SuppressWarnings("removal")
+    private static Shape privilegedShapeOf(Class<?> type) {
+        try {
+            return java.security.AccessController.doPrivileged((PrivilegedAction<Shape>) () -> shapeOf(type));
+        } catch (SecurityException | LinkageError e) {
+            return new Shape(new TaskName(type.getName(), Author.of(type)), new Field[0]);
+        }
     }
 
     private static Shape shapeOf(Class<?> type) {

@@ -59,6 +59,7 @@ final class TimerEdits {
         return List.of(
                 beforeFirstMonitor("mainLoop(", QUEUE, hook("betweenLooks")),
                 afterCall("mainLoop(", "getMin", QUEUE, field("newTasksMayBeScheduled", "Z"), hook("next")),
+                afterCall("mainLoop(", "currentTimeMillis", QUEUE, hook("now")),
                 afterCall("mainLoop(", "wait", QUEUE, hook("woke")),
                 beforeCall("mainLoop(", "run", COPY, QUEUE, hook("running")),
                 beforeReturn("run()", QUEUE, hook("ended")),
