@@ -173,7 +173,13 @@ public final class ExecutorHooks {
         if (!Futures.isPlain(task) && task instanceof RunnableScheduledFuture<?> foreign) {
             Pool pool = KnownPools.of(executor);
             ForeignTask notes = pool == null ? null : ForeignTask.of(foreign);
-            if (pool != null && notes != null && notes.claimRun() && !foreign.isDone()) {
+            if (pool == null || notes == null) {
+                return;
+            }
+            // Asked before the claim, after which a cancel no longer counts.
+            if (foreign.isDone()) {
+                foreignCancelled(foreign);
+            } else if (notes.claimRun()) {
                 Shift.beginForeign(foreign, notes, pool);
             }
         }
