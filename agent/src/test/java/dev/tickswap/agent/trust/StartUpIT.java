@@ -1,0 +1,96 @@
+package dev.tickswap.agent.trust;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickswap.agent.trust.programs.Basics;
+import dev.tickswap.agent.trust.programs.Endings;
+import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jars;
+import dev.tickswap.testing.Jdk;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StartUpIT {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            engine=whel                | unknown engine "whel"
+            egnine=heap                | engine
+            tick=5                     | unit
+            config=FOLDER/none.txt     | none.txt
+            record=FOLDER/no/run.jfr   | its folder does not exist
+            record=FOLDER              | it is a folder
+            """)
+    void aWrongOptionStopsTheJvmBeforeMainWithOneLine(String options, String cause) throws Exception {
+        var result =
+                launch(Jars.agent(options.replace("FOLDER", folder.toString()))).run(Endings.class, "exit");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).hasLineCount(1).startsWith("tickswap: ").contains(cause);
+    }
+
+    @Test
+    void helpListsTheOptionsAndRunsNothing() throws Exception {
+        var result = launch(Jars.agent("help")).run(Endings.class, "exit").succeededQuietly();
+        assertThat(result.out()).contains("timer-clock", "record-max-age").doesNotContain("worked");
+    }
+
+    @Test
+    void verboseNamesEachSchedulerAndItsEngine() throws Exception {
+        var result = launch(Jars.agent("verbose=true,executor-engine=tree,timer-engine=jdk,cancel=remove"))
+                .run(Basics.class)
+                .succeeded();
+        assertThat(result.err().lines())
+                .satisfiesExactly(
+                        pool -> assertThat(pool)
+                                .contains("executor", "Basics.pool:")
+                                .endsWith("uses tree"),
+                        timer -> assertThat(timer).contains("Basics.timer:", "uses heap, not jdk, because"));
+    }
+
+    @Test
+    void anAgentGivenTwiceKeepsItsFirstOptions() throws Exception {
+        var launch = launch().agent("engine=list").flags(Jars.agent("engine=heap"));
+        assertThat(launch.run(Basics.class).succeeded().err()).hasLineCount(1).contains("twice");
+        launch.recorded().showsBasicsOn("list");
+    }
+
+    @Test
+    void whenWeavingFailsTheApplicationRunsStockOrStopsIfStrict() throws Exception {
+        Path unable = Files.copy(Jars.AGENT, folder.resolve("unable.jar"));
+        try (var jar = FileSystems.newFileSystem(unable)) {
+            Path manifest = jar.getPath("META-INF/MANIFEST.MF");
+            Files.writeString(manifest, Files.readString(manifest).replace("Classes: true", "Classes: false"));
+        }
+        Fork.Result warned = launch("-javaagent:" + unable).run(Basics.class).succeeded();
+        assertThat(warned.err()).hasLineCount(1).contains("retransform", "runs on the JDK's own timers");
+        Fork.Result stopped = launch("-javaagent:" + unable + "=strict=true").run(Endings.class, "exit");
+        assertThat(stopped.status()).isEqualTo(3);
+        assertThat(stopped.out()).isEmpty();
+        assertThat(stopped.err()).hasLineCount(1).contains("strict");
+    }
+
+    @Test
+    void theJarHoldsOnlyOurClassesAndRelocatedByteBuddy() throws Exception {
+        try (var jar = new JarFile(Jars.AGENT.toFile())) {
+            assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(JarEntry::getName))
+                    .contains("dev/tickswap/agent/TickswapAgent.class", "META-INF/LICENSE", "META-INF/NOTICE")
+                    .contains("dev/tickswap/shaded/bytebuddy/jar/asm/ClassReader.class")
+                    .allMatch(name -> name.matches("dev/tickswap/(agent|shaded/bytebuddy)/.*\\.class"
+                            + "|META-INF/(MANIFEST.MF|LICENSE|NOTICE|licenses/ASM)"));
+        }
+    }
+
+    private Launch launch(String... flags) {
+        return new Launch(Jdk.current(), folder).brief().flags(flags);
+    }
+}
