@@ -19,8 +19,10 @@ final class ChunkCutter {
     private static final int CHUNKS_PER_BOUND = 4;
     /** Every chunk repeats up to 200 KB of metadata. Cutting at less would fill the recording with nothing else. */
     private static final long LEAST_BYTES = 256 * 1024;
-    /** As often as JFR writes to the chunk's file. */
-    private static final long POLL_MILLIS = 1_000;
+
+    private static final Duration LEAST_AGE = Duration.ofSeconds(1);
+    /** JFR writes to the chunk's file each second. A poll that missed one write would double a chunk. */
+    private static final long POLL_MILLIS = 200;
 
     private ChunkCutter() {}
 
@@ -55,7 +57,9 @@ final class ChunkCutter {
     private static boolean isFull(Recording recording, Duration chunkAge) {
         Duration maxAge = recording.getMaxAge();
         long maxBytes = recording.getMaxSize();
-        return (maxAge != null && chunkAge.compareTo(maxAge.dividedBy(CHUNKS_PER_BOUND)) >= 0)
+        return (maxAge != null
+                        && chunkAge.compareTo(LEAST_AGE) >= 0
+                        && chunkAge.compareTo(maxAge.dividedBy(CHUNKS_PER_BOUND)) >= 0)
                 || (maxBytes > 0 && currentChunkBytes() >= Math.max(LEAST_BYTES, maxBytes / CHUNKS_PER_BOUND));
     }
 
