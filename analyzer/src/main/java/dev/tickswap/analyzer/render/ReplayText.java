@@ -67,6 +67,10 @@ public final class ReplayText {
         if (replay.outcomes().stream().anyMatch(Outcome::cutOff)) {
             notes.add("An engine that was cut off is too slow for these timers, and did not finish.");
         }
+        if (!replay.outcomes().get(0).candidate().winsOnCost()) {
+            notes.add("Cost alone never earns a list or a wake policy the recommendation: a list becomes slow when the"
+                    + " delays change, and a wake policy changes skew.");
+        }
         if (!replay.policiesDiffer()) {
             notes.add("No cancelled task stays queued here, so cancel=remove gives the same figures.");
         }

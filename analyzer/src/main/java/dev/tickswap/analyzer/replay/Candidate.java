@@ -63,7 +63,7 @@ public final class Candidate {
      * Whether a low cost is reason enough to choose it. It is not for a wake policy, which changes skew, nor for a
      * list, where a change in the delays turns every add into a walk of the queue.
      */
-    boolean winsOnCost() {
+    public boolean winsOnCost() {
         return topLevel().wake() == Settings.Wake.EXACT && topLevel().engine() != EngineKind.LIST;
     }
 
