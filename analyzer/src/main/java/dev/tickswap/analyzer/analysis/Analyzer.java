@@ -18,7 +18,7 @@ import java.util.function.LongConsumer;
 /** Analyzes recordings. */
 public final class Analyzer {
     /** The heap that one recording's pass may need. */
-    private static final long PASS_BYTES = 160L << 20;
+    private static final long PASS_BYTES = 100L << 20;
 
     private Analyzer() {}
 
@@ -80,9 +80,7 @@ public final class Analyzer {
     private static Analysis analyze(Recording recording, long warmUpNanos, long sliceNanos, LongConsumer progress) {
         long startNanos = recording.startNanos();
         Pass pass = new Pass(
-                new Window(startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos()),
-                sliceNanos,
-                Pass.MAX_WAITING);
+                new Window(startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos()), sliceNanos);
         return pass.finish(recording.source(), recording.read(pass, progress));
     }
 }

@@ -28,7 +28,8 @@ final class Attribution {
         long pause = pauses.overlap(start, end);
         long busy = busyEnd - busyStart - (pause == 0 ? 0 : pauses.overlap(busyStart, busyEnd));
         // Only the longest run is known to have been unbroken. Between the others, the worker moves timers.
-        long betweenRuns = Math.min(busy - Math.min(busy, fire.blockedForNanos()), cascades.overlap(busyStart, busyEnd));
+        long betweenRuns =
+                Math.min(busy - Math.min(busy, fire.blockedForNanos()), cascades.overlap(busyStart, busyEnd));
         long free = end - start - pause - busy;
         // A pause that was read after the cascade that it overlaps is still in it, hence the limits.
         long cascade = Math.min(free, cascades.overlap(start, busyStart) + cascades.overlap(busyEnd, end));
@@ -36,7 +37,8 @@ final class Attribution {
                 free - cascade,
                 unexplained(start, Math.min(tickEnd, busyStart), pauses, cascades)
                         + unexplained(busyEnd, tickEnd, pauses, cascades));
-        return new Causes(start - deadline, pause, busy - betweenRuns, cascade + betweenRuns, tick, free - cascade - tick);
+        return new Causes(
+                start - deadline, pause, busy - betweenRuns, cascade + betweenRuns, tick, free - cascade - tick);
     }
 
     private static long unexplained(long start, long end, Intervals pauses, Intervals cascades) {

@@ -34,14 +34,6 @@ final class Caveats {
                         .formatted(jvm.source(), Units.count(events), Units.count(operations)));
     }
 
-    static List<String> latePauses(Jvm jvm, long pauses) {
-        return pauses == 0
-                ? List.of()
-                : List.of(
-                        "%s holds %s too far from the fires of their time; the skew that they caused may be put down to other causes"
-                                .formatted(jvm.source(), Units.count(pauses, "JVM pause")));
-    }
-
     static List<String> notes(Jvm jvm, Figures overall, List<SchedulerSummary> schedulers) {
         List<String> notes = new ArrayList<>();
         if (overall.estimated()) {

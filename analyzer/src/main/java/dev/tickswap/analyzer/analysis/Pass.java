@@ -1,14 +1,12 @@
 package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.recording.Event;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -16,27 +14,17 @@ import java.util.function.Consumer;
  * One pass over the events of a recording.
  *
  * <p>Events are not in time order: each thread's come in batches. A fire can be explained only once the pauses and
- * cascades before it have been read, and filed only once its scheduler is known. JFR writes out every thread's events
- * when it ends a chunk, so fires wait until then. A chunk of the usual size fits in the waiting room. In a larger one
- * the older half is settled whenever the room is full, and a pause that turns up after that is disclosed.
+ * cascades before it are known, and filed only once its scheduler is. JFR writes out every thread's events when it
+ * ends a chunk, and a recording hands over a chunk's timers last, so by then all that is there.
  */
 final class Pass implements Consumer<Event> {
-    /** About 50 MB of fires, and the events of a 12 MB chunk. */
-    static final int MAX_WAITING = 450_000;
-
-    /** Statistics are the largest events by far. */
-    private static final int FIRES_PER_STATS = 6;
-
-    private static final long NOTABLE_PAUSE_NANOS = 1_000_000;
-
     private final Window window;
-    private final int maxWaiting;
     private final Schedulers schedulers;
     private final Timeline timeline;
     private final PauseTally pauses;
     private final JvmTally jvm;
 
-    private final Queue<Event.OfScheduler> waiting = new ArrayDeque<>();
+    private final List<Event.Failure> waitingFailures = new ArrayList<>();
     private final List<Event.Stats> waitingStats = new ArrayList<>();
     private final List<Event.Cascade> waitingCascades = new ArrayList<>();
 
@@ -44,12 +32,11 @@ final class Pass implements Consumer<Event> {
     private final Map<List<Long>, Integer> deaths = new HashMap<>();
 
     private int chunk;
-    private long settledEarlyUpToNanos = Long.MIN_VALUE;
-    private long latePauses;
+    private Intervals paused = new Intervals();
+    private boolean settled = true;
 
-    Pass(Window window, long sliceNanos, int maxWaiting) {
+    Pass(Window window, long sliceNanos) {
         this.window = window;
-        this.maxWaiting = maxWaiting;
         this.schedulers = new Schedulers(window);
         this.timeline = new Timeline(window, sliceNanos);
         this.pauses = new PauseTally(window, timeline);
@@ -59,18 +46,22 @@ final class Pass implements Consumer<Event> {
     @Override
     public void accept(Event event) {
         if (event instanceof Event.Fire fire) {
-            waiting.add(fire);
+            count(fire, trackOf(fire.schedulerId()));
         } else if (event instanceof Event.Add add) {
-            countOrWait(add);
+            count(add, trackOf(add.schedulerId()));
         } else if (event instanceof Event.Cancel cancel) {
-            countOrWait(cancel);
+            count(cancel, trackOf(cancel.schedulerId()));
         } else {
+            settled = false;
             acceptRare(event);
         }
-        if (waiting.size() + waitingCascades.size() + pauses.waiting() + FIRES_PER_STATS * waitingStats.size()
-                >= maxWaiting) {
-            settle(waiting.size() / 2);
+    }
+
+    private SchedulerTrack trackOf(long schedulerId) {
+        if (!settled) {
+            settle();
         }
+        return schedulers.track(schedulerId);
     }
 
     private void acceptRare(Event event) {
@@ -85,22 +76,11 @@ final class Pass implements Consumer<Event> {
         } else if (event instanceof Event.ClockStep step) {
             schedulers.track(step.schedulerId()).incident(Incidents.ofClockStep(step.stepNanos()));
         } else if (event instanceof Event.Pause pause) {
-            boolean late = pause.timeNanos() < settledEarlyUpToNanos && pause.durationNanos() >= NOTABLE_PAUSE_NANOS;
-            latePauses += late ? 1 : 0;
             pauses.record(pause);
         } else if (event instanceof Event.ChunkEnd) {
             endChunk();
         } else {
             jvm.record(event);
-        }
-    }
-
-    private void countOrWait(Event.OfScheduler event) {
-        SchedulerTrack track = schedulers.track(event.schedulerId());
-        if (track.group == null) {
-            waiting.add(event);
-        } else {
-            count(event, track);
         }
     }
 
@@ -123,32 +103,25 @@ final class Pass implements Consumer<Event> {
                             before)));
         }
         if (!before) {
-            countOrWait(failure);
+            waitingFailures.add(failure);
         }
     }
 
     private void endChunk() {
-        settle(0);
-        settledEarlyUpToNanos = Long.MIN_VALUE;
+        settle();
         schedulers.endChunk();
         deaths.values().removeIf(mentioned -> mentioned < chunk);
         chunk++;
     }
 
-    /** Takes in all that explains fires, and then all but the newest {@code kept} of the waiting events. */
-    private void settle(int kept) {
-        Intervals paused = pauses.commit();
+    /** Takes in all that explains fires. */
+    private void settle() {
+        paused = pauses.commit();
         settleStats();
-        settleCascades(paused);
-        while (waiting.size() > kept) {
-            Event.OfScheduler event = waiting.remove();
-            SchedulerTrack track = schedulers.track(event.schedulerId());
-            if (event instanceof Event.Fire fire) {
-                count(fire, track, paused);
-            } else {
-                count(event, track);
-            }
-        }
+        settleCascades();
+        waitingFailures.forEach(failure -> count(failure, schedulers.track(failure.schedulerId())));
+        waitingFailures.clear();
+        settled = true;
     }
 
     private void settleStats() {
@@ -162,7 +135,7 @@ final class Pass implements Consumer<Event> {
         waitingStats.clear();
     }
 
-    private void settleCascades(Intervals paused) {
+    private void settleCascades() {
         Set<SchedulerTrack> touched = new HashSet<>();
         for (Event.Cascade batch : waitingCascades) {
             SchedulerTrack track = schedulers.track(batch.schedulerId());
@@ -177,13 +150,12 @@ final class Pass implements Consumer<Event> {
         waitingCascades.clear();
     }
 
-    private void count(Event.Fire fire, SchedulerTrack track, Intervals paused) {
+    private void count(Event.Fire fire, SchedulerTrack track) {
         if (window.measures(fire.timeNanos())) {
             GroupTally group = schedulers.group(track);
             group.fire(fire, Attribution.split(fire, paused, track.cascades));
             timeline.fire(fire, group.sample());
             track.fires++;
-            settledEarlyUpToNanos = Math.max(settledEarlyUpToNanos, fire.timeNanos());
         }
     }
 
@@ -205,7 +177,7 @@ final class Pass implements Consumer<Event> {
 
     /** Call once, after the last event. {@code warnings} are those of reading the recording. */
     Analysis finish(String source, List<String> warnings) {
-        settle(0);
+        settle();
         List<SchedulerSummary> summaries = schedulers.finish(jvm.agent().host(), jvm.taskSites());
         Figures overall = Figures.merge(Sums.each(summaries, SchedulerSummary::figures))
                 .plusEarlier(jvm.agent().forgotten());
@@ -215,7 +187,6 @@ final class Pass implements Consumer<Event> {
             all.addAll(Caveats.lateStart(recorded, overall));
             all.addAll(Caveats.missingEvents(recorded, schedulers.unsampledOperations(), schedulers.unsampledEvents()));
         }
-        all.addAll(Caveats.latePauses(recorded, latePauses));
         return new Analysis(
                 List.of(recorded),
                 overall,

@@ -38,10 +38,6 @@ final class PauseTally {
         }
     }
 
-    int waiting() {
-        return waiting.size();
-    }
-
     /** All the pauses recorded so far. */
     Intervals commit() {
         waiting.sort(Comparator.comparingLong(Event.Pause::timeNanos));

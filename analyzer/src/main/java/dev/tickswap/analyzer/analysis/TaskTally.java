@@ -71,7 +71,8 @@ final class TaskTally {
         }
         String blocker = fire.blockedBy();
         // Where in the busy stretch the blocker ran is not known, so it is not blamed for any of the stretch's pauses.
-        long holdNanos = fire.blockedForNanos() - Math.min(fire.busyNanos() - why.busyWorkerNanos(), why.pauseNanos() + why.clockNanos());
+        long holdNanos = fire.blockedForNanos()
+                - Math.min(fire.busyNanos() - why.busyWorkerNanos(), why.pauseNanos() + why.clockNanos());
         if (blocker != null && holdNanos > 0) {
             held(blocker, holdNanos, weight);
         }

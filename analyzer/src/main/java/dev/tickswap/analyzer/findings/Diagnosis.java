@@ -40,7 +40,8 @@ final class Diagnosis {
                     overall.inRecording().fired() == 0
                             ? "No timer fired during the recording."
                             : overall.estimated()
-                                    ? "No fire is in the sample." + beyondSample(overall) + " A recording with sample=1 would have the causes."
+                                    ? "No fire is in the sample." + beyondSample(overall)
+                                            + " A recording with sample=1 would have the causes."
                                     : "No run of a task was recorded to its end, so there are no figures of skew.");
         }
         return List.of(
@@ -63,7 +64,8 @@ final class Diagnosis {
     private static String spread(Figures overall) {
         Distribution skew = overall.skew();
         if (skew.count() < FIRES_FOR_PERCENTILES) {
-            return (overall.estimated() ? "The sample has " : "The recording has ") + Units.count(skew.count(), "fire") + ".";
+            return (overall.estimated() ? "The sample has " : "The recording has ") + Units.count(skew.count(), "fire")
+                    + ".";
         }
         return "%s %s ran within %s of their deadlines, and 99%% within %s."
                 .formatted(

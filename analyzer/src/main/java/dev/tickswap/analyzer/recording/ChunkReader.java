@@ -8,7 +8,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,7 @@ final class ChunkReader implements Closeable {
     private InputStream in = InputStream.nullInputStream();
     private @Nullable Path openFile;
     private long position;
+    private Decoder decoder = new Decoder();
 
     /** The chunk's content makes no sense to the JDK's parser or to ours. */
     static final class DamagedException extends IOException {
@@ -47,15 +52,42 @@ final class ChunkReader implements Closeable {
         copy.toFile().deleteOnExit();
     }
 
-    /** Hands over the chunk's events, moved in time by {@code shiftNanos}, for as long as the sink returns true. */
-    void read(Chunk chunk, long shiftNanos, Predicate<Event> sink) throws IOException {
+    /** Makes this the chunk that is read, with its events moved in time by {@code shiftNanos}. */
+    void open(Chunk chunk, long shiftNanos) throws IOException {
         copy(chunk);
-        Decoder decoder = new Decoder(shiftNanos);
+        decoder = new Decoder(shiftNanos);
+    }
+
+    /** Hands over all but the adds, fires and cancels. Those are skipped unparsed, which is several times as fast. */
+    void readContext(Consumer<Event> sink) throws IOException {
+        List<Throwable> damage = new ArrayList<>();
+        List<Event> events = new ArrayList<>();
+        try (EventStream stream = EventStream.openFile(copy)) {
+            stream.setOrdered(false);
+            stream.onError(damage::add);
+            for (String name : Decoder.CONTEXT) {
+                stream.onEvent(
+                        name,
+                        event -> Optional.ofNullable(decoder.context(event)).ifPresent(events::add));
+            }
+            stream.start();
+        } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
+            damage.add(e);
+        }
+        // Not from within the stream, which would take the sink's exceptions for its own.
+        events.forEach(sink);
+        if (!damage.isEmpty()) {
+            throw new DamagedException(damage.get(0));
+        }
+    }
+
+    /** Hands over the adds, fires and cancels. Unlike a stream, this notices a chunk that ends in nonsense. */
+    void readTimers(Consumer<Event> sink) throws IOException {
         try (RecordingFile events = parse()) {
             while (events.hasMoreEvents()) {
-                Event event = next(events, decoder);
-                if (event != null && !sink.test(event)) {
-                    return;
+                Event event = nextTimer(events);
+                if (event != null) {
+                    sink.accept(event);
                 }
             }
         }
@@ -69,9 +101,9 @@ final class ChunkReader implements Closeable {
         }
     }
 
-    private static @Nullable Event next(RecordingFile events, Decoder decoder) throws DamagedException {
+    private @Nullable Event nextTimer(RecordingFile events) throws DamagedException {
         try {
-            return decoder.decode(events.readEvent());
+            return decoder.timer(events.readEvent());
         } catch (IOException | RuntimeException | InternalError e) {
             throw new DamagedException(e);
         }

@@ -28,7 +28,7 @@ final class Completeness {
     }
 
     void see(Event event) {
-        if (!sawAgent && event instanceof Event.OfScheduler) {
+        if (event instanceof Event.OfScheduler) {
             sawAgent = true;
         } else if (event instanceof Event.Agent agent) {
             sawAgent = true;

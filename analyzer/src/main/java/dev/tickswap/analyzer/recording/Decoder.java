@@ -13,6 +13,25 @@ public final class Decoder {
     /** The newest format version that this class knows in full. */
     public static final int FORMAT_VERSION = 1;
 
+    /** The events, other than those of single timers, that are of use. */
+    static final List<String> CONTEXT = List.of(
+            "tickswap.TimerCascade",
+            "tickswap.SchedulerStats",
+            "tickswap.SchedulerCreated",
+            "tickswap.SchedulerEnded",
+            "tickswap.TaskFailed",
+            "tickswap.ClockStep",
+            "tickswap.Agent",
+            "tickswap.ProcessCpu",
+            "tickswap.TaskSite",
+            "jdk.GCPhasePause",
+            "jdk.SafepointBegin",
+            "jdk.SafepointEnd",
+            "jdk.ExecuteVMOperation",
+            "jdk.GCConfiguration",
+            "jdk.DataLoss",
+            "jdk.ActiveRecording");
+
     private final Row adds = new Row("schedulerId", "timerId", "task", "delay", "period", "fixedRate");
     private final Row cancels = new Row("schedulerId", "timerId", "task", "retained");
     private final Row fires = new Row(
@@ -41,17 +60,30 @@ public final class Decoder {
 
     /** The typed form of an event from a file or a live stream, or null if it is of no use to us. */
     public @Nullable Event decode(RecordedEvent event) {
-        Instant start = event.getStartTime();
-        long time = start.getEpochSecond() * 1_000_000_000L + start.getNano() + shiftNanos;
+        Event timer = timer(event);
+        return timer != null ? timer : context(event);
+    }
+
+    /** An add, a fire or a cancel; else null. */
+    @Nullable
+    Event timer(RecordedEvent event) {
         return switch (event.getEventType().getName()) {
-            case "tickswap.TimerAdd" -> add(adds.of(event), time);
-            case "tickswap.TimerFire" -> fire(fires.of(event), time, duration(event));
-            case "tickswap.TimerCancel" -> cancel(cancels.of(event), time);
-            default -> rare(event, time);
+            case "tickswap.TimerAdd" -> add(adds.of(event), time(event));
+            case "tickswap.TimerFire" -> fire(fires.of(event), time(event), duration(event));
+            case "tickswap.TimerCancel" -> cancel(cancels.of(event), time(event));
+            default -> null;
         };
     }
 
-    private static @Nullable Event rare(RecordedEvent event, long time) {
+    private long time(RecordedEvent event) {
+        Instant start = event.getStartTime();
+        return start.getEpochSecond() * 1_000_000_000L + start.getNano() + shiftNanos;
+    }
+
+    /** One of {@link #CONTEXT}; else null. */
+    @Nullable
+    Event context(RecordedEvent event) {
+        long time = time(event);
         return switch (event.getEventType().getName()) {
             case "tickswap.TimerCascade" ->
                 new Event.Cascade(

@@ -48,7 +48,8 @@ public final class Recording {
     }
 
     /**
-     * Streams the events in the file's order, which is not the order in time. May be called again, from any thread.
+     * Streams the events, chunk by chunk and not in order of time. A chunk's adds, fires and cancels come after all its
+     * other events. May be called again, from any thread.
      *
      * @param progress told how many more bytes have been read
      * @return a sentence for each way in which the events are incomplete
@@ -56,15 +57,14 @@ public final class Recording {
      */
     public List<String> read(Consumer<Event> sink, LongConsumer progress) {
         Completeness completeness = new Completeness(source(), startNanos());
+        Consumer<Event> seen = completeness::see;
         try (ChunkReader reader = new ChunkReader()) {
             for (Chunk chunk : chunks) {
                 long shiftNanos = shiftNanos(chunk);
                 try {
-                    reader.read(chunk, shiftNanos, event -> {
-                        completeness.see(event);
-                        sink.accept(event);
-                        return true;
-                    });
+                    reader.open(chunk, shiftNanos);
+                    reader.readContext(seen.andThen(sink));
+                    reader.readTimers(sink);
                 } catch (ChunkReader.DamagedException e) {
                     completeness.damaged();
                 }
@@ -83,11 +83,11 @@ public final class Recording {
     Optional<String> jvm() {
         List<String> found = new ArrayList<>();
         try (ChunkReader reader = new ChunkReader()) {
-            reader.read(chunks.get(0), 0, event -> {
+            reader.open(chunks.get(0), 0);
+            reader.readContext(event -> {
                 if (event instanceof Event.Agent agent) {
                     found.add(agent.host() + " " + agent.pid() + " " + agent.startedEpochMillis());
                 }
-                return found.isEmpty();
             });
         } catch (IOException e) {
             // Reading it in full will meet the same failure, and report it.

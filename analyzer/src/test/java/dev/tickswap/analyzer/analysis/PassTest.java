@@ -29,7 +29,7 @@ class PassTest {
     }
 
     @Test
-    void pausesAndCascadesExplainAFireThatWasReadBeforeThem() {
+    void pausesAndCascadesExplainAFireWhateverTheirOrder() {
         pool.fire(2 * SECOND, "Beat", 100 * MS, US).cascade(2 * SECOND - 30 * MS, 20 * MS, 1, 256);
         script.collection(2 * SECOND - 90 * MS, 50 * MS);
         script.scheduler("other").cascade(2 * SECOND - 5 * MS, 5 * MS, 1, 256).stats(SECOND);
@@ -56,21 +56,6 @@ class PassTest {
 
         assertThat(pool.finish().schedulers().get(0).tasks().get(0).blockers())
                 .containsExactly(new TaskSummary.Blocker("Innocent", 1, 10 * MS, 10 * MS));
-    }
-
-    @Test
-    void aPauseReadTooLateIsDisclosed() {
-        for (int i = 0; i < 100; i++) {
-            pool.fire(2 * SECOND + i, "Beat", 50 * MS, US);
-        }
-        script.collection(2 * SECOND - 50 * MS, 50 * MS);
-        pool.stats(10 * SECOND);
-
-        assertThat(script.analyze(0, 1_000).warnings()).isEmpty();
-        Analysis cramped = script.analyze(0, 20);
-        assertThat(cramped.warnings()).singleElement().asString().contains("JVM pause");
-        assertThat(cramped.overall().skew().count()).isEqualTo(100);
-        assertThat(cramped.schedulers()).extracting(SchedulerSummary::name).containsExactly("pool");
     }
 
     @Test
@@ -142,7 +127,7 @@ class PassTest {
         script.collection(SECOND, 80 * MS);
         pool.fire(SECOND, "Beat", 900 * MS, US).stats(4 * SECOND).stats(6 * SECOND);
         pool.fire(7 * SECOND, "Beat", MS, US).stats(10 * SECOND);
-        Analysis analysis = script.analyze(5 * SECOND, Pass.MAX_WAITING);
+        Analysis analysis = script.analyze(5 * SECOND);
 
         assertThat(analysis.overall().skew().maxNanos()).isEqualTo(MS);
         assertThat(analysis.overall().inRecording().fired()).isEqualTo(1);

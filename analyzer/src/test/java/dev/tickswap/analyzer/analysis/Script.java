@@ -6,7 +6,7 @@ import dev.tickswap.analyzer.recording.Totals;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The events of a made-up JVM, in the order in which they are to be read. Times count from the recording's start. */
+/** The events of a made-up JVM, which are read as a recording hands them over. Times count from the recording's start. */
 public final class Script {
     public static final long US = 1_000;
     public static final long MS = 1_000_000;
@@ -149,13 +149,25 @@ public final class Script {
     }
 
     public Analysis analyze() {
-        return analyze(0, Pass.MAX_WAITING);
+        return analyze(0);
     }
 
-    Analysis analyze(long warmUpNanos, int maxWaiting) {
+    Analysis analyze(long warmUpNanos) {
         var window = new Window(START, START + warmUpNanos, START + durationNanos);
-        var pass = new Pass(window, Timeline.widthFor(durationNanos), maxWaiting);
-        events.forEach(pass);
+        var pass = new Pass(window, Timeline.widthFor(durationNanos));
+        var timers = new ArrayList<Event>();
+        for (Event event : events) {
+            if (event instanceof Event.Add || event instanceof Event.Fire || event instanceof Event.Cancel) {
+                timers.add(event);
+                continue;
+            }
+            if (event instanceof Event.ChunkEnd) {
+                timers.forEach(pass);
+                timers.clear();
+            }
+            pass.accept(event);
+        }
+        timers.forEach(pass);
         pass.accept(new Event.ChunkEnd(START + durationNanos));
         return pass.finish("run.jfr", List.of());
     }
