@@ -136,7 +136,12 @@ public final class ExecutorHooks {
     public static void placed(RunnableScheduledFuture<?> task, int index) {
         if (!Futures.isPlain(task)) {
             ForeignTask.placed(task, index);
-        } else if (index < 0) {
+        }
+    }
+
+    /** Apart from {@link #placed}, since this code would be compiled into the heap's loops and slow them. */
+    public static void left(RunnableScheduledFuture<?> task, int index) {
+        if (index < 0 && Futures.isPlain(task)) {
             // Not by its executor: adopting a pool takes the lock of a queue, and we may be in another's.
             Pool pool = KnownPools.ofQueue(Pools.queue(Futures.executor(task)));
             if (pool != null) {

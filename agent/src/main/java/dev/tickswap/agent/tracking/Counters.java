@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
  * A scheduler's exact totals, kept whether or not anything records. Those that only change under the queue's lock are
  * plain fields, which the hot path cannot afford to make atomic; their reader may be a moment behind.
  */
+@SuppressWarnings("UnusedVariable") // Naming the result keeps the type of a handle's call exact, and so fast.
 public class Counters {
     private static final VarHandle FIRED = handle("fired");
     private static final VarHandle CANCELLED = handle("cancelled");
@@ -71,24 +72,24 @@ public class Counters {
     }
 
     public final void countCancel() {
-        add(CANCELLED, 1);
+        long unused = (long) CANCELLED.getAndAdd(this, 1L);
     }
 
     public final void countRejection() {
-        add(REJECTED, 1);
+        long unused = (long) REJECTED.getAndAdd(this, 1L);
     }
 
     /** Cancelled tasks have been left in the queue or, if negative, have gone from it. */
     public final void countHeld(long tasks) {
-        add(HELD, tasks);
+        long unused = (long) HELD.getAndAdd(this, tasks);
     }
 
     final void countFire() {
-        add(FIRED, 1);
+        long unused = (long) FIRED.getAndAdd(this, 1L);
     }
 
     final void countFailure() {
-        add(FAILED, 1);
+        long unused = (long) FAILED.getAndAdd(this, 1L);
     }
 
     final void noteSkew(long nanos) {
@@ -121,11 +122,6 @@ public class Counters {
     /** The greatest skew since the last call. */
     public final long takeMaxSkewNanos() {
         return (long) MAX_SKEW.getAndSet(this, 0L);
-    }
-
-    @SuppressWarnings("UnusedVariable") // Naming the result keeps the call's type exact, and so fast.
-    private void add(VarHandle counter, long amount) {
-        long unused = (long) counter.getAndAdd(this, amount);
     }
 
     private static VarHandle handle(String name) {

@@ -64,6 +64,10 @@ final class ExecutorEdits {
                 afterCall("take(", "await", THIS, hook("woke")),
                 afterCall("take(", "awaitNanos", THIS, hook("woke")),
                 afterCall("poll(J", "awaitNanos", THIS, hook("woke"))));
+        for (String method : List.of("remove(", "finishPoll(", "clear(")) {
+            edits.add(beforeCall(method, "setIndex", instruction(Opcodes.DUP2)));
+            edits.add(afterCall(method, "setIndex", hook("left")));
+        }
         Step lock = field("lock", "Ljava/util/concurrent/locks/ReentrantLock;");
         for (String method : List.of(
                 offer,
