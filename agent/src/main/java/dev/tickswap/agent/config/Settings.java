@@ -75,6 +75,12 @@ public record Settings(
         return new Settings(other, tickNanos, List.of(), inEffect, spinNanos, cancel, timerClock, sample);
     }
 
+    /** What a {@code Timer} runs with. Its own queue can apply no policy, so there the heap stands in. */
+    public Settings forTimer() {
+        boolean hasPolicy = cancel == Cancel.REMOVE || timerClock == TimerClock.MONOTONIC;
+        return engine == EngineKind.JDK && hasPolicy ? on(EngineKind.HEAP) : this;
+    }
+
     /** These settings for a scheduler that is only watched: no policy applies to it. */
     public Settings stock() {
         return new Settings(

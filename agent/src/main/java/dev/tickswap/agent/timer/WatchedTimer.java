@@ -50,9 +50,9 @@ final class WatchedTimer extends TimerTask implements Gauge {
         Settings settings = ledger.settings();
         this.removesCancelled = settings.cancel() == Settings.Cancel.REMOVE;
         this.monotonic = settings.timerClock() == Settings.TimerClock.MONOTONIC;
-        if (settings.engine() == EngineKind.JDK && (removesCancelled || monotonic)) {
+        if (settings.forTimer().engine() != settings.engine()) {
             String option = removesCancelled ? "cancel=remove" : "timer-clock=monotonic";
-            ledger.fallBack(settings.on(EngineKind.HEAP), "a Timer's own queue cannot do " + option);
+            ledger.fallBack(settings.forTimer(), "a Timer's own queue cannot do " + option);
         }
         this.queue = queue;
         this.ledger = ledger;

@@ -37,10 +37,14 @@ public final class Candidate {
     }
 
     /** Every engine and several geometries, under both cancel policies, and then the given ones. */
-    static List<Candidate> standardAnd(List<Candidate> others) {
+    static List<Candidate> standardAnd(List<Candidate> others, boolean hasTimer) {
         List<Candidate> all = new ArrayList<>();
         STANDARD.forEach(text -> all.add(new Candidate(text)));
-        STANDARD.forEach(text -> all.add(new Candidate(text + ",cancel=remove")));
+        for (String text : STANDARD) {
+            // A Timer's own queue cannot remove. The agent would give it a heap, and ab would warn of that.
+            String timers = hasTimer && text.equals("engine=jdk") ? ",timer-engine=heap" : "";
+            all.add(new Candidate(text + timers + ",cancel=remove"));
+        }
         for (Candidate other : others) {
             if (all.stream().noneMatch(known -> known.text.equals(other.text))) {
                 all.add(other);

@@ -39,7 +39,8 @@ final class Player {
     private long wakeups;
     private int peakQueue;
 
-    Player(Script script, Settings settings) {
+    Player(Script script, Settings asked) {
+        Settings settings = script.log.api() == Api.TIMER ? asked.forTimer() : asked;
         this.script = script;
         this.isJdk = settings.engine() == EngineKind.JDK;
         this.engine = isJdk

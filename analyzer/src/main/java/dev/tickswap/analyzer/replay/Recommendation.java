@@ -54,8 +54,9 @@ public record Recommendation(String options, String reason) {
         if (clearlyCheaper.isEmpty()) {
             return new Recommendation(
                     jdk.options(),
-                    "With at most " + Units.count(jdk.counts().peakQueue(), "timer") + " queued, the JDK's queue costs "
-                            + cost(jdk) + " an operation, and no change of engine is clearly worth making.");
+                    "With at most " + Units.count(jdk.counts().peakQueue(), "timer") + " queued, " + jdk.options()
+                            + " costs " + cost(jdk)
+                            + " an operation, and no change of engine is clearly worth making.");
         }
         double lowest = clearlyCheaper.stream()
                 .min(Comparator.comparingDouble(Outcome::nanosPerOperation))
@@ -66,8 +67,8 @@ public record Recommendation(String options, String reason) {
                 .findFirst()
                 .orElseThrow();
         double savedNanos = (jdk.nanosPerOperation() - best.nanosPerOperation()) * busiestSecondOperations;
-        String comparison =
-                best.options() + " costs " + cost(best) + " an operation against " + cost(jdk) + " for the JDK's queue";
+        String comparison = best.options() + " costs " + cost(best) + " an operation against " + cost(jdk) + " for "
+                + jdk.options();
         String saving = Units.duration(Math.round(savedNanos)) + " of CPU in the busiest second ("
                 + Units.count(busiestSecondOperations, "operation") + ")";
         return savedNanos < LEAST_SAVING_NANOS_PER_SECOND

@@ -40,7 +40,8 @@ public final class Replayer {
 
     /** Races the standard candidates and {@code others}, timed by a clock of this thread's CPU time. */
     public Replay race(List<Candidate> others, LongSupplier cpuNanos, LongConsumer roundsDone) {
-        List<Outcome> outcomes = new Race(trace, cpuNanos).run(Candidate.standardAnd(others), roundsDone);
+        List<Outcome> outcomes =
+                new Race(trace, cpuNanos).run(Candidate.standardAnd(others, trace.hasTimer()), roundsDone);
         List<String> warnings = new ArrayList<>(readWarnings);
         warnings.addAll(trace.warnings());
         warnings.addAll(purges());

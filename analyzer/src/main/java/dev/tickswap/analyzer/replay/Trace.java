@@ -1,11 +1,16 @@
 package dev.tickswap.analyzer.replay;
 
+import dev.tickswap.agent.config.Api;
 import java.util.List;
 
 /** The scripts of one recording's schedulers, and a sentence for each way in which they differ from what happened. */
 record Trace(List<Script> scripts, long durationNanos, long busiestSecondOperations, List<String> warnings) {
     long operations() {
         return scripts.stream().mapToLong(Script::operations).sum();
+    }
+
+    boolean hasTimer() {
+        return scripts.stream().anyMatch(script -> script.log.api() == Api.TIMER);
     }
 
     /** Whether the two cancel policies do different work. */

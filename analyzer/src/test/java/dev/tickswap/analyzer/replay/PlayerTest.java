@@ -34,7 +34,7 @@ class PlayerTest {
             }
         }
         Trace trace = traffic.trace();
-        for (Candidate candidate : Candidate.standardAnd(List.of())) {
+        for (Candidate candidate : Candidate.standardAnd(List.of(), false)) {
             assertThat(Traffic.play(trace, candidate).fired())
                     .as("%s", candidate)
                     .isEqualTo(fired);

@@ -49,9 +49,17 @@ class RecommendationTest {
         assertThat(advice.reason()).contains("from 20,000 to 10");
     }
 
+    @Test
+    void aTimerIsOfferedNoPolicyThatItsOwnQueueLacks() {
+        assertThat(Candidate.standardAnd(List.of(), true))
+                .map(Candidate::toString)
+                .contains("engine=jdk", "engine=jdk,timer-engine=heap,cancel=remove")
+                .doesNotContain("engine=jdk,cancel=remove");
+    }
+
     /** Every candidate that is not named costs 100 ns. */
     private static Recommendation recommend(Map<String, Double> costs, long busiestSecond, long peakWithCancelled) {
-        List<Outcome> outcomes = Candidate.standardAnd(List.of()).stream()
+        List<Outcome> outcomes = Candidate.standardAnd(List.of(), false).stream()
                 .map(candidate -> {
                     double cost = costs.getOrDefault(candidate.toString(), 100.0);
                     var counts = new Counts(0, 0, 0, candidate.removesCancelled() ? 10 : peakWithCancelled);
