@@ -5,10 +5,12 @@ import dev.tickswap.agent.engine.EngineKind;
 import dev.tickswap.agent.internals.Futures;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.internals.Pools;
+import dev.tickswap.agent.tracking.EarlierRuns;
 import dev.tickswap.agent.tracking.Ledger;
 import dev.tickswap.agent.tracking.Registry;
 import dev.tickswap.agent.tracking.WeakIdentityMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -25,8 +27,13 @@ public final class KnownPools {
 
     /** Starts to watch the executors that these threads work for. Any others are found when they are next used. */
     public static void adoptAll(List<Thread> threads) {
-        for (ScheduledThreadPoolExecutor executor : LiveThreads.executors(threads)) {
-            of(executor);
+        for (Map.Entry<Thread, ScheduledThreadPoolExecutor> worker :
+                LiveThreads.executors(threads).entrySet()) {
+            Pool pool = of(worker.getValue());
+            if (pool != null && pool.earlierRuns != null) {
+                pool.nameAfter(worker.getKey());
+                pool.earlierRuns.look(worker.getKey());
+            }
         }
     }
 
@@ -81,6 +88,7 @@ public final class KnownPools {
             return known;
         }
         Pool pool = new Pool(executor, registry.ledgerForExisting(Api.EXECUTOR));
+        pool.earlierRuns = new EarlierRuns(pool.ledger);
         known = ADOPTED.putIfAbsent(queue, pool);
         if (known == pool) {
             takeStock(pool, queue, lock);

@@ -2,6 +2,7 @@ package dev.tickswap.agent.executor;
 
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.internals.Pools;
+import dev.tickswap.agent.tracking.EarlierRuns;
 import dev.tickswap.agent.tracking.Gauge;
 import dev.tickswap.agent.tracking.Ledger;
 import dev.tickswap.agent.tracking.State;
@@ -20,7 +21,11 @@ final class Pool implements Gauge {
     /** Set by {@code shutdownNow}. From then on tasks are dropped or interrupted, not cancelled or failing. */
     volatile boolean stopped;
 
-    boolean named;
+    /** Null unless the executor is older than the agent. */
+    @Nullable
+    EarlierRuns earlierRuns;
+
+    private boolean named;
 
     private final WeakReference<ScheduledThreadPoolExecutor> executor;
 
@@ -33,6 +38,13 @@ final class Pool implements Gauge {
     @Nullable
     ScheduledThreadPoolExecutor executor() {
         return executor.get();
+    }
+
+    void nameAfter(Thread worker) {
+        if (!named) {
+            named = true;
+            ledger.nameAfter(worker.getName());
+        }
     }
 
     /** Starts timing a run that is being recorded. */

@@ -35,12 +35,19 @@ final class Shift {
             shift.endRun();
         }
         if (shift == null || shift.pool != pool || shift.forOneRun) {
-            new Shift(pool, CURRENT.get(), false).nameThePool();
+            shift = new Shift(pool, CURRENT.get(), false);
+            pool.nameAfter(Thread.currentThread());
+        }
+        if (pool.earlierRuns != null) {
+            pool.earlierRuns.end(shift.worker);
         }
     }
 
     /** A pool's thread is ending. */
     static void leave(Pool pool) {
+        if (pool.earlierRuns != null) {
+            idle(pool);
+        }
         Shift shift = CURRENT.get();
         if (shift != null && shift.pool == pool) {
             shift.close();
@@ -94,18 +101,13 @@ final class Shift {
 
     private static Worker start(Runnable task, Pool pool) {
         Shift shift = CURRENT.get();
-        if (shift == null || shift.pool != pool || shift.task != null) {
+        if (shift == null && pool.earlierRuns != null && pool.earlierRuns.wasWaiting(Thread.currentThread())) {
+            shift = new Shift(pool, null, false);
+        } else if (shift == null || shift.pool != pool || shift.task != null) {
             shift = new Shift(pool, shift, true);
         }
         shift.task = task;
         return shift.worker;
-    }
-
-    private void nameThePool() {
-        if (!pool.named) {
-            pool.named = true;
-            pool.ledger.nameAfter(Thread.currentThread().getName());
-        }
     }
 
     private void fail(Throwable thrown) {

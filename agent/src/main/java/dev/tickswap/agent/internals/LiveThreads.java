@@ -1,9 +1,10 @@
 package dev.tickswap.agent.internals;
 
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /** Finds the schedulers that are older than the agent through their threads. */
@@ -20,14 +21,14 @@ public final class LiveThreads {
         return Arrays.asList(threads).subList(0, root.enumerate(threads));
     }
 
-    /** The executors behind these threads, once per thread. A thread factory that wraps the worker hides its pool. */
-    public static List<ScheduledThreadPoolExecutor> executors(List<Thread> threads) {
+    /** The executor behind each of these threads that has one. A thread factory that wraps the worker hides its pool. */
+    public static Map<Thread, ScheduledThreadPoolExecutor> executors(List<Thread> threads) {
         Class<?> workerType = Members.type("java.util.concurrent.ThreadPoolExecutor$Worker");
         VarHandle owner = Members.field(workerType, "this$0");
         boolean hasHolder = Runtime.version().feature() >= 19;
         VarHandle first = Members.field(Thread.class, hasHolder ? "holder" : "target");
         VarHandle second = hasHolder ? Members.field(first.varType(), "task") : null;
-        List<ScheduledThreadPoolExecutor> executors = new ArrayList<>();
+        Map<Thread, ScheduledThreadPoolExecutor> executors = new LinkedHashMap<>();
         for (Thread thread : threads) {
             Object task = (Object) first.get(thread);
             if (task != null && second != null) {
@@ -35,7 +36,7 @@ public final class LiveThreads {
             }
             if (workerType.isInstance(task)
                     && (Object) owner.get(task) instanceof ScheduledThreadPoolExecutor executor) {
-                executors.add(executor);
+                executors.put(thread, executor);
             }
         }
         return executors;

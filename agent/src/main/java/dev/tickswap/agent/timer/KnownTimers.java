@@ -5,6 +5,7 @@ import dev.tickswap.agent.internals.Timers;
 import dev.tickswap.agent.tracking.Ledger;
 import dev.tickswap.agent.tracking.Registry;
 import java.util.List;
+import java.util.Objects;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,7 @@ public final class KnownTimers {
             heap[0] = timer;
         }
         ledger.nameAfter(thread.getName());
+        Objects.requireNonNull(timer.earlierRuns).look(thread);
         ledger.open(timer);
     }
 }

@@ -4,6 +4,7 @@ import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.engine.EngineKind;
 import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.internals.Timers;
+import dev.tickswap.agent.tracking.EarlierRuns;
 import dev.tickswap.agent.tracking.Gauge;
 import dev.tickswap.agent.tracking.Journals;
 import dev.tickswap.agent.tracking.Ledger;
@@ -26,6 +27,8 @@ final class WatchedTimer extends TimerTask implements Gauge {
     final @Nullable SwappedTasks swapped;
     /** Older than the agent, so that its thread is in frames that have no hooks. */
     final boolean adopted;
+    /** Null unless it is adopted. */
+    final @Nullable EarlierRuns earlierRuns;
 
     private final Object queue;
     private final WallClock clock;
@@ -57,6 +60,7 @@ final class WatchedTimer extends TimerTask implements Gauge {
         this.queue = queue;
         this.ledger = ledger;
         this.adopted = adopted;
+        this.earlierRuns = adopted ? new EarlierRuns(ledger) : null;
         this.clock = new WallClock(ledger);
         this.swapped = ledger.settings().engine() == EngineKind.JDK ? null : new SwappedTasks(queue, ledger, clock);
         this.worker = Worker.join(ledger, thread);
@@ -163,6 +167,7 @@ final class WatchedTimer extends TimerTask implements Gauge {
     void endRun() {
         if (worker != null && worker.thread() == Thread.currentThread()) {
             worker.end();
+            endEarlierRun(worker);
         }
     }
 
@@ -204,7 +209,7 @@ final class WatchedTimer extends TimerTask implements Gauge {
         }
         if (worker.thread() != Thread.currentThread()) {
             cancelling();
-        } else if (adopted && !worker.isRunning()) {
+        } else if (earlierRuns != null && !worker.isRunning() && !earlierRuns.isRunning(worker.thread())) {
             end();
         } else if (adopted && !cancelledByApplication) {
             die(null);
@@ -264,8 +269,15 @@ final class WatchedTimer extends TimerTask implements Gauge {
         }
     }
 
+    private void endEarlierRun(Worker next) {
+        if (earlierRuns != null) {
+            earlierRuns.end(next);
+        }
+    }
+
     private void finish(State state) {
         if (worker != null) {
+            endEarlierRun(worker);
             worker.leave();
             worker = null;
         }

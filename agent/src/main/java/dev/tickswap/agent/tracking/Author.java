@@ -1,6 +1,7 @@
 package dev.tickswap.agent.tracking;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Whose code a class is, from the least telling in a name to the most. */
 enum Author {
@@ -34,16 +35,16 @@ enum Author {
 
     static Author of(Class<?> type) {
         // Not by its loader, which a security manager may refuse to tell.
-        if (type.getModule() == Author.class.getModule()) {
-            return AGENT;
-        }
-        String name = type.getName();
+        Module module = type.getModule();
+        return module == Author.class.getModule() ? AGENT : of(type.getName(), module.getName());
+    }
+
+    static Author of(String name, @Nullable String module) {
         for (String prefix : LIBRARIES) {
             if (name.startsWith(prefix) && !name.startsWith(NO_LIBRARY)) {
                 return LIBRARY;
             }
         }
-        String module = type.getModule().getName();
         return module != null && (module.startsWith("java.") || module.startsWith("jdk.")) ? JDK : APPLICATION;
     }
 }

@@ -6,6 +6,7 @@ package dev.tickswap.agent.tracking;
  */
 final class BusyStretch {
     private static final int KEPT = 16;
+    private static final long LONG_AGO_NANOS = 1L << 60;
 
     private final long[] starts = new long[KEPT];
     private final long[] ends = new long[KEPT];
@@ -43,6 +44,15 @@ final class BusyStretch {
         starts[size] = startNanos;
         ends[size] = endNanos;
         tasks[size++] = task;
+    }
+
+    /**
+     * Starts with a run whose beginning was missed. Whatever is overdue has waited for a busy worker all along, but for
+     * this task only since it was seen.
+     */
+    void resume(TaskName task, long seenNanos, long endNanos) {
+        restart(endNanos - LONG_AGO_NANOS);
+        add(task, seenNanos, endNanos);
     }
 
     /** Starts afresh, after runs that were not timed. */

@@ -46,6 +46,23 @@ public final class Worker {
         return worker;
     }
 
+    /** Joins in the middle of a run, which is not counted. */
+    static Worker joinRunning(Ledger ledger, Thread thread, TaskName task) {
+        Worker worker = new Worker(ledger, thread);
+        worker.work = task;
+        worker.timerId = -1;
+        worker.phase = 1;
+        worker.firstSeen = new FirstSeen(1, System.nanoTime());
+        ledger.workers().add(worker);
+        return worker;
+    }
+
+    /** Ends the run of {@link #joinRunning}. The same thread's next runs, as {@code next}, have waited behind it. */
+    void handOver(Worker next) {
+        next.followUntimedRun(TaskNames.of(work), seenSinceNanos());
+        leave();
+    }
+
     public void leave() {
         end();
         ledger.workers().remove(this);
@@ -79,10 +96,7 @@ public final class Worker {
         if (!Journals.current().isOn()) {
             return false;
         }
-        if (timing == null) {
-            timing = new Timing();
-        }
-        timing.run.task = TaskNames.of(work);
+        timing().run.task = TaskNames.of(work);
         return true;
     }
 
@@ -112,7 +126,9 @@ public final class Worker {
             return;
         }
         Timing timed = timing;
-        if (timed != null && timedPhase == phase) {
+        if (timed == null || timedPhase != phase) {
+            endUntimed();
+        } else {
             Run run = timed.run;
             run.timerId = timerId;
             run.period = periodNanos;
@@ -121,10 +137,46 @@ public final class Worker {
                 timed.entry.commit(ledger, run);
             }
             timed.stretch.add(run.task, startNanos, System.nanoTime());
+            leaveRun();
         }
+    }
+
+    private void endUntimed() {
+        if (!Journals.current().isOn()) {
+            leaveRun();
+            return;
+        }
+        TaskName task = TaskNames.of(work);
+        long sinceNanos = seenSinceNanos();
+        leaveRun();
+        followUntimedRun(task, sinceNanos);
+    }
+
+    private void leaveRun() {
         phase++;
         VarHandle.releaseFence();
         work = null;
+    }
+
+    /** Since when the current run, which was not timed, is known to have gone on. */
+    private long seenSinceNanos() {
+        FirstSeen first = firstSeen;
+        return first != null && first.phase() == phase ? first.nanos() : System.nanoTime();
+    }
+
+    /** A run that is older than the recording has just ended. Without this, those behind it would seem slow to wake. */
+    private void followUntimedRun(TaskName task, long sinceNanos) {
+        if (Journals.current().isOn()) {
+            timing().stretch.resume(task, sinceNanos, System.nanoTime());
+            timedPhase = phase - 1;
+        }
+    }
+
+    private Timing timing() {
+        if (timing == null) {
+            timing = new Timing();
+        }
+        return timing;
     }
 
     /** Notes that the current run threw. The throwable is null if it could not be seen. */

@@ -29,6 +29,15 @@ class BusyStretchTest {
     }
 
     @Test
+    void aRunWhoseStartWasMissedIsBlamedOnlySinceItWasSeen() {
+        stretch.resume(JOB, at(300), at(400));
+        Run run = run(BEAT, 25, 403, 404);
+        assertThat(run.busy).isEqualTo(375);
+        assertThat(run.blockedBy).isSameAs(JOB);
+        assertThat(run.blockedFor).isEqualTo(100);
+    }
+
+    @Test
     void theLongRunStaysToBlameThroughACatchUp() {
         run(JOB, 0, 0, 400);
         for (int beat = 0; beat < 40; beat++) {
@@ -45,13 +54,16 @@ class BusyStretchTest {
         assertThat(run(BEAT, 1, 110, 111).busy).isEqualTo(10);
     }
 
+    /** Across the wrap of the clock. */
+    private static long at(long nanos) {
+        return Long.MAX_VALUE - 200 + nanos;
+    }
+
     private Run run(TaskName task, long deadline, long start, long end) {
-        // Across the wrap of the clock.
-        long origin = Long.MAX_VALUE - 200;
         var run = new Run();
         run.skew = start - deadline;
-        stretch.explain(run, origin + start);
-        stretch.add(task, origin + start, origin + end);
+        stretch.explain(run, at(start));
+        stretch.add(task, at(start), at(end));
         return run;
     }
 }

@@ -64,6 +64,17 @@ class AttachIT {
 
     @ParameterizedTest
     @MethodSource("dev.tickswap.testing.Jdk#all")
+    void aRunThatIsOlderThanTheAgentIsSeenAndBlamed(Jdk jdk) throws Exception {
+        assertHeldUpTheHeartbeats(recordFromWithinAHold(jdk));
+    }
+
+    @Test
+    void soIsOneThatIsOlderThanTheRecording() throws Exception {
+        assertHeldUpTheHeartbeats(recordFromWithinAHold(Jdk.current(), Jars.agent("strict=true")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.tickswap.testing.Jdk#all")
     void aRefusedOptionLeavesTheTargetRunningAndOpenToAnotherTry(Jdk jdk) throws Exception {
         Path underAFile = Files.createFile(folder.resolve("file")).resolve("run.jfr");
         try (Fork target = Target.start(jdk)) {
@@ -113,6 +124,45 @@ class AttachIT {
         try (Fork target = Target.start(Jdk.current())) {
             assertThat(tickswap("attach").succeededQuietly().out())
                     .containsPattern("(?m)^ *" + target.process().pid() + " +" + Target.class.getName());
+        }
+    }
+
+    private Path recordFromWithinAHold(Jdk jdk, String... flags) throws Exception {
+        Path file = folder.resolve("run.jfr");
+        try (Fork target = Target.start(jdk, flags)) {
+            Target.tell(target, "hold");
+            attach(target, "record=" + file).succeededQuietly();
+            Target.tell(target, "release");
+            Target.tell(target, "beat");
+            target.send("exit");
+            target.finish().succeeded();
+        }
+        return file;
+    }
+
+    private static void assertHeldUpTheHeartbeats(Path file) {
+        String hold = Target.class.getName() + "$Hold";
+        List<Event> events = new ArrayList<>();
+        Recordings.one(file).read(events::add);
+        events.sort(Comparator.comparingLong(Event::timeNanos));
+        for (String name : List.of("old-pool", "old-timer")) {
+            long id = lastStats(events, name).schedulerId();
+            List<Event> own = events.stream()
+                    .filter(event -> event instanceof Event.OfScheduler of && of.schedulerId() == id)
+                    .toList();
+            List<String> running = own.stream()
+                    .filter(Event.Stats.class::isInstance)
+                    .map(event -> ((Event.Stats) event).longestRun())
+                    .map(run -> run == null ? "" : run.task())
+                    .toList();
+            assertThat(running.get(0)).as("first seen running on %s", name).isEqualTo(hold);
+            assertThat(running.get(running.size() - 1)).isNotEqualTo(hold);
+            var first = (Event.Fire) own.stream()
+                    .filter(Event.Fire.class::isInstance)
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(first.blockedBy()).isEqualTo(hold);
+            assertThat(first.busyNanos() + first.freeForNanos()).isEqualTo(first.skewNanos());
         }
     }
 

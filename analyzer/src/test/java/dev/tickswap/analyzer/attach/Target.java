@@ -21,6 +21,7 @@ public final class Target {
     public static final int BEATS = 20;
 
     private final Schedulers old = new Schedulers("old");
+    private final Semaphore gate = new Semaphore(0);
 
     /** A pool and a Timer, each with a few far tasks and a heartbeat. */
     private static final class Schedulers {
@@ -47,6 +48,14 @@ public final class Target {
             }
         }
 
+        /** Returns once both threads are in a {@link Hold}. */
+        void hold(Semaphore gate) {
+            var entered = new Semaphore(0);
+            pool.execute(new Hold(entered, gate));
+            timer.schedule(new Hold(entered, gate), 0);
+            entered.acquireUninterruptibly(2);
+        }
+
         void runOneShots() {
             var ran = new Semaphore(0);
             pool.schedule(new Beat(ran), 1, MILLISECONDS);
@@ -65,6 +74,22 @@ public final class Target {
         @Override
         public void run() {
             beats.release();
+        }
+    }
+
+    private static final class Hold extends TimerTask {
+        private final Semaphore entered;
+        private final Semaphore gate;
+
+        Hold(Semaphore entered, Semaphore gate) {
+            this.entered = entered;
+            this.gate = gate;
+        }
+
+        @Override
+        public void run() {
+            entered.release();
+            gate.acquireUninterruptibly();
         }
     }
 
@@ -101,6 +126,8 @@ public final class Target {
         switch (command) {
             case "start", "beat" -> old.awaitBeats();
             case "schedule" -> old.runOneShots();
+            case "hold" -> old.hold(gate);
+            case "release" -> gate.release(2);
             case "create" -> new Schedulers("new").awaitBeats();
             case "stick" ->
                 new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "stuck-pool")).execute(new Stuck());
