@@ -188,7 +188,7 @@ public final class TimerHooks {
 
     public static int purge(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer == null || timer.swapped == null) {
+        if (timer == null || timer.swapped == null || timer.removesCancelled) {
             return 0;
         }
         synchronized (queue) {

@@ -23,6 +23,7 @@ final class WatchedTimer extends TimerTask implements Gauge {
     private static final int MIN_LOCK_WAIT_MICROS = 20;
 
     final Ledger ledger;
+    final boolean removesCancelled;
     /** Null while the JDK's own heap is in use. */
     final @Nullable SwappedTasks swapped;
     /** Older than the agent, so that its thread is in frames that have no hooks. */
@@ -32,7 +33,6 @@ final class WatchedTimer extends TimerTask implements Gauge {
 
     private final Object queue;
     private final WallClock clock;
-    private final boolean removesCancelled;
     private final boolean monotonic;
     private final Ticket.Origin byDelay = new Ticket.Origin(this, true, 0);
     private final Ticket.Origin byDate = new Ticket.Origin(this, false, 0);
