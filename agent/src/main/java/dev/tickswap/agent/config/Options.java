@@ -65,15 +65,15 @@ public final class Options {
     }
 
     /** The settings of a scheduler whose creating stack has these classes, innermost first. */
-    public Settings settingsFor(Api api, List<String> classNames) {
+    public Settings settingsFor(SchedulerKind kind, List<String> classNames) {
         for (String className : classNames) {
             for (Rule rule : rules) {
                 if (rule.matches(className)) {
-                    return rule.profile().settingsFor(api);
+                    return rule.profile().settingsFor(kind);
                 }
             }
         }
-        return topLevel.settingsFor(api);
+        return topLevel.settingsFor(kind);
     }
 
     public boolean hasRules() {

@@ -15,7 +15,8 @@ record Profile(Settings executor, Settings timer) {
             values.remove(Option.TIMER_ENGINE);
         }
         values.putAll(own);
-        Profile profile = new Profile(Settings.of(Api.EXECUTOR, values), Settings.of(Api.TIMER, values));
+        Profile profile =
+                new Profile(Settings.of(SchedulerKind.EXECUTOR, values), Settings.of(SchedulerKind.TIMER, values));
         String slots = own.get(Option.SLOTS);
         if (slots != null
                 && slots.contains("/")
@@ -27,8 +28,8 @@ record Profile(Settings executor, Settings timer) {
         return profile;
     }
 
-    Settings settingsFor(Api api) {
-        return api == Api.EXECUTOR ? executor : timer;
+    Settings settingsFor(SchedulerKind kind) {
+        return kind == SchedulerKind.EXECUTOR ? executor : timer;
     }
 
     private boolean uses(EngineKind engine) {

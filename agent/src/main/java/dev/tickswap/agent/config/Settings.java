@@ -88,7 +88,7 @@ public record Settings(
     }
 
     /** Reads and checks every per-scheduler option in {@code values}, whichever API it is for. */
-    static Settings of(Api api, Map<Option, String> values) {
+    static Settings of(SchedulerKind kind, Map<Option, String> values) {
         EngineKind engine = DEFAULTS.engine;
         long tickNanos = DEFAULTS.tickNanos;
         List<Integer> slots = DEFAULTS.slots;
@@ -106,7 +106,7 @@ public record Settings(
             switch (option) {
                 case ENGINE, EXECUTOR_ENGINE, TIMER_ENGINE -> {
                     EngineKind named = Values.choice(option, text, EngineKind.values());
-                    if (option == Option.ENGINE || (option == Option.TIMER_ENGINE) == (api == Api.TIMER)) {
+                    if (option == Option.ENGINE || (option == Option.TIMER_ENGINE) == (kind == SchedulerKind.TIMER)) {
                         engine = named;
                     }
                 }
@@ -122,7 +122,7 @@ public record Settings(
         }
         boolean slotsFit =
                 engine == EngineKind.WHEEL ? !slots.isEmpty() : engine == EngineKind.HASHED_WHEEL && slots.size() == 1;
-        if (api == Api.TIMER) {
+        if (kind == SchedulerKind.TIMER) {
             // A Timer's deadlines are whole milliseconds.
             tickNanos = Math.max(1, tickNanos / 1_000_000) * 1_000_000;
         }

@@ -3,15 +3,15 @@ package dev.tickswap.agent.install;
 import dev.tickswap.agent.config.OptionException;
 import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.RecordSettings;
-import dev.tickswap.agent.executor.ExecutorSelfTest;
-import dev.tickswap.agent.executor.KnownPools;
 import dev.tickswap.agent.internals.AgentProperties;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
-import dev.tickswap.agent.timer.KnownTimers;
-import dev.tickswap.agent.tracking.Registry;
+import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.source.executor.ExecutorSelfTest;
+import dev.tickswap.agent.source.executor.KnownPools;
+import dev.tickswap.agent.source.timer.KnownTimers;
 import dev.tickswap.agent.weave.Weaver;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
@@ -97,8 +97,8 @@ public final class Installer {
             return false;
         }
         installed = true;
-        Registry registry = new Registry(options, stderr);
-        Registry.use(registry);
+        SchedulerRegistry registry = new SchedulerRegistry(options, stderr);
+        SchedulerRegistry.use(registry);
         String version = Objects.requireNonNullElse(Installer.class.getPackage().getImplementationVersion(), "unknown");
         AgentProperties.set("tickswap.agent", version);
         if (RecordFile.hasJfr()) {
@@ -117,7 +117,7 @@ public final class Installer {
             Members.open(instrumentation);
             weaver = new Weaver(instrumentation);
             weaver.weave();
-            Registry scratch = new Registry(Options.parse(""), stderr);
+            SchedulerRegistry scratch = new SchedulerRegistry(Options.parse(""), stderr);
             ExecutorSelfTest.check(scratch);
             KnownTimers.selfTest(scratch);
             return true;

@@ -1,8 +1,8 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.config.RecordSettings;
-import dev.tickswap.agent.tracking.Journals;
-import dev.tickswap.agent.tracking.Registry;
+import dev.tickswap.agent.probe.EventSinks;
+import dev.tickswap.agent.probe.SchedulerRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,16 +17,16 @@ import jdk.jfr.Recording;
  * a recording: never under a queue's lock, and not at all in a JVM that does not record.
  */
 public final class Recorder implements FlightRecorderListener {
-    private final Registry registry;
+    private final SchedulerRegistry registry;
     private final Identity identity;
 
-    private Recorder(Registry registry, Identity identity) {
+    private Recorder(SchedulerRegistry registry, Identity identity) {
         this.registry = registry;
         this.identity = identity;
     }
 
     /** Makes every recording, present or future, get our events. */
-    public static void listen(Registry registry, Identity identity) {
+    public static void listen(SchedulerRegistry registry, Identity identity) {
         FlightRecorder.addListener(new Recorder(registry, identity));
     }
 
@@ -64,11 +64,11 @@ public final class Recorder implements FlightRecorderListener {
         for (Class<? extends Event> type : eventTypes()) {
             FlightRecorder.register(type);
         }
-        JfrJournal journal = new JfrJournal();
-        Snapshots snapshots = new Snapshots(registry, journal, identity);
+        JfrEventSink sink = new JfrEventSink();
+        Snapshots snapshots = new Snapshots(registry, sink, identity);
         FlightRecorder.addPeriodicEvent(StatsEvent.class, snapshots::eachSecond);
         FlightRecorder.addPeriodicEvent(AgentEvent.class, snapshots::eachChunk);
-        Journals.use(journal);
+        EventSinks.use(sink);
         // A recording that is older than the agent has had its chunk's start.
         snapshots.eachChunk();
     }

@@ -1,13 +1,13 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.tracking.Counters;
-import dev.tickswap.agent.tracking.Failure;
-import dev.tickswap.agent.tracking.Gauge;
-import dev.tickswap.agent.tracking.Journal;
-import dev.tickswap.agent.tracking.Ledger;
-import dev.tickswap.agent.tracking.Registry;
-import dev.tickswap.agent.tracking.Worker;
+import dev.tickswap.agent.probe.EventSink;
+import dev.tickswap.agent.probe.Failure;
+import dev.tickswap.agent.probe.SchedulerGauge;
+import dev.tickswap.agent.probe.SchedulerProbe;
+import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.probe.SchedulerTotals;
+import dev.tickswap.agent.probe.WorkerProbe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,66 +20,66 @@ import org.jspecify.annotations.Nullable;
 final class Snapshots {
     private static final int FORMAT_VERSION = 1;
 
-    private final Registry registry;
-    private final Journal journal;
+    private final SchedulerRegistry registry;
+    private final EventSink sink;
     private final Identity identity;
 
-    Snapshots(Registry registry, Journal journal, Identity identity) {
+    Snapshots(SchedulerRegistry registry, EventSink sink, Identity identity) {
         this.registry = registry;
-        this.journal = journal;
+        this.sink = sink;
         this.identity = identity;
     }
 
     void eachSecond() {
-        for (Ledger ledger : registry.sweep()) {
-            writeStats(ledger);
+        for (SchedulerProbe probe : registry.sweep()) {
+            writeStats(probe);
         }
         Optional<Duration> used = ProcessHandle.current().info().totalCpuDuration();
         if (used.isPresent()) {
             CpuEvent event = new CpuEvent();
             event.cpuTime = used.get().toNanos();
-            JfrJournal.write(event);
+            JfrEventSink.write(event);
         }
     }
 
     /** Repeats all that a reader needs, so that any chunk can be the first or the last that it has. */
     void eachChunk() {
         eachSecond();
-        Registry.Memory memory = registry.memory();
-        for (Ledger ledger : memory.ended()) {
-            writeStats(ledger);
+        SchedulerRegistry.Memory memory = registry.memory();
+        for (SchedulerProbe probe : memory.ended()) {
+            writeStats(probe);
         }
         for (Failure death : memory.deaths()) {
-            journal.failed(death);
+            sink.failed(death);
         }
         for (Map.Entry<String, String> site : registry.sites().entrySet()) {
-            journal.sited(site.getKey(), site.getValue());
+            sink.sited(site.getKey(), site.getValue());
         }
         writeAgent(memory.forgotten());
     }
 
-    static void writeStats(Ledger ledger) {
+    static void writeStats(SchedulerProbe probe) {
         StatsEvent event = new StatsEvent();
         if (event.isEnabled()) {
-            describe(ledger, event);
-            addTotals(ledger.totals(), event);
-            addQueue(ledger, event);
-            addRuns(ledger, event);
-            JfrJournal.write(event);
+            describe(probe, event);
+            addTotals(probe.totals(), event);
+            addQueue(probe, event);
+            addRuns(probe, event);
+            JfrEventSink.write(event);
         }
     }
 
-    private static void describe(Ledger ledger, StatsEvent event) {
-        Settings settings = ledger.settings();
-        event.schedulerId = ledger.id();
-        event.name = ledger.name();
-        event.kind = ledger.api().toString();
-        event.createdAt = ledger.createdAt();
-        event.createdTime = ledger.createdMillis();
-        event.state = ledger.state().toString();
+    private static void describe(SchedulerProbe probe, StatsEvent event) {
+        Settings settings = probe.settings();
+        event.schedulerId = probe.id();
+        event.name = probe.name();
+        event.kind = probe.kind().toString();
+        event.createdAt = probe.createdAt();
+        event.createdTime = probe.createdMillis();
+        event.state = probe.state().toString();
         event.engine = settings.engine().toString();
-        event.requestedEngine = ledger.requestedEngine().toString();
-        event.engineReason = ledger.engineReason();
+        event.requestedEngine = probe.requestedEngine().toString();
+        event.engineReason = probe.engineReason();
         event.tick = settings.tickNanos();
         event.slots = slashed(settings.slots());
         event.wake = settings.wake().toString();
@@ -88,7 +88,7 @@ final class Snapshots {
         event.sample = settings.sample();
     }
 
-    private static void addTotals(Counters.Totals totals, StatsEvent event) {
+    private static void addTotals(SchedulerTotals.Totals totals, StatsEvent event) {
         event.added = totals.added();
         event.fired = totals.fired();
         event.cancelled = totals.cancelled();
@@ -101,11 +101,11 @@ final class Snapshots {
         event.lockWaitTime = totals.lockWaitNanos();
     }
 
-    private static void addQueue(Ledger ledger, StatsEvent event) {
-        Gauge gauge = ledger.gauge();
+    private static void addQueue(SchedulerProbe probe, StatsEvent event) {
+        SchedulerGauge gauge = probe.gauge();
         if (gauge != null) {
             event.depth = gauge.depth();
-            event.cancelledHeld = (int) Math.max(0, Math.min(ledger.held(), event.depth));
+            event.cancelledHeld = (int) Math.max(0, Math.min(probe.held(), event.depth));
             event.removeOnCancel = gauge.removeOnCancel();
             List<Integer> levels = new ArrayList<>();
             for (int timers : gauge.timersPerLevel()) {
@@ -113,13 +113,13 @@ final class Snapshots {
             }
             event.levels = slashed(levels);
         }
-        event.peakDepth = ledger.takePeakDepth(event.depth);
-        event.maxSkew = ledger.takeMaxSkewNanos();
+        event.peakDepth = probe.takePeakDepth(event.depth);
+        event.maxSkew = probe.takeMaxSkewNanos();
     }
 
-    private static void addRuns(Ledger ledger, StatsEvent event) {
-        for (Worker worker : ledger.workers()) {
-            Worker.Sighting run = worker.sighting();
+    private static void addRuns(SchedulerProbe probe, StatsEvent event) {
+        for (WorkerProbe worker : probe.workers()) {
+            WorkerProbe.Sighting run = worker.sighting();
             if (run != null && (event.running++ == 0 || run.runningNanos() > event.runningFor)) {
                 event.runningTask = run.task();
                 event.runningTimerId = run.timerId();
@@ -129,7 +129,7 @@ final class Snapshots {
         }
     }
 
-    private void writeAgent(Registry.Forgotten forgotten) {
+    private void writeAgent(SchedulerRegistry.Forgotten forgotten) {
         AgentEvent event = new AgentEvent();
         event.formatVersion = FORMAT_VERSION;
         event.agentVersion = identity.version();
@@ -143,7 +143,7 @@ final class Snapshots {
         event.forgottenAdded = forgotten.added();
         event.forgottenFired = forgotten.fired();
         event.forgottenCancelled = forgotten.cancelled();
-        JfrJournal.write(event);
+        JfrEventSink.write(event);
     }
 
     private static @Nullable String slashed(List<Integer> numbers) {

@@ -116,7 +116,7 @@ final class StatsEvent extends Event {
     long rejected;
 
     @Label("Cascades")
-    @Description("Batches since creation")
+    @Description("CascadeRecorder since creation")
     long cascades;
 
     @Label("Moved")

@@ -1,8 +1,8 @@
 package dev.tickswap.agent.weave;
 
-import dev.tickswap.agent.executor.ExecutorHooks;
 import dev.tickswap.agent.internals.Members;
-import dev.tickswap.agent.timer.TimerHooks;
+import dev.tickswap.agent.source.executor.ExecutorHooks;
+import dev.tickswap.agent.source.timer.TimerHooks;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

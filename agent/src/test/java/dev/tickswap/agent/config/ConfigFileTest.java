@@ -33,7 +33,7 @@ class ConfigFileTest {
     }
 
     private static EngineKind engine(Options options, String... stack) {
-        return options.settingsFor(Api.EXECUTOR, List.of(stack)).engine();
+        return options.settingsFor(SchedulerKind.EXECUTOR, List.of(stack)).engine();
     }
 
     @Test
@@ -51,7 +51,7 @@ class ConfigFileTest {
     void theCommandLineWinsOverTopLevelKeysButNotOverRules() throws IOException {
         Options options = parse(RULES, ",executor-engine=list,tick=2ms");
         assertThat(engine(options, "Other")).isEqualTo(EngineKind.LIST);
-        assertThat(options.settingsFor(Api.EXECUTOR, List.of("com.example.Main")))
+        assertThat(options.settingsFor(SchedulerKind.EXECUTOR, List.of("com.example.Main")))
                 .extracting(Settings::engine, Settings::tickNanos, Settings::slots)
                 .containsExactly(EngineKind.HASHED_WHEEL, 2_000_000L, List.of(512));
     }

@@ -15,13 +15,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionsTest {
-    private static Settings settings(String text, Api api) {
+    private static Settings settings(String text, SchedulerKind api) {
         return Options.parse(text).settingsFor(api, List.of());
     }
 
     @Test
     void noOptionsMeanAnExactWheel() {
-        assertThat(settings(null, Api.EXECUTOR))
+        assertThat(settings(null, SchedulerKind.EXECUTOR))
                 .isEqualTo(new Settings(
                         EngineKind.WHEEL,
                         1_000_000,
@@ -35,23 +35,25 @@ class OptionsTest {
 
     @Test
     void caseSpacesAndStrayCommasDoNotMatter() {
-        assertThat(settings(" Engine = HASHED-Wheel ,, TICK=0.5 MS,slots= 100 ,wake=Spin,", Api.EXECUTOR))
-                .isEqualTo(settings("engine=hashed-wheel,tick=500us,slots=100,wake=spin", Api.EXECUTOR))
+        assertThat(settings(" Engine = HASHED-Wheel ,, TICK=0.5 MS,slots= 100 ,wake=Spin,", SchedulerKind.EXECUTOR))
+                .isEqualTo(settings("engine=hashed-wheel,tick=500us,slots=100,wake=spin", SchedulerKind.EXECUTOR))
                 .extracting(Settings::tickNanos, Settings::slots)
                 .containsExactly(500_000L, List.of(100));
     }
 
     @Test
     void anApisOwnEngineWinsInEitherOrder() {
-        assertThat(settings("timer-engine=list,engine=heap", Api.TIMER).engine())
+        assertThat(settings("timer-engine=list,engine=heap", SchedulerKind.TIMER)
+                        .engine())
                 .isEqualTo(EngineKind.LIST);
-        assertThat(settings("timer-engine=list,engine=heap", Api.EXECUTOR).engine())
+        assertThat(settings("timer-engine=list,engine=heap", SchedulerKind.EXECUTOR)
+                        .engine())
                 .isEqualTo(EngineKind.HEAP);
     }
 
     @Test
     void aTimersTickIsWholeMilliseconds() {
-        assertThat(settings("tick=100us", Api.TIMER).tickNanos()).isEqualTo(1_000_000);
+        assertThat(settings("tick=100us", SchedulerKind.TIMER).tickNanos()).isEqualTo(1_000_000);
     }
 
     @ParameterizedTest

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Api;
 import dev.tickswap.agent.config.Options;
+import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.engine.EngineKind;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ public final class Candidate {
     }
 
     private Settings topLevel() {
-        return options.settingsFor(Api.EXECUTOR, List.of());
+        return options.settingsFor(SchedulerKind.EXECUTOR, List.of());
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.replay;
 
 import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
 
-import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.engine.Engine;
 import dev.tickswap.agent.engine.EngineKind;
@@ -40,13 +40,13 @@ final class Player {
     private int peakQueue;
 
     Player(Script script, Settings asked) {
-        Settings settings = script.log.api() == Api.TIMER ? asked.forTimer() : asked;
+        Settings settings = script.log.api() == SchedulerKind.TIMER ? asked.forTimer() : asked;
         this.script = script;
         this.isJdk = settings.engine() == EngineKind.JDK;
         this.engine = isJdk
                 ? new JdkQueueModel()
                 : settings.newEngine(ReplayTimer.ACCESS, (level, count) -> moved += count, script.unit, 0);
-        this.isTimer = script.log.api() == Api.TIMER;
+        this.isTimer = script.log.api() == SchedulerKind.TIMER;
         this.removesAll = settings.cancel() == Settings.Cancel.REMOVE;
         this.leastSleep = script.unit.convert(LEAST_SLEEP_NANOS, TimeUnit.NANOSECONDS);
         this.grain = settings.wake() == Settings.Wake.TICK

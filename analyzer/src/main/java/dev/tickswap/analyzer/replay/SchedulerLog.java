@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.analyzer.recording.Event;
 import java.util.HashSet;
 import java.util.Set;
@@ -42,9 +42,9 @@ final class SchedulerLog {
         return last != null ? last.createdAt() : created != null ? created.createdAt() : Event.UNKNOWN;
     }
 
-    Api api() {
+    SchedulerKind api() {
         String kind = last != null ? last.kind() : created != null ? created.kind() : "";
-        return kind.equals("timer") ? Api.TIMER : Api.EXECUTOR;
+        return kind.equals("timer") ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR;
     }
 
     int sample() {

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.config.SchedulerKind;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Script {
     /** Sorts {@code stays}. */
     Script(SchedulerLog log, List<Stay> stays, long startNanos, long endNanos) {
         this.log = log;
-        this.unit = log.api() == Api.TIMER ? TimeUnit.MILLISECONDS : TimeUnit.NANOSECONDS;
+        this.unit = log.api() == SchedulerKind.TIMER ? TimeUnit.MILLISECONDS : TimeUnit.NANOSECONDS;
         this.end = since(startNanos, endNanos);
         // Made in the order of play, so that they lie in memory as real tasks would.
         stays.sort(Comparator.comparingLong(Stay::addNanos));

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.config.SchedulerKind;
 import java.util.List;
 
 /** The scripts of one recording's schedulers, and a sentence for each way in which they differ from what happened. */
@@ -10,7 +10,7 @@ record Trace(List<Script> scripts, long durationNanos, long busiestSecondOperati
     }
 
     boolean hasTimer() {
-        return scripts.stream().anyMatch(script -> script.log.api() == Api.TIMER);
+        return scripts.stream().anyMatch(script -> script.log.api() == SchedulerKind.TIMER);
     }
 
     /** Whether the two cancel policies do different work. */

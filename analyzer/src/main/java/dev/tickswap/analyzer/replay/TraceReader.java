@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Api;
+import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Units;
@@ -59,7 +59,7 @@ final class TraceReader implements Consumer<Event> {
             keep(new Step(log, Step.Kind.FIRE, fire.timerId(), time, deadline));
             if (fire.periodNanos() != 0) {
                 // A Timer re-arms before the run, an executor after it.
-                long rearmed = log.api() == Api.TIMER ? time : time + fire.runNanos();
+                long rearmed = log.api() == SchedulerKind.TIMER ? time : time + fire.runNanos();
                 long next = after(fire.fixedRate() ? deadline : rearmed, fire.periodNanos());
                 keep(new Step(log, Step.Kind.REARM, fire.timerId(), rearmed, next));
             }

@@ -1,5 +1,0 @@
-/** The queue behind {@code ScheduledThreadPoolExecutor}: locking, waiting, waking, and each task's events. */
-@NullMarked
-package dev.tickswap.agent.executor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.tickswap.agent.probe;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the application's frame on the calling thread's stack. */
+final class CallSites {
+    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+    private static final Set<String> SCHEDULERS = Set.of(
+            "java.util.Timer",
+            "java.util.TickswapBridge",
+            "java.util.concurrent.Executors",
+            "java.util.concurrent.ScheduledThreadPoolExecutor",
+            "java.util.concurrent.TickswapBridge");
+
+    private CallSites() {}
+
+    /** Makes the stack walker now, as a security manager would refuse it with the application's frames on the stack. */
+    static void prepare() {}
+
+    /** The frames outside the agent, innermost first: all, or as far as the one that creates a {@code type}. */
+    static List<StackFrame> frames(Class<?> type, boolean all) {
+        return WALKER.walk(stack -> {
+            List<StackFrame> frames = new ArrayList<>();
+            for (Iterator<StackFrame> each = stack.iterator(); each.hasNext(); ) {
+                StackFrame frame = each.next();
+                CodeOrigin origin = originOf(frame, type);
+                if (CodeOrigin.of(frame.getDeclaringClass()) != CodeOrigin.AGENT) {
+                    frames.add(frame);
+                }
+                if (origin == CodeOrigin.APPLICATION && !all) {
+                    break;
+                }
+            }
+            return frames;
+        });
+    }
+
+    /** The innermost frame of the application; failing that of a library; failing that of the JDK. */
+    static Site creator(List<StackFrame> frames, Class<?> type) {
+        StackFrame best = null;
+        CodeOrigin bestOrigin = CodeOrigin.AGENT;
+        for (StackFrame frame : frames) {
+            CodeOrigin origin = originOf(frame, type);
+            if (origin.compareTo(bestOrigin) > 0) {
+                best = frame;
+                bestOrigin = origin;
+            }
+            // A scheduler that the JDK makes for itself belongs to the JDK, whoever first needed it.
+            if (origin == CodeOrigin.JDK && frame.getMethodName().equals("<clinit>") && bestOrigin == CodeOrigin.JDK) {
+                break;
+            }
+        }
+        return best == null ? Site.UNKNOWN : Site.of(best);
+    }
+
+    static Site caller() {
+        return creator(frames(Object.class, false), Object.class);
+    }
+
+    /** The schedulers' own frames say nothing about who uses them, and count as little as ours. */
+    private static CodeOrigin originOf(StackFrame frame, Class<?> created) {
+        Class<?> type = frame.getDeclaringClass();
+        boolean constructs =
+                type.isAssignableFrom(created) && frame.getMethodName().equals("<init>");
+        return constructs || SCHEDULERS.contains(frame.getClassName()) ? CodeOrigin.AGENT : CodeOrigin.of(type);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.tickswap.agent.probe;
+
+import dev.tickswap.agent.config.Options;
+import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.agent.config.Settings;
+import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM's schedulers, and a bounded memory of ends, deaths and call sites for recordings that start later. */
+public final class SchedulerRegistry {
+    private static final int REMEMBERED = 256;
+    private static final int MAX_SITES = 4_096;
+
+    private static volatile @Nullable SchedulerRegistry current;
+
+    private final Options options;
+    private final PrintStream stderr;
+    private final AtomicLong lastId = new AtomicLong();
+    private final Map<Long, SchedulerProbe> live = new ConcurrentHashMap<>();
+    private final Map<String, String> sites = new ConcurrentHashMap<>();
+    private final Deque<SchedulerProbe> ended = new ArrayDeque<>();
+    private final Deque<Failure> deaths = new ArrayDeque<>();
+    private Forgotten forgotten = new Forgotten(0, 0, 0, 0);
+    private volatile long nextSweepId = REMEMBERED;
+
+    /** The sums of the ended schedulers that are no longer remembered. */
+    public record Forgotten(long schedulers, long added, long fired, long cancelled) {}
+
+    /** What is remembered at one moment. */
+    public record Memory(List<SchedulerProbe> ended, List<Failure> deaths, Forgotten forgotten) {}
+
+    public SchedulerRegistry(Options options, PrintStream stderr) {
+        this.options = options;
+        this.stderr = stderr;
+    }
+
+    /** Null until the agent has passed its self-test. The application's schedulers are left alone until then. */
+    public static @Nullable SchedulerRegistry current() {
+        return current;
+    }
+
+    public static void use(SchedulerRegistry registry) {
+        CallSites.prepare();
+        current = registry;
+    }
+
+    /** A probe for a scheduler that the calling thread is constructing. */
+    public SchedulerProbe probeForNew(SchedulerKind kind, Class<?> type) {
+        List<StackWalker.StackFrame> frames = CallSites.frames(type, options.hasRules());
+        List<String> classNames = new ArrayList<>();
+        for (StackWalker.StackFrame frame : frames) {
+            classNames.add(frame.getClassName());
+        }
+        Settings settings = options.settingsFor(kind, classNames);
+        return new SchedulerProbe(this, lastId.incrementAndGet(), kind, CallSites.creator(frames, type), settings);
+    }
+
+    /** A probe for a scheduler that is older than the agent. */
+    public SchedulerProbe probeForExisting(SchedulerKind kind) {
+        SchedulerProbe probe = probeWithoutSite(kind);
+        probe.fallBack(probe.settings().stock(), "it existed before the agent was loaded");
+        return probe;
+    }
+
+    public SchedulerProbe probeWithoutSite(SchedulerKind kind) {
+        return new SchedulerProbe(
+                this, lastId.incrementAndGet(), kind, Site.UNKNOWN, options.settingsFor(kind, List.of()));
+    }
+
+    /** The schedulers that have not ended, after ending those that were collected. */
+    public Collection<SchedulerProbe> sweep() {
+        for (SchedulerProbe probe : live.values()) {
+            if (probe.state() == State.COLLECTED) {
+                probe.end(State.COLLECTED);
+            }
+        }
+        return live.values();
+    }
+
+    public synchronized Memory memory() {
+        return new Memory(List.copyOf(ended), List.copyOf(deaths), forgotten);
+    }
+
+    /** Where each task was first scheduled. */
+    public Map<String, String> sites() {
+        return sites;
+    }
+
+    void opened(SchedulerProbe probe) {
+        live.put(probe.id(), probe);
+        // Nothing else sweeps while no recording runs. Waiting for the count to double keeps the cost constant.
+        if (probe.id() >= nextSweepId) {
+            nextSweepId = Long.MAX_VALUE;
+            nextSweepId = probe.id() + Math.max(REMEMBERED, sweep().size());
+        }
+        describe(probe);
+        EventSinks.current().created(probe);
+    }
+
+    void describe(SchedulerProbe probe) {
+        if (options.verbose()) {
+            String reason = probe.engineReason();
+            stderr.println("tickswap: " + probe.kind() + " " + probe.id() + " created at " + probe.createdAt()
+                    + " uses " + probe.settings().engine()
+                    + (reason == null ? "" : ", not " + probe.requestedEngine() + ", because " + reason));
+        }
+    }
+
+    void ended(SchedulerProbe probe) {
+        synchronized (this) {
+            ended.add(probe);
+            live.remove(probe.id());
+            if (ended.size() > REMEMBERED) {
+                SchedulerTotals.Totals totals = ended.remove().totals();
+                forgotten = new Forgotten(
+                        forgotten.schedulers() + 1,
+                        forgotten.added() + totals.added(),
+                        forgotten.fired() + totals.fired(),
+                        forgotten.cancelled() + totals.cancelled());
+            }
+        }
+        EventSinks.current().ended(probe);
+    }
+
+    void failed(Failure failure) {
+        if (failure.periodic() || failure.timerDied()) {
+            synchronized (this) {
+                deaths.add(failure);
+                if (deaths.size() > REMEMBERED) {
+                    deaths.remove();
+                }
+            }
+        }
+        EventSinks.current().failed(failure);
+    }
+
+    /** Takes a stack trace the first time that a task is scheduled. */
+    void noteSite(TaskName task) {
+        if (task.claimSite() && sites.size() < MAX_SITES) {
+            String site = CallSites.caller().text();
+            if (sites.putIfAbsent(task.text(), site) == null) {
+                EventSinks.current().sited(task.text(), site);
+            }
+        }
+    }
+}

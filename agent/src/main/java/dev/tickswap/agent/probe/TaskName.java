@@ -1,0 +1,32 @@
+package dev.tickswap.agent.probe;
+
+/** What events call a task. There is one per class or method, and it holds neither. */
+public final class TaskName {
+    static final TaskName UNKNOWN = new TaskName("unknown", CodeOrigin.AGENT);
+
+    private final String text;
+    private final CodeOrigin origin;
+    private boolean sited;
+
+    TaskName(String text, CodeOrigin origin) {
+        this.text = text;
+        this.origin = origin;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    CodeOrigin origin() {
+        return origin;
+    }
+
+    /** True the first time, and for any thread that races with that. */
+    boolean claimSite() {
+        if (sited) {
+            return false;
+        }
+        sited = true;
+        return true;
+    }
+}

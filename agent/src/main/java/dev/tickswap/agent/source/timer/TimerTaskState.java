@@ -1,0 +1,68 @@
+package dev.tickswap.agent.source.timer;
+
+import dev.tickswap.agent.engine.TimerAccess;
+import dev.tickswap.agent.internals.Timers;
+import dev.tickswap.agent.probe.WeakIdentityMap;
+import java.util.TimerTask;
+import org.jspecify.annotations.Nullable;
+
+/** Our notes on a {@code TimerTask}. It stands in for the task's lock, so it costs 8 bytes and no object. */
+final class TimerTaskState {
+    static final TimerAccess<TimerTask> ACCESS = new Access();
+
+    /** The position, until it is queued, of a task that is scheduled by a delay and not by a date. */
+    static final int BY_DELAY = -2;
+
+    /** For tasks with a plain lock: those that can be cloned, and those that are older than the agent. */
+    private static final WeakIdentityMap<TimerTaskState> OLDER = new WeakIdentityMap<>();
+
+    int position = TimerAccess.NOT_QUEUED;
+    /** The task's id. Until it is queued: when its {@code schedule} call began, in µs, or 0 if that was not timed. */
+    int number;
+    /** Null until it is queued. */
+    @Nullable
+    Origin origin;
+
+    /**
+     * How a task came to be queued. Most tasks of a timer share one.
+     *
+     * @param notBeforeMillis when a task with a date in the past was scheduled, else 0
+     */
+    record Origin(WatchedTimer timer, boolean byDelay, long notBeforeMillis) {}
+
+    static TimerTaskState of(TimerTask task) {
+        return Timers.lock(task) instanceof TimerTaskState state ? state : ofOlder(task);
+    }
+
+    long timerId() {
+        return Integer.toUnsignedLong(number);
+    }
+
+    private static TimerTaskState ofOlder(TimerTask task) {
+        TimerTaskState state = OLDER.get(task);
+        return state == null ? OLDER.putIfAbsent(task, new TimerTaskState()) : state;
+    }
+
+    private static final class Access implements TimerAccess<TimerTask> {
+        @Override
+        public long deadline(TimerTask task) {
+            // A period can overflow a date to below zero, which the JDK takes for overdue.
+            return Math.max(-1, Math.min(Timers.deadlineMillis(task), Long.MAX_VALUE - 1));
+        }
+
+        @Override
+        public long sequence(TimerTask task) {
+            return of(task).timerId();
+        }
+
+        @Override
+        public int position(TimerTask task) {
+            return of(task).position;
+        }
+
+        @Override
+        public void setPosition(TimerTask task, int position) {
+            of(task).position = position;
+        }
+    }
+}
