@@ -5,36 +5,46 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
-/** The one place that knows the names of JFR events and their fields. Each is for one thread. */
+/** Knows the names of JFR events and their fields, with {@link EvidenceEvents}. Each is for one thread. */
 public final class Decoder {
     /** The newest format version that this class knows in full. */
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
     /** The events, other than those of single timers, that are of use. */
-    static final List<String> CONTEXT = List.of(
-            "tickswap.TimerCascade",
-            "tickswap.SchedulerStats",
-            "tickswap.SchedulerCreated",
-            "tickswap.SchedulerEnded",
-            "tickswap.TaskFailed",
-            "tickswap.ClockStep",
-            "tickswap.Agent",
-            "tickswap.ProcessCpu",
-            "tickswap.TaskSite",
-            "jdk.GCPhasePause",
-            "jdk.SafepointBegin",
-            "jdk.SafepointEnd",
-            "jdk.ExecuteVMOperation",
-            "jdk.GCConfiguration",
-            "jdk.DataLoss",
-            "jdk.ActiveRecording");
+    static final List<String> CONTEXT = Stream.concat(
+                    EvidenceEvents.DECODERS.keySet().stream(),
+                    Stream.of(
+                            "tickswap.TimerCascade",
+                            "tickswap.SchedulerStats",
+                            "tickswap.SchedulerCreated",
+                            "tickswap.SchedulerEnded",
+                            "tickswap.EngineChanged",
+                            "tickswap.CallCost",
+                            "tickswap.Unseen",
+                            "jdk.ZAllocationStall",
+                            "tickswap.TaskFailed",
+                            "tickswap.ClockStep",
+                            "tickswap.Agent",
+                            "tickswap.ProcessCpu",
+                            "tickswap.TaskSite",
+                            "jdk.GCPhasePause",
+                            "jdk.SafepointBegin",
+                            "jdk.SafepointEnd",
+                            "jdk.ExecuteVMOperation",
+                            "jdk.GCConfiguration",
+                            "jdk.DataLoss",
+                            "jdk.ActiveRecording"))
+            .toList();
 
-    private final Row adds = new Row("schedulerId", "timerId", "task", "delay", "period", "fixedRate");
-    private final Row cancels = new Row("schedulerId", "timerId", "task", "retained");
+    private final Row adds = new Row(6, "schedulerId", "timerId", "task", "delay", "period", "fixedRate");
+    private final Row cancels = new Row(4, "schedulerId", "timerId", "task", "retained");
     private final Row fires = new Row(
+            12,
             "schedulerId",
             "timerId",
             "task",
@@ -46,7 +56,10 @@ public final class Decoder {
             "blockedBy",
             "blockedFor",
             "tickDelay",
-            "clockStep");
+            "clockStep",
+            "handOff",
+            "outsideSample",
+            "eventThread");
     private final long shiftNanos;
 
     public Decoder() {
@@ -69,7 +82,7 @@ public final class Decoder {
     Event timer(RecordedEvent event) {
         return switch (event.getEventType().getName()) {
             case "tickswap.TimerAdd" -> add(adds.of(event), time(event));
-            case "tickswap.TimerFire" -> fire(fires.of(event), time(event), duration(event));
+            case "tickswap.TimerFire" -> fire(fires.of(event), time(event), Fields.durationNanos(event));
             case "tickswap.TimerCancel" -> cancel(cancels.of(event), time(event));
             default -> null;
         };
@@ -82,35 +95,51 @@ public final class Decoder {
 
     /** One of {@link #CONTEXT}; else null. */
     @Nullable
-    Event context(RecordedEvent event) {
-        long time = time(event);
-        return switch (event.getEventType().getName()) {
+    Event context(RecordedEvent recorded) {
+        long time = time(recorded);
+        Fields event = new Fields(recorded, time);
+        String type = recorded.getEventType().getName();
+        return switch (type) {
             case "tickswap.TimerCascade" ->
                 new Event.Cascade(
-                        time, scheduler(event), duration(event), (int) event.getLong("level"), event.getLong("moved"));
+                        time,
+                        event.schedulerId(),
+                        event.durationNanos(),
+                        (int) event.number("level"),
+                        event.number("moved"));
             case "tickswap.SchedulerStats" -> stats(event, time);
             case "tickswap.SchedulerCreated" ->
                 new Event.Created(
-                        time, scheduler(event), text(event, "kind"), text(event, "createdAt"), text(event, "engine"));
-            case "tickswap.SchedulerEnded" -> new Event.Ended(time, scheduler(event), text(event, "state"));
+                        time, event.schedulerId(), event.text("kind"), event.text("createdAt"), event.text("engine"));
+            case "tickswap.SchedulerEnded" -> new Event.Ended(time, event.schedulerId(), event.text("state"));
+            case "tickswap.EngineChanged" -> engineChanged(event, time);
+            case "tickswap.CallCost" ->
+                new Event.CallCost(time, event.schedulerId(), event.text("call"), event.number("cost"), (int)
+                        Math.max(1, event.number("weight")));
             case "tickswap.TaskFailed" -> failure(event, time);
-            case "tickswap.ClockStep" -> new Event.ClockStep(time, scheduler(event), event.getLong("step"));
+            case "tickswap.ClockStep" -> new Event.ClockStep(time, event.schedulerId(), event.number("step"));
             case "tickswap.Agent" -> agent(event, time);
-            case "tickswap.ProcessCpu" -> new Event.ProcessCpu(time, event.getLong("cpuTime"));
-            case "tickswap.TaskSite" -> new Event.TaskSite(time, text(event, "task"), text(event, "site"));
-            case "jdk.GCPhasePause" -> new Event.Pause(time, duration(event), true, text(event, "name"));
-            case "jdk.SafepointBegin", "jdk.SafepointEnd" -> new Event.Pause(time, duration(event), false, "safepoint");
+            case "tickswap.Unseen" -> new Event.Unseen(time, event.text("name"), event.text("evidence"));
+            case "tickswap.ProcessCpu" -> new Event.ProcessCpu(time, event.number("cpuTime"));
+            case "tickswap.TaskSite" -> new Event.TaskSite(time, event.text("task"), event.text("site"));
+            case "jdk.GCPhasePause" -> new Event.Pause(time, event.durationNanos(), true, event.text("name"));
+            case "jdk.SafepointBegin", "jdk.SafepointEnd" ->
+                new Event.Pause(time, event.durationNanos(), false, "safepoint");
             case "jdk.ExecuteVMOperation" ->
-                event.getBoolean("safepoint")
-                        ? new Event.Pause(time, duration(event), false, text(event, "operation"))
+                event.flag("safepoint")
+                        ? new Event.Pause(time, event.durationNanos(), false, event.text("operation"))
                         : null;
+            case "jdk.ZAllocationStall" -> new Event.AllocationStall(time, event.durationNanos(), event.threadId());
             case "jdk.GCConfiguration" ->
                 new Event.Collector(
-                        time, (text(event, "youngCollector") + "/" + text(event, "oldCollector")).replace("N/A/", ""));
-            case "jdk.DataLoss" -> new Event.DataLoss(time, event.getLong("amount"));
+                        time, (event.text("youngCollector") + "/" + event.text("oldCollector")).replace("N/A/", ""));
+            case "jdk.DataLoss" -> new Event.DataLoss(time, event.number("amount"));
             case "jdk.ActiveRecording" ->
-                new Event.ActiveRecording(time, event.getLong("recordingStart"), optionalText(event, "destination"));
-            default -> null;
+                new Event.ActiveRecording(time, event.number("recordingStart"), event.optionalText("destination"));
+            default -> {
+                Function<Fields, Event> evidence = EvidenceEvents.DECODERS.get(type);
+                yield evidence == null ? null : evidence.apply(event);
+            }
         };
     }
 
@@ -134,7 +163,10 @@ public final class Decoder {
                 row.nextText(),
                 row.nextLong(),
                 row.nextLong(),
-                row.nextLong());
+                row.nextLong(),
+                row.nextLong(),
+                row.nextBoolean(),
+                row.nextThreadId());
     }
 
     private static Event cancel(Row row, long time) {
@@ -145,43 +177,44 @@ public final class Decoder {
         return requireNonNullElse(row.nextText(), Event.UNKNOWN);
     }
 
-    private static Event stats(RecordedEvent event, long time) {
+    private static Event stats(Fields event, long time) {
         Setup setup = new Setup(
-                text(event, "engine"),
-                text(event, "requestedEngine"),
-                optionalText(event, "engineReason"),
-                event.getLong("tick"),
-                optionalText(event, "slots"),
-                text(event, "wake"),
-                text(event, "cancel"),
-                text(event, "timerClock"),
-                (int) Math.max(1, event.getLong("sample")),
-                event.getBoolean("removeOnCancel"));
+                event.text("engine"),
+                event.text("requestedEngine"),
+                event.optionalText("engineReason"),
+                event.number("tick"),
+                event.optionalText("slots"),
+                event.text("wake"),
+                event.text("cancel"),
+                event.text("timerClock"),
+                (int) Math.max(1, event.number("sample")),
+                event.flag("removeOnCancel"),
+                event.flag("autoTick"));
         Totals totals = new Totals(
-                event.getLong("added"),
-                event.getLong("fired"),
-                event.getLong("cancelled"),
-                event.getLong("failed"),
-                event.getLong("rejected"),
-                event.getLong("wakeups"),
-                event.getLong("lockWaits"),
-                event.getLong("lockWaitTime"));
-        String levels = optionalText(event, "levels");
-        long running = event.getLong("running");
+                event.number("added"),
+                event.number("fired"),
+                event.number("cancelled"),
+                event.number("failed"),
+                event.number("rejected"),
+                event.number("wakeups"),
+                event.number("lockWaits"),
+                event.number("lockWaitTime"));
+        String levels = event.optionalText("levels");
+        long running = event.number("running");
         return new Event.Stats(
                 time,
-                scheduler(event),
-                text(event, "name"),
-                text(event, "kind"),
-                text(event, "createdAt"),
-                event.getLong("createdTime"),
-                requireNonNullElse(optionalText(event, "state"), "running"),
+                event.schedulerId(),
+                event.text("name"),
+                event.text("kind"),
+                event.text("createdAt"),
+                event.number("createdTime"),
+                requireNonNullElse(event.optionalText("state"), "running"),
                 setup,
                 totals,
-                event.getLong("depth"),
-                event.getLong("cancelledHeld"),
-                event.getLong("peakDepth"),
-                event.getLong("maxSkew"),
+                event.number("depth"),
+                event.number("cancelledHeld"),
+                event.number("peakDepth"),
+                event.number("maxSkew"),
                 levels == null || levels.isEmpty()
                         ? List.of()
                         : Arrays.stream(levels.split("/")).map(Long::valueOf).toList(),
@@ -189,59 +222,61 @@ public final class Decoder {
                 running == 0
                         ? null
                         : new Event.Stats.Run(
-                                text(event, "runningTask"),
-                                event.getLong("runningTimerId"),
-                                event.getLong("runningFor"),
-                                text(event, "runningThread")));
+                                event.text("runningTask"),
+                                event.number("runningTimerId"),
+                                event.number("runningFor"),
+                                event.text("runningThread")),
+                (int) event.number("generation"),
+                event.number("generationStart"),
+                event.number("lostReports"));
     }
 
-    private static Event failure(RecordedEvent event, long time) {
-        String exception = text(event, "exception");
+    private static Event failure(Fields event, long time) {
+        String exception = event.text("exception");
         return new Event.Failure(
                 time,
-                scheduler(event),
-                event.getLong("timerId"),
-                text(event, "task"),
+                event.schedulerId(),
+                event.number("timerId"),
+                event.text("task"),
                 exception,
-                requireNonNullElse(optionalText(event, "rootCause"), exception),
-                event.getBoolean("periodic"),
-                event.getBoolean("timerDied"),
-                event.getLong("failedAt"));
+                requireNonNullElse(event.optionalText("rootCause"), exception),
+                event.flag("periodic"),
+                event.flag("timerDied"),
+                event.number("failedAt"));
     }
 
-    private static Event agent(RecordedEvent event, long time) {
+    private static Event agent(Fields event, long time) {
         return new Event.Agent(
                 time,
-                (int) event.getLong("formatVersion"),
-                text(event, "agentVersion"),
-                requireNonNullElse(optionalText(event, "options"), ""),
-                event.getBoolean("attached"),
-                event.getLong("startedAt"),
-                text(event, "host"),
-                event.getLong("pid"),
-                text(event, "javaVersion"),
-                event.getLong("forgottenSchedulers"),
+                (int) event.number("formatVersion"),
+                event.text("agentVersion"),
+                requireNonNullElse(event.optionalText("options"), ""),
+                event.flag("attached"),
+                event.number("startedAt"),
+                event.text("host"),
+                event.number("pid"),
+                event.text("javaVersion"),
+                event.number("forgottenSchedulers"),
                 Totals.of(
-                        event.getLong("forgottenAdded"),
-                        event.getLong("forgottenFired"),
-                        event.getLong("forgottenCancelled")));
+                        event.number("forgottenAdded"),
+                        event.number("forgottenFired"),
+                        event.number("forgottenCancelled")),
+                event.number("lostReports"),
+                requireNonNullElse(event.optionalText("noEffect"), "").lines().toList());
     }
 
-    private static long scheduler(RecordedEvent event) {
-        return event.getLong("schedulerId");
-    }
-
-    private static long duration(RecordedEvent event) {
-        return Math.max(0, event.getDuration().toNanos());
-    }
-
-    private static String text(RecordedEvent event, String field) {
-        return requireNonNullElse(optionalText(event, field), Event.UNKNOWN);
-    }
-
-    /** Not {@code getString}, which searches for the field twice. */
-    private static @Nullable String optionalText(RecordedEvent event, String field) {
-        Object value = event.getValue(field);
-        return value instanceof String text ? text : null;
+    private static Event engineChanged(Fields event, long time) {
+        return new Event.EngineChanged(
+                time,
+                event.schedulerId(),
+                event.durationNanos(),
+                (int) event.number("generation"),
+                event.text("fromEngine"),
+                event.text("engine"),
+                event.text("cause"),
+                event.optionalText("reason"),
+                event.number("tasks"),
+                event.number("dropped"),
+                event.number("longestStall"));
     }
 }

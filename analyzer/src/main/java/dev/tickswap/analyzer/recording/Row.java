@@ -7,6 +7,7 @@ import jdk.jfr.EventType;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedObject;
+import jdk.jfr.consumer.RecordedThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,10 @@ final class Row {
     private static final @Nullable VarHandle VALUES = openValues();
 
     private final List<String> names;
+    private final int required;
+    /** 0 for a field that the event lacks. */
     private final int[] placesFromEnd;
+
     private @Nullable EventType placedType;
 
     @SuppressWarnings("NullAway.Init")
@@ -29,7 +33,9 @@ final class Row {
 
     private int column;
 
-    Row(String... names) {
+    /** The fields after the first {@code required} came with later formats, and read as 0, false or null before. */
+    Row(int required, String... names) {
+        this.required = required;
         this.names = List.of(names);
         this.placesFromEnd = new int[names.length];
     }
@@ -57,22 +63,31 @@ final class Row {
         return next() instanceof String text ? text : null;
     }
 
+    long nextThreadId() {
+        return next() instanceof RecordedThread thread ? thread.getId() : 0;
+    }
+
     private @Nullable Object next() {
+        int index = column++;
+        if (placesFromEnd[index] == 0) {
+            return null;
+        }
         if (VALUES == null) {
-            return event.getValue(names.get(column++));
+            return event.getValue(names.get(index));
         }
         Object[] values = (Object[]) VALUES.get((RecordedObject) event);
-        return values[values.length - placesFromEnd[column++]];
+        return values[values.length - placesFromEnd[index]];
     }
 
     private void place(EventType type) {
         List<String> fields =
                 type.getFields().stream().map(ValueDescriptor::getName).toList();
-        if (!fields.containsAll(names)) {
+        if (!fields.containsAll(names.subList(0, required))) {
             throw new IllegalArgumentException(type.getName() + " lacks some of the fields " + names);
         }
         for (int i = 0; i < placesFromEnd.length; i++) {
-            placesFromEnd[i] = fields.size() - fields.indexOf(names.get(i));
+            int index = fields.indexOf(names.get(i));
+            placesFromEnd[i] = index < 0 ? 0 : fields.size() - index;
         }
         placedType = type;
     }

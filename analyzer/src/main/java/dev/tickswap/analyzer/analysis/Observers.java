@@ -1,0 +1,23 @@
+package dev.tickswap.analyzer.analysis;
+
+import java.util.List;
+
+/** The {@link Observer}s that each part of a recording gets. Each call makes new ones. */
+final class Observers {
+    private Observers() {}
+
+    /** These see every event but the adds, fires and cancels, whatever the report is narrowed to. */
+    static List<Observer> ofJvm() {
+        return List.of();
+    }
+
+    /** These see every event of the schedulers that share a summary, on whatever engine. */
+    static List<Observer> ofSchedulers() {
+        return List.of();
+    }
+
+    /** These see every event of one task on the schedulers that share a summary. */
+    static List<Observer> ofTask() {
+        return List.of();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tickswap.analyzer.recording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedThread;
+import org.jspecify.annotations.Nullable;
+
+/** One event's fields, by name. A field that an older format lacks reads as 0, false or no text. */
+final class Fields {
+    private final RecordedEvent event;
+    private final long timeNanos;
+
+    Fields(RecordedEvent event, long timeNanos) {
+        this.event = event;
+        this.timeNanos = timeNanos;
+    }
+
+    static long durationNanos(RecordedEvent event) {
+        return Math.max(0, event.getDuration().toNanos());
+    }
+
+    /** See {@link Event#timeNanos}. */
+    long timeNanos() {
+        return timeNanos;
+    }
+
+    long durationNanos() {
+        return durationNanos(event);
+    }
+
+    long schedulerId() {
+        return number("schedulerId");
+    }
+
+    long threadId() {
+        RecordedThread thread = event.getThread();
+        return thread == null ? 0 : thread.getId();
+    }
+
+    long number(String field) {
+        return event.hasField(field) ? event.getLong(field) : 0;
+    }
+
+    boolean flag(String field) {
+        return event.hasField(field) && event.getBoolean(field);
+    }
+
+    String text(String field) {
+        return requireNonNullElse(optionalText(field), Event.UNKNOWN);
+    }
+
+    @Nullable
+    String optionalText(String field) {
+        Object value = event.hasField(field) ? event.getValue(field) : null;
+        return value instanceof String text ? text : null;
+    }
+}
