@@ -1,5 +1,9 @@
 package dev.tickswap.analyzer.findings;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Something that a rule found: its evidence in {@code message}, and a remedy in {@code advice}.
  *
@@ -7,6 +11,9 @@ package dev.tickswap.analyzer.findings;
  * @param subject what tells it from the rule's other findings, and is the same in every JVM of a fleet
  * @param extent how bad it is, on a scale of the rule's own
  * @param headline the gist in one short sentence, for the diagnosis
+ * @param stack where a thread was, innermost frame first; empty if no stack was taken
+ * @param followsFrom the findings of which this one would be a consequence, likeliest first
+ * @param consequences the other findings of the same incident, which have none of their own
  */
 public record Finding(
         String rule,
@@ -16,4 +23,51 @@ public record Finding(
         long extent,
         String headline,
         String message,
-        String advice) {}
+        String advice,
+        List<String> stack,
+        List<Key> followsFrom,
+        List<Finding> consequences) {
+    /** Tells a finding from all others of its JVM. */
+    public record Key(String rule, String subject) {}
+
+    public Finding(
+            String rule,
+            Severity severity,
+            String scheduler,
+            String subject,
+            long extent,
+            String headline,
+            String message,
+            String advice) {
+        this(rule, severity, scheduler, subject, extent, headline, message, advice, List.of(), List.of(), List.of());
+    }
+
+    Key key() {
+        return new Key(rule, subject);
+    }
+
+    Finding withStack(List<String> frames) {
+        return with(severity, message, frames, followsFrom, consequences);
+    }
+
+    Finding withMessage(String text) {
+        return with(severity, text, stack, followsFrom, consequences);
+    }
+
+    Finding followingFrom(List<Key> causes) {
+        return with(severity, message, stack, causes, consequences);
+    }
+
+    /** An incident is as grave as the gravest thing that came of it. */
+    Finding withConsequences(List<Finding> effects) {
+        Severity gravest = Stream.concat(Stream.of(this), effects.stream())
+                .map(Finding::severity)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return with(gravest, message, stack, followsFrom, effects);
+    }
+
+    private Finding with(Severity grade, String text, List<String> frames, List<Key> causes, List<Finding> effects) {
+        return new Finding(rule, grade, scheduler, subject, extent, headline, text, advice, frames, causes, effects);
+    }
+}

@@ -36,6 +36,10 @@ public final class Findings {
     public static final List<String> NAMES = Stream.concat(RULES.stream().map(Rule::name), Stream.of(HostOutlier.NAME))
             .toList();
 
+    /** Scripts look for what follows from these in JSON's own list, where format 1 has it. */
+    private static final Set<String> FLAT_RULES = Set.of(
+            "stuck-task", "clock-step", "blocked-by-task", "worker-overloaded", "late-from-pauses", "scheduler-leak");
+
     private static final Comparator<Finding> GRAVEST_FIRST = Comparator.comparing(Finding::severity)
             .reversed()
             .thenComparingInt(finding -> NAMES.indexOf(finding.rule()))
@@ -72,6 +76,14 @@ public final class Findings {
                 .toList();
     }
 
+    /** The incidents, and beside them the consequences of those rules that are older than consequences. */
+    static List<Finding> listed(List<Finding> incidents) {
+        Stream<Finding> beside = incidents.stream()
+                .filter(finding -> FLAT_RULES.contains(finding.rule()))
+                .flatMap(finding -> finding.consequences().stream());
+        return Stream.concat(incidents.stream(), beside).sorted(GRAVEST_FIRST).toList();
+    }
+
     private static Shared join(Shared known, Shared next) {
         Shared worse = GRAVEST_FIRST.compare(next.worst, known.worst) < 0 ? next : known;
         return new Shared(worse.worst, worse.where, known.jvms + 1);
@@ -85,14 +97,6 @@ public final class Findings {
         String where = shared.jvms == 1
                 ? "Only in " + shared.where.label()
                 : "In %d of %d JVMs, worst in %s".formatted(shared.jvms, jvms.size(), shared.where.label());
-        return new Finding(
-                finding.rule(),
-                finding.severity(),
-                finding.scheduler(),
-                finding.subject(),
-                finding.extent(),
-                finding.headline(),
-                where + ": " + finding.message(),
-                finding.advice());
+        return finding.withMessage(where + ": " + finding.message());
     }
 }

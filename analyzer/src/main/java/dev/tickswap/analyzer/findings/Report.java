@@ -7,17 +7,30 @@ import dev.tickswap.analyzer.recording.Recordings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
 /**
  * All that {@code report} shows, in any format.
  *
  * @param diagnosis a few sentences: what was how late behind what, and whether another engine would help
- * @param findings gravest first
+ * @param findings one for each incident, gravest first, with its consequences under it
  * @param warnings the analysis's own, after those about files that were left out
  */
 public record Report(Analysis analysis, List<String> diagnosis, List<Finding> findings, List<String> warnings) {
     /** So many JVMs' analyses are held before they are merged into one. */
     private static final int MERGE_BATCH = 16;
+
+    /** The findings and their consequences alike. Gates look at these. */
+    public List<Finding> everyFinding() {
+        return findings.stream()
+                .flatMap(finding -> Stream.concat(Stream.of(finding), finding.consequences().stream()))
+                .toList();
+    }
+
+    /** The entries of JSON's list: the findings, and the consequences that scripts have always found beside them. */
+    public List<Finding> listedFindings() {
+        return Findings.listed(findings);
+    }
 
     /** The report on the analysis of one JVM. */
     public static Report of(Analysis analysis) {
