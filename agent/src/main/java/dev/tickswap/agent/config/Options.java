@@ -104,6 +104,16 @@ public final class Options {
         return join(shown).toLowerCase(Locale.ROOT);
     }
 
+    /** Whether any of these options is one that a scheduler has. */
+    boolean setsSchedulers() {
+        for (Option option : values.keySet()) {
+            if (option.perScheduler) {
+                return true;
+            }
+        }
+        return hasRules();
+    }
+
     private boolean flag(Option option) {
         return Values.flag(option, values.getOrDefault(option, "false"));
     }

@@ -6,6 +6,8 @@ import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import dev.tickswap.agent.config.SwapReply;
+import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.analyzer.UnusableInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +88,42 @@ public final class TargetJvm implements AutoCloseable {
      * @throws UnusableInputException if it was not loaded or refused the options; the target runs on
      */
     public String loadAgent(Path jar, String options) throws IOException {
+        Properties answers = load(jar, options);
+        // The first release has one property for every answer.
+        return accepted(
+                answers.getProperty(SwapRequest.answerProperty(options), answers.getProperty("tickswap.attach", "")),
+                jar + " gave no answer");
+    }
+
+    /** Loads the agent, so that it only records, unless the JVM has it. Returns whether it did. */
+    public boolean loadAgentIfMissing(Path jar) throws IOException {
+        boolean missing = !hasAgent();
+        if (missing) {
+            loadAgent(jar, "engine=jdk");
+        }
+        return missing;
+    }
+
+    /**
+     * Moves schedulers, after loading the agent if need be, and returns when they have moved.
+     *
+     * @throws UnusableInputException if the request was refused; no scheduler has changed
+     */
+    public SwapReply swap(Path jar, SwapRequest request) throws IOException {
+        Properties agent = vm.getAgentProperties();
+        String tooOld = "its agent is from another release, which this command cannot ask for a swap, and a JVM keeps"
+                + " the agent that it loaded first; restart it with the agent that came with this command";
+        if (agent.containsKey("tickswap.agent")
+                && !SwapRequest.PROTOCOL.equals(agent.getProperty(SwapRequest.PROTOCOL_PROPERTY))) {
+            throw refused(tooOld);
+        }
+        String argument = request.encode();
+        return SwapReply.decode(
+                accepted(load(jar, argument).getProperty(SwapRequest.answerProperty(argument), ""), tooOld));
+    }
+
+    /** Returns the agent properties, which hold the answer. */
+    private Properties load(Path jar, String options) throws IOException {
         if (jar.toString().contains("=")) {
             throw new UnusableInputException("a JVM cannot load an agent from a path with '=' in it (" + jar
                     + "); copy the jar elsewhere and name it with --agent");
@@ -103,12 +142,18 @@ public final class TargetJvm implements AutoCloseable {
         } catch (AgentLoadException | AgentInitializationException e) {
             throw new UnusableInputException("process " + pid + " did not load the agent: " + whyNot(e, jar), e);
         }
-        String outcome = vm.getAgentProperties().getProperty("tickswap.attach", "");
-        if (outcome.startsWith("ok: ")) {
-            return outcome.substring("ok: ".length());
+        return vm.getAgentProperties();
+    }
+
+    private String accepted(String answer, String ifNone) {
+        if (answer.startsWith("ok: ")) {
+            return answer.substring("ok: ".length());
         }
-        throw new UnusableInputException("process " + pid + " runs on as before: "
-                + (outcome.isEmpty() ? jar + " gave no answer" : outcome.replaceFirst("^error: ", "")));
+        throw refused(answer.isEmpty() ? ifNone : answer.replaceFirst("^error: ", ""));
+    }
+
+    private UnusableInputException refused(String cause) {
+        return new UnusableInputException("process " + pid + " runs on as before: " + cause);
     }
 
     private static String whyNot(Exception failure, Path jar) {

@@ -1,0 +1,20 @@
+package dev.tickswap.analyzer.cli;
+
+import dev.tickswap.analyzer.BundledJar;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --agent} option of the commands that load the agent into a running JVM, as a mixin. */
+final class AgentJar {
+    @Option(
+            names = "--agent",
+            paramLabel = "JAR",
+            description = "The agent's jar as that JVM sees it, if it cannot read the one that came with this command.")
+    private @Nullable Path jar;
+
+    /** Absolute. */
+    Path path() {
+        return jar == null ? BundledJar.AGENT.find() : jar.toAbsolutePath();
+    }
+}
