@@ -10,6 +10,14 @@
 
   <artifactId>tickswap-agent</artifactId>
 
+  <properties>
+    <!-- In place of the release, which would hide the JDK's internal Unsafe from the compiler. -->
+    <maven.compiler.release/>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.bytebuddy</groupId>
@@ -95,6 +103,8 @@
           <compilerArgs combine.children="append">
             <!-- Linking a concatenation costs every application some milliseconds at start-up. -->
             <arg>-XDstringConcat=inline</arg>
+            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+            <arg>-Xlint:-options</arg>
           </compilerArgs>
         </configuration>
       </plugin>

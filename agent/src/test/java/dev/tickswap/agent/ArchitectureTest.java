@@ -39,7 +39,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"jdk.jfr.., ..agent.jfr", "net.bytebuddy.., ..agent.weave"})
+    @CsvSource({"jdk.jfr.., ..agent.jfr", "net.bytebuddy.jar.., ..agent.weave.."})
     void onePackageKnowsEachLibrary(String library, String user) {
         noClasses()
                 .that()

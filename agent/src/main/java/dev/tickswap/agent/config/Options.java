@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ public final class Options {
     private final Profile topLevel;
     private final List<Rule> rules;
     private final @Nullable RecordSettings record;
+    private final Set<SchedulerKind> sources;
     private final boolean strict;
     private final boolean verbose;
     private final boolean help;
@@ -28,6 +30,7 @@ public final class Options {
         topLevel = Profile.of(Map.of(), values);
         rules = file == null ? List.of() : file.rules(values);
         record = RecordSettings.of(values);
+        sources = Values.sources(values.getOrDefault(Option.SOURCES, "all"));
         strict = flag(Option.STRICT);
         verbose = flag(Option.VERBOSE);
         help = flag(Option.HELP);
@@ -74,6 +77,11 @@ public final class Options {
             }
         }
         return topLevel.settingsFor(kind);
+    }
+
+    /** Whether {@code sources} includes this kind. One that it leaves out is not touched at all. */
+    public boolean records(SchedulerKind kind) {
+        return sources.contains(kind);
     }
 
     public boolean hasRules() {

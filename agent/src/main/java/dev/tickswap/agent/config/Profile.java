@@ -29,7 +29,7 @@ record Profile(Settings executor, Settings timer) {
     }
 
     Settings settingsFor(SchedulerKind kind) {
-        return kind == SchedulerKind.EXECUTOR ? executor : timer;
+        return kind == SchedulerKind.TIMER ? timer : kind.isSwappable() ? executor : executor.stock();
     }
 
     private boolean uses(EngineKind engine) {

@@ -12,19 +12,31 @@ import java.util.concurrent.TimeUnit;
 /**
  * The options that apply to one scheduler.
  *
+ * @param autoTick whether the wheel picks its own tick, starting from {@code tickNanos}
  * @param slots empty unless the engine is a wheel
  */
 public record Settings(
         EngineKind engine,
         long tickNanos,
+        boolean autoTick,
         List<Integer> slots,
         Wake wake,
         long spinNanos,
         Cancel cancel,
         TimerClock timerClock,
+        Decorated decorated,
         int sample) {
-    private static final Settings DEFAULTS =
-            new Settings(EngineKind.WHEEL, 1_000_000, List.of(), Wake.EXACT, 200_000, Cancel.KEEP, TimerClock.WALL, 1);
+    private static final Settings DEFAULTS = new Settings(
+            EngineKind.WHEEL,
+            1_000_000,
+            false,
+            List.of(),
+            Wake.EXACT,
+            200_000,
+            Cancel.KEEP,
+            TimerClock.WALL,
+            Decorated.KNOWN,
+            1);
 
     /** How a worker waits for a deadline. */
     public enum Wake {
@@ -60,6 +72,18 @@ public record Settings(
         }
     }
 
+    /** Which wrappers from {@code decorateTask} may go on an engine. */
+    public enum Decorated {
+        KNOWN,
+        ALL,
+        NONE;
+
+        @Override
+        public String toString() {
+            return Values.spelling(this);
+        }
+    }
+
     /** Makes an empty engine that counts in nanoseconds. */
     public <T> Engine<T> newEngine(TimerAccess<T> access, CascadeListener listener, long nowNanos) {
         return newEngine(access, listener, TimeUnit.NANOSECONDS, nowNanos);
@@ -72,7 +96,22 @@ public record Settings(
     /** These settings with an engine that is no wheel. The JDK's queue does its own waiting. */
     public Settings on(EngineKind other) {
         Wake inEffect = other == EngineKind.JDK ? Wake.EXACT : wake;
-        return new Settings(other, tickNanos, List.of(), inEffect, spinNanos, cancel, timerClock, sample);
+        return new Settings(
+                other, tickNanos, false, List.of(), inEffect, spinNanos, cancel, timerClock, decorated, sample);
+    }
+
+    public Settings withGeometry(Geometry geometry) {
+        return new Settings(
+                engine,
+                geometry.tickNanos(),
+                autoTick,
+                geometry.slots(),
+                wake,
+                spinNanos,
+                cancel,
+                timerClock,
+                decorated,
+                sample);
     }
 
     /** What a {@code Timer} runs with. Its own queue can apply no policy, so there the heap stands in. */
@@ -84,7 +123,16 @@ public record Settings(
     /** These settings for a scheduler that is only watched: no policy applies to it. */
     public Settings stock() {
         return new Settings(
-                EngineKind.JDK, tickNanos, List.of(), Wake.EXACT, spinNanos, Cancel.KEEP, TimerClock.WALL, sample);
+                EngineKind.JDK,
+                tickNanos,
+                false,
+                List.of(),
+                Wake.EXACT,
+                spinNanos,
+                Cancel.KEEP,
+                TimerClock.WALL,
+                decorated,
+                sample);
     }
 
     /** Reads and checks every per-scheduler option in {@code values}, whichever API it is for. */
@@ -96,6 +144,8 @@ public record Settings(
         long spinNanos = DEFAULTS.spinNanos;
         Cancel cancel = DEFAULTS.cancel;
         TimerClock timerClock = DEFAULTS.timerClock;
+        Decorated decorated = DEFAULTS.decorated;
+        boolean autoTick = false;
         int sample = DEFAULTS.sample;
         // In the enum's order, so an API's own engine comes after the general one.
         for (Option option : Option.values()) {
@@ -110,7 +160,11 @@ public record Settings(
                         engine = named;
                     }
                 }
-                case TICK -> tickNanos = Values.nanos(option, text, "1us", "1h");
+                case TICK -> {
+                    autoTick = text.equalsIgnoreCase("auto");
+                    tickNanos = autoTick ? tickNanos : Values.nanos(option, text, "1us", "1h");
+                }
+                case DECORATED -> decorated = Values.choice(option, text, Decorated.values());
                 case SLOTS -> slots = Values.slots(text);
                 case WAKE -> wake = Values.choice(option, text, Wake.values());
                 case SPIN -> spinNanos = Values.nanos(option, text, "1us", "100ms");
@@ -129,11 +183,13 @@ public record Settings(
         Settings settings = new Settings(
                 engine,
                 tickNanos,
+                autoTick && engine == EngineKind.WHEEL,
                 slotsFit ? slots : engine.defaultSlots(),
                 wake,
                 spinNanos,
                 cancel,
                 timerClock,
+                decorated,
                 sample);
         return engine == EngineKind.JDK ? settings.on(engine) : settings;
     }

@@ -4,9 +4,11 @@ import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -102,6 +104,17 @@ final class Values {
             slots.add(count);
         }
         return List.copyOf(slots);
+    }
+
+    static Set<SchedulerKind> sources(String text) {
+        if (text.equalsIgnoreCase("all")) {
+            return Set.of(SchedulerKind.values());
+        }
+        Set<SchedulerKind> kinds = new HashSet<>();
+        for (String kind : text.split("\\+", -1)) {
+            kinds.add(choice(Option.SOURCES, kind.strip(), SchedulerKind.values()));
+        }
+        return kinds;
     }
 
     static Path path(Option option, String text) {

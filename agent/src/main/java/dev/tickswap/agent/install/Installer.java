@@ -3,20 +3,15 @@ package dev.tickswap.agent.install;
 import dev.tickswap.agent.config.OptionException;
 import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.RecordSettings;
+import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.internals.AgentProperties;
-import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.source.executor.ExecutorSelfTest;
-import dev.tickswap.agent.source.executor.KnownPools;
-import dev.tickswap.agent.source.timer.KnownTimers;
-import dev.tickswap.agent.weave.Weaver;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -90,11 +85,20 @@ public final class Installer {
         return recording == null ? outcome : outcome + "; it writes " + recording.path() + " at exit";
     }
 
-    /** Returns false, with the JDK as it was, if that cannot be done. */
+    /** Returns false if the JDK's timers cannot be swapped. */
     private static boolean install(Options options, Instrumentation instrumentation, boolean attached) {
         PrintStream stderr = System.err;
-        if (failure != null || !weave(instrumentation, stderr)) {
+        if (failure != null) {
             return false;
+        }
+        Members.open(instrumentation);
+        Sources sources = new Sources(options, instrumentation);
+        for (Map.Entry<SchedulerKind, String> failed : sources.failures().entrySet()) {
+            if (failed.getKey().isSwappable()) {
+                failure = "cannot swap the timers of Java " + Runtime.version().feature() + " (" + failed.getValue()
+                        + ")";
+                return false;
+            }
         }
         installed = true;
         SchedulerRegistry registry = new SchedulerRegistry(options, stderr);
@@ -105,38 +109,8 @@ public final class Installer {
             Recorder.listen(
                     registry, new Identity(version, options.withoutPaths(), attached, System.currentTimeMillis()));
         }
-        List<Thread> threads = LiveThreads.all();
-        KnownPools.adoptAll(threads);
-        KnownTimers.adoptAll(threads, registry);
+        sources.adopt(registry);
         return true;
-    }
-
-    private static boolean weave(Instrumentation instrumentation, PrintStream stderr) {
-        Weaver weaver = null;
-        try {
-            Members.open(instrumentation);
-            weaver = new Weaver(instrumentation);
-            weaver.weave();
-            SchedulerRegistry scratch = new SchedulerRegistry(Options.parse(""), stderr);
-            ExecutorSelfTest.check(scratch);
-            KnownTimers.selfTest(scratch);
-            return true;
-        } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError e) {
-            Throwable cause = e instanceof ExceptionInInitializerError ? e.getCause() : e;
-            failure = "cannot swap the timers of Java " + Runtime.version().feature() + " (" + cause + ")";
-            undo(weaver);
-            return false;
-        }
-    }
-
-    private static void undo(@Nullable Weaver weaver) {
-        try {
-            if (weaver != null) {
-                weaver.unweave();
-            }
-        } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-            // The hooks that remain do nothing, as no registry is in use.
-        }
     }
 
     private static void start(@Nullable RecordFile file) {

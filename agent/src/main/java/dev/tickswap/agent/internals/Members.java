@@ -17,7 +17,7 @@ public final class Members {
         instrumentation.redefineModule(
                 Object.class.getModule(),
                 Set.of(),
-                Map.of("jdk.internal.reflect", agent, "jdk.internal.vm", agent),
+                Map.of("jdk.internal.reflect", agent, "jdk.internal.vm", agent, "jdk.internal.misc", agent),
                 Map.of("java.lang", agent, "java.util", agent, "java.util.concurrent", agent),
                 Set.of(),
                 Map.of());
@@ -32,7 +32,7 @@ public final class Members {
         }
     }
 
-    static VarHandle field(Class<?> owner, String name) {
+    public static VarHandle field(Class<?> owner, String name) {
         try {
             return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
                     .unreflectVarHandle(owner.getDeclaredField(name));
@@ -41,7 +41,7 @@ public final class Members {
         }
     }
 
-    static Method method(Class<?> owner, String name, Class<?>... parameters) {
+    public static Method method(Class<?> owner, String name, Class<?>... parameters) {
         try {
             Method method = owner.getDeclaredMethod(name, parameters);
             method.setAccessible(true);

@@ -65,4 +65,8 @@ final class AgentEvent extends Event {
     @Label("Forgotten Cancelled")
     @Description("Their cancels")
     long forgottenCancelled;
+
+    @Label("Lost Reports")
+    @Description("Hooks in this JVM that a throwable cut short, so that counts or events are missing")
+    long lostReports;
 }

@@ -19,7 +19,7 @@ final class CreatedEvent extends Event {
     long schedulerId;
 
     @Label("Kind")
-    @Description("executor or timer")
+    @Description("The timer facility, such as executor or timer")
     @Nullable
     String kind;
 

@@ -71,4 +71,13 @@ final class FireEvent extends Event {
     @Description("The part of the skew that a step of the wall clock skipped")
     @Timespan
     long clockStep;
+
+    @Label("Outside Sample")
+    @Description("Its timer is not in the sample; it was kept as long, late or failed")
+    boolean outsideSample;
+
+    @Label("Hand-off")
+    @Description("The part of the skew after the scheduler had handed the job to another thread")
+    @Timespan
+    long handOff;
 }

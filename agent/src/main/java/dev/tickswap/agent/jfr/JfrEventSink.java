@@ -2,6 +2,8 @@ package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.Failure;
+import dev.tickswap.agent.probe.LostReports;
+import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.Run;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.TaskName;
@@ -9,14 +11,19 @@ import jdk.jfr.Event;
 
 /** Writes what happens to timers as JFR events. */
 final class JfrEventSink implements EventSink {
+    private final FireEvent anyFire = new FireEvent();
+    private final StatsEvent anyStats = new StatsEvent();
+    private final AddEvent anyAdd = new AddEvent();
+    private final CancelEvent anyCancel = new CancelEvent();
+    private final CascadeEvent anyCascade = new CascadeEvent();
+
     @Override
     public boolean isOn() {
-        // Each is one read of a flag: the JIT compiler does away with the objects.
-        return new FireEvent().isEnabled()
-                || new StatsEvent().isEnabled()
-                || new AddEvent().isEnabled()
-                || new CancelEvent().isEnabled()
-                || new CascadeEvent().isEnabled();
+        return anyFire.isEnabled()
+                || anyStats.isEnabled()
+                || anyAdd.isEnabled()
+                || anyCancel.isEnabled()
+                || anyCascade.isEnabled();
     }
 
     @Override
@@ -30,6 +37,26 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
+    public MoveEntry beginMove() {
+        return new Move();
+    }
+
+    @Override
+    public void called(SchedulerProbe probe, String call, long costNanos, int weight) {
+        CallCostEvent event = new CallCostEvent();
+        event.schedulerId = probe.id();
+        event.call = call;
+        event.cost = costNanos;
+        event.weight = weight;
+        write(event);
+    }
+
+    @Override
+    public void writeTotals(SchedulerProbe probe) {
+        Snapshots.writeStats(probe);
+    }
+
+    @Override
     public void added(SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos) {
         AddEvent event = new AddEvent();
         event.schedulerId = probe.id();
@@ -38,11 +65,7 @@ final class JfrEventSink implements EventSink {
         event.delay = delayNanos;
         event.period = length(periodNanos);
         event.fixedRate = periodNanos > 0;
-        try {
-            event.commit();
-        } catch (RuntimeException | Error e) {
-            lost(e);
-        }
+        event.commit();
     }
 
     @Override
@@ -52,11 +75,7 @@ final class JfrEventSink implements EventSink {
         event.timerId = timerId;
         event.task = task.text();
         event.retained = retained;
-        try {
-            event.commit();
-        } catch (RuntimeException | Error e) {
-            lost(e);
-        }
+        event.commit();
     }
 
     @Override
@@ -87,7 +106,7 @@ final class JfrEventSink implements EventSink {
         event.schedulerId = probe.id();
         event.kind = probe.kind().toString();
         event.createdAt = probe.createdAt();
-        event.engine = probe.settings().engine().toString();
+        event.engine = Snapshots.engineName(probe, probe.settings());
         write(event);
     }
 
@@ -113,12 +132,9 @@ final class JfrEventSink implements EventSink {
         try {
             event.commit();
         } catch (RuntimeException | Error e) {
-            lost(e);
+            LostReports.count++;
         }
     }
-
-    /** An event is lost, out of stack or memory. The application's task must not be, so nothing is thrown. */
-    private static void lost(Throwable unused) {}
 
     private static long length(long signedPeriod) {
         return Math.abs(Math.max(signedPeriod, -Long.MAX_VALUE));
@@ -147,6 +163,31 @@ final class JfrEventSink implements EventSink {
             event.blockedFor = run.blockedFor;
             event.tickDelay = run.tickDelay;
             event.clockStep = run.clockStep;
+            event.handOff = run.handOff;
+            event.outsideSample = run.outsideSample;
+            write(event);
+        }
+    }
+
+    private static final class Move implements MoveEntry {
+        private final EngineChangedEvent event = new EngineChangedEvent();
+
+        Move() {
+            event.begin();
+        }
+
+        @Override
+        public void commit(SchedulerProbe probe, Migration.Cause cause, Migration migration, long tickNanos) {
+            event.schedulerId = probe.id();
+            event.generation = probe.generation().number();
+            event.fromEngine = migration.from().engine().toString();
+            event.engine = migration.to().engine().toString();
+            event.cause = cause.toString();
+            event.reason = migration.reason();
+            event.tick = tickNanos;
+            event.tasks = migration.tasks();
+            event.dropped = migration.dropped();
+            event.longestStall = migration.longestStallNanos();
             write(event);
         }
     }

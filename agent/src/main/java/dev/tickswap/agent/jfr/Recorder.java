@@ -84,6 +84,8 @@ public final class Recorder implements FlightRecorderListener {
                 FireEvent.class,
                 CancelEvent.class,
                 CascadeEvent.class,
+                CallCostEvent.class,
+                EngineChangedEvent.class,
                 StatsEvent.class,
                 CreatedEvent.class,
                 EndedEvent.class,

@@ -3,6 +3,7 @@ package dev.tickswap.agent.jfr;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.Failure;
+import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The periodic events. JFR calls for them with its own lock held, so nothing here takes a queue's. */
 final class Snapshots {
-    private static final int FORMAT_VERSION = 1;
+    private static final int FORMAT_VERSION = 2;
 
     private final SchedulerRegistry registry;
     private final EventSink sink;
@@ -33,6 +34,7 @@ final class Snapshots {
     void eachSecond() {
         for (SchedulerProbe probe : registry.sweep()) {
             writeStats(probe);
+            probe.calls().relax(System.nanoTime());
         }
         Optional<Duration> used = ProcessHandle.current().info().totalCpuDuration();
         if (used.isPresent()) {
@@ -69,17 +71,27 @@ final class Snapshots {
         }
     }
 
+    /** A facility that is only recorded runs on a structure of its own. */
+    static String engineName(SchedulerProbe probe, Settings settings) {
+        return probe.kind().isSwappable() ? settings.engine().toString() : "own";
+    }
+
     private static void describe(SchedulerProbe probe, StatsEvent event) {
-        Settings settings = probe.settings();
+        SchedulerProbe.Generation generation = probe.generation();
+        Settings settings = generation.inEffect();
         event.schedulerId = probe.id();
         event.name = probe.name();
         event.kind = probe.kind().toString();
         event.createdAt = probe.createdAt();
         event.createdTime = probe.createdMillis();
         event.state = probe.state().toString();
-        event.engine = settings.engine().toString();
-        event.requestedEngine = probe.requestedEngine().toString();
-        event.engineReason = probe.engineReason();
+        event.engine = engineName(probe, settings);
+        event.requestedEngine = engineName(probe, generation.requested());
+        event.engineReason = generation.reason();
+        event.generation = generation.number();
+        event.generationStart = generation.startMillis();
+        event.autoTick = settings.autoTick();
+        event.lostReports = LostReports.total();
         event.tick = settings.tickNanos();
         event.slots = slashed(settings.slots());
         event.wake = settings.wake().toString();
@@ -139,6 +151,7 @@ final class Snapshots {
         event.host = Identity.host();
         event.pid = ProcessHandle.current().pid();
         event.javaVersion = System.getProperty("java.version");
+        event.lostReports = LostReports.total();
         event.forgottenSchedulers = forgotten.schedulers();
         event.forgottenAdded = forgotten.added();
         event.forgottenFired = forgotten.fired();

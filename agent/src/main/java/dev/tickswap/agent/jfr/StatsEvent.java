@@ -28,7 +28,7 @@ final class StatsEvent extends Event {
     String name;
 
     @Label("Kind")
-    @Description("executor or timer")
+    @Description("The timer facility, such as executor or timer")
     @Nullable
     String kind;
 
@@ -180,4 +180,21 @@ final class StatsEvent extends Event {
     @Description("The thread that runs it")
     @Nullable
     String runningThread;
+
+    @Label("Generation")
+    @Description("0 at first, and one more after each change of engine or policy")
+    int generation;
+
+    @Label("Generation Start")
+    @Description("When this generation began")
+    @Timestamp
+    long generationStart;
+
+    @Label("Automatic Tick")
+    @Description("The wheel picks its own tick")
+    boolean autoTick;
+
+    @Label("Lost Reports")
+    @Description("Hooks in this JVM that a throwable cut short, so that counts or events are missing")
+    long lostReports;
 }

@@ -50,8 +50,8 @@ public final class EarlierRuns {
         if (unmet.isEmpty() && running.isEmpty()) {
             return;
         }
-        unmet.remove(next.thread());
-        WorkerProbe earlier = running.remove(next.thread());
+        unmet.remove(Thread.currentThread());
+        WorkerProbe earlier = running.remove(Thread.currentThread());
         if (earlier != null) {
             earlier.handOver(next);
         }

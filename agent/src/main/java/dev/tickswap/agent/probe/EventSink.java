@@ -1,6 +1,6 @@
 package dev.tickswap.agent.probe;
 
-/** Where events go. No method throws. The defaults drop everything, as befits a JVM in which JFR has not started. */
+/** Where events go. The defaults drop everything, as befits a JVM in which JFR has not started. */
 public interface EventSink {
     /** One run's event, which a worker uses again and again. */
     interface RunEntry {
@@ -14,6 +14,11 @@ public interface EventSink {
         void end(int level, int moved);
 
         void commit(SchedulerProbe probe);
+    }
+
+    /** One migration's event, which begins when it is made. */
+    interface MoveEntry {
+        void commit(SchedulerProbe probe, Migration.Cause cause, Migration migration, long tickNanos);
     }
 
     /** Whether a recording wants our events now. Nothing is timed or named otherwise. */
@@ -30,6 +35,15 @@ public interface EventSink {
     default BatchEntry beginBatch() {
         throw new IllegalStateException("nothing is recording");
     }
+
+    /** Called only while {@link #isOn}. */
+    default MoveEntry beginMove() {
+        throw new IllegalStateException("nothing is recording");
+    }
+
+    default void called(SchedulerProbe probe, String call, long costNanos, int weight) {}
+
+    default void writeTotals(SchedulerProbe probe) {}
 
     /** A positive period is a fixed rate, and a negative one a fixed delay. */
     default void added(SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos) {}

@@ -16,4 +16,6 @@ public final class Run {
     public long blockedFor;
     public long tickDelay;
     public long clockStep;
+    public long handOff;
+    public boolean outsideSample;
 }

@@ -1,14 +1,40 @@
 package dev.tickswap.agent.probe;
 
-/** What is read from a live scheduler. No method takes the queue's lock. */
+import org.jspecify.annotations.Nullable;
+
+/** What is read from a live scheduler. Only the two methods that say so may take its lock. */
 public interface SchedulerGauge {
+    /** Hears of queued tasks, with no lock held. */
+    interface PendingVisitor {
+        /**
+         * Visits one task.
+         *
+         * @param work what {@link TaskNames#of} takes
+         * @param periodNanos positive for a fixed rate, negative for a fixed delay, 0 for a one-shot
+         * @param dueInNanos negative if it is overdue
+         */
+        void visit(long timerId, @Nullable Object work, long periodNanos, long dueInNanos, boolean cancelled);
+    }
+
     /** Running, shut down, or collected. */
     State state();
 
     int depth();
 
     /** Empty without a wheel. */
-    int[] timersPerLevel();
+    default int[] timersPerLevel() {
+        return new int[0];
+    }
 
-    boolean removeOnCancel();
+    default boolean removeOnCancel() {
+        return false;
+    }
+
+    /** Visits the queued tasks: all of them up to {@code limit}, and past that an even sample. May take the lock. */
+    default void forEachPending(int limit, PendingVisitor visitor) {}
+
+    /** How long the first task has been due; 0 if it is not, or if that cannot be told. May take the lock. */
+    default long overdueNanos() {
+        return 0;
+    }
 }

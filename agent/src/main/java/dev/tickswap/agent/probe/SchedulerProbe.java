@@ -3,9 +3,9 @@ package dev.tickswap.agent.probe;
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.engine.EngineKind;
+import dev.tickswap.agent.engine.Geometry;
 import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** What is known about one scheduler. It can outlive the scheduler, so it holds neither that nor any waiting task. */
@@ -15,23 +15,41 @@ public final class SchedulerProbe extends SchedulerTotals {
     private final SchedulerKind kind;
     private final Site site;
     private final long createdMillis = System.currentTimeMillis();
-    private final EngineKind requestedEngine;
-    private final int sample;
-    private final List<WorkerProbe> workers = new CopyOnWriteArrayList<>();
+    private final CallTimer calls = new CallTimer(this);
+    private final List<String> creators;
 
-    private volatile Settings settings;
-    private volatile @Nullable String engineReason;
+    private volatile Generation generation;
+    private int sample;
+    private @Nullable OutsideSample outsideSample;
     private volatile @Nullable String name;
     private volatile @Nullable WeakReference<SchedulerGauge> gauge;
     private volatile @Nullable State ending;
 
-    SchedulerProbe(SchedulerRegistry registry, long id, SchedulerKind kind, Site site, Settings settings) {
+    /**
+     * The settings of one stretch of a scheduler's life.
+     *
+     * @param reason why the engine in effect is not the one asked for
+     */
+    public record Generation(
+            int number,
+            long startMillis,
+            Settings requested,
+            Settings inEffect,
+            @Nullable String reason) {}
+
+    SchedulerProbe(
+            SchedulerRegistry registry,
+            long id,
+            SchedulerKind kind,
+            Site site,
+            List<String> creators,
+            Settings settings) {
         this.registry = registry;
         this.id = id;
         this.kind = kind;
         this.site = site;
-        this.settings = settings;
-        this.requestedEngine = settings.engine();
+        this.creators = creators;
+        this.generation = new Generation(0, createdMillis, settings, settings, null);
         this.sample = settings.sample();
     }
 
@@ -41,15 +59,31 @@ public final class SchedulerProbe extends SchedulerTotals {
         registry.opened(this);
     }
 
-    /** Notes that the scheduler runs with other settings than it was asked to, and why. */
+    /** Notes, before it is open, that the scheduler starts with other settings than it was asked to, and why. */
     public void fallBack(Settings inEffect, String reason) {
-        settings = inEffect;
-        if (inEffect.engine() != requestedEngine) {
-            engineReason = reason;
-            if (gauge != null) {
-                registry.describe(this);
-            }
+        Settings requested = generation.requested();
+        generation = new Generation(
+                0, createdMillis, requested, inEffect, inEffect.engine() == requested.engine() ? null : reason);
+    }
+
+    /** Notes a live scheduler's new settings, and closes the figures of the old. Call it without the queue's lock. */
+    public void change(Settings requested, Settings inEffect, @Nullable String reason) {
+        Generation old = generation;
+        boolean same = old.inEffect().equals(inEffect);
+        Generation next = new Generation(
+                old.number() + (same ? 0 : 1),
+                same ? old.startMillis() : System.currentTimeMillis(),
+                requested,
+                inEffect,
+                reason);
+        try {
+            EventSinks.current().writeTotals(this);
+        } finally {
+            generation = next;
+            sample = inEffect.sample();
         }
+        EventSinks.current().writeTotals(this);
+        registry.describe(this);
     }
 
     /** Takes the scheduler's name from its thread's, unless that is one of the JDK's and the creator is known. */
@@ -64,6 +98,16 @@ public final class SchedulerProbe extends SchedulerTotals {
         if (!stem.isEmpty() && (!standard || !site.isKnown())) {
             name = kind == SchedulerKind.TIMER ? threadName : stem;
         }
+    }
+
+    public void name(String exactName) {
+        name = exactName;
+    }
+
+    /** Gives the geometry of a library's own wheel, before the scheduler is open. */
+    public void describeWheel(long tickNanos, List<Integer> slots) {
+        Settings own = settings().withGeometry(new Geometry(tickNanos, slots));
+        generation = new Generation(0, createdMillis, own, own, null);
     }
 
     /** Ends the scheduler. Only the first call counts. */
@@ -85,9 +129,24 @@ public final class SchedulerProbe extends SchedulerTotals {
         if (recorded || periodNanos != 0) {
             TaskName task = TaskNames.of(work);
             registry.noteSite(task);
+            if (periodNanos != 0) {
+                Lifecycle.periodicAdded(this, timerId, task, periodNanos);
+            }
             if (recorded) {
                 sink.added(this, timerId, task, Math.max(0, delayNanos), periodNanos);
             }
+        }
+    }
+
+    /** Records a cancel that {@link #countCancel} has counted, if {@link #records} wants it. */
+    public void recordCancel(long timerId, @Nullable Object work, boolean retained) {
+        try {
+            CallTimer.pauseOrResume();
+            EventSinks.current().cancelled(this, timerId, TaskNames.of(work), retained);
+            CallTimer.pauseOrResume();
+        } catch (Throwable e) {
+            CallTimer.abandon();
+            throw e;
         }
     }
 
@@ -105,6 +164,16 @@ public final class SchedulerProbe extends SchedulerTotals {
         mixed = (mixed ^ (mixed >>> 30)) * 0xBF58476D1CE4E5B9L;
         mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
         return ((mixed >>> 32) * sample) >>> 32 == 0;
+    }
+
+    /** Whether a run that is not in the sample is to be recorded all the same. */
+    boolean keepsOutsideSample(long nowNanos, long runNanos, long skewNanos, boolean failed) {
+        OutsideSample policy = outsideSample;
+        if (policy == null) {
+            policy = new OutsideSample();
+            outsideSample = policy;
+        }
+        return policy.keeps(nowNanos, runNanos, skewNanos, failed);
     }
 
     void failed(Failure failure) {
@@ -135,15 +204,28 @@ public final class SchedulerProbe extends SchedulerTotals {
 
     /** The settings in effect. */
     public Settings settings() {
-        return settings;
+        return generation.inEffect();
     }
 
     public EngineKind requestedEngine() {
-        return requestedEngine;
+        return generation.requested().engine();
     }
 
     public @Nullable String engineReason() {
-        return engineReason;
+        return generation.reason();
+    }
+
+    public Generation generation() {
+        return generation;
+    }
+
+    /** The classes on the stack that created it, innermost first, as far as the agent looked. */
+    public List<String> creators() {
+        return creators;
+    }
+
+    public CallTimer calls() {
+        return calls;
     }
 
     /** Null once the scheduler has been collected. */
@@ -156,10 +238,5 @@ public final class SchedulerProbe extends SchedulerTotals {
         State ended = ending;
         SchedulerGauge source = gauge();
         return ended != null ? ended : source == null ? State.COLLECTED : source.state();
-    }
-
-    /** The threads that are running its tasks or waiting for one. */
-    public List<WorkerProbe> workers() {
-        return workers;
     }
 }

@@ -21,7 +21,6 @@ public final class SchedulerRegistry {
 
     private static volatile @Nullable SchedulerRegistry current;
 
-    private final Options options;
     private final PrintStream stderr;
     private final AtomicLong lastId = new AtomicLong();
     private final Map<Long, SchedulerProbe> live = new ConcurrentHashMap<>();
@@ -29,6 +28,7 @@ public final class SchedulerRegistry {
     private final Deque<SchedulerProbe> ended = new ArrayDeque<>();
     private final Deque<Failure> deaths = new ArrayDeque<>();
     private Forgotten forgotten = new Forgotten(0, 0, 0, 0);
+    private volatile Options options;
     private volatile long nextSweepId = REMEMBERED;
 
     /** The sums of the ended schedulers that are no longer remembered. */
@@ -52,6 +52,15 @@ public final class SchedulerRegistry {
         current = registry;
     }
 
+    /** What new schedulers get. */
+    public Options options() {
+        return options;
+    }
+
+    public void setOptions(Options options) {
+        this.options = options;
+    }
+
     /** A probe for a scheduler that the calling thread is constructing. */
     public SchedulerProbe probeForNew(SchedulerKind kind, Class<?> type) {
         List<StackWalker.StackFrame> frames = CallSites.frames(type, options.hasRules());
@@ -60,7 +69,13 @@ public final class SchedulerRegistry {
             classNames.add(frame.getClassName());
         }
         Settings settings = options.settingsFor(kind, classNames);
-        return new SchedulerProbe(this, lastId.incrementAndGet(), kind, CallSites.creator(frames, type), settings);
+        return new SchedulerProbe(
+                this,
+                lastId.incrementAndGet(),
+                kind,
+                CallSites.creator(frames, type),
+                List.copyOf(classNames),
+                settings);
     }
 
     /** A probe for a scheduler that is older than the agent. */
@@ -72,7 +87,7 @@ public final class SchedulerRegistry {
 
     public SchedulerProbe probeWithoutSite(SchedulerKind kind) {
         return new SchedulerProbe(
-                this, lastId.incrementAndGet(), kind, Site.UNKNOWN, options.settingsFor(kind, List.of()));
+                this, lastId.incrementAndGet(), kind, Site.UNKNOWN, List.of(), options.settingsFor(kind, List.of()));
     }
 
     /** The schedulers that have not ended, after ending those that were collected. */

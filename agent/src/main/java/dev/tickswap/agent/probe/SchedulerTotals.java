@@ -1,20 +1,23 @@
 package dev.tickswap.agent.probe;
 
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * A scheduler's exact totals, kept whether or not anything records. Those that only change under the queue's lock are
- * plain fields, which the hot path cannot afford to make atomic; their reader may be a moment behind.
+ * A scheduler's exact totals, kept whether or not anything records. The hot path cannot afford atomic instructions, so
+ * what changes under the queue's lock is in plain fields, and each worker counts its own runs. A reader may be a moment
+ * behind.
  */
-@SuppressWarnings("UnusedVariable") // Naming the result keeps the type of a handle's call exact, and so fast.
 public class SchedulerTotals {
-    private static final VarHandle FIRED = handle("fired");
-    private static final VarHandle CANCELLED = handle("cancelled");
-    private static final VarHandle FAILED = handle("failed");
-    private static final VarHandle REJECTED = handle("rejected");
-    private static final VarHandle HELD = handle("held");
-    private static final VarHandle MAX_SKEW = handle("maxSkewNanos");
+    private final List<WorkerProbe> workers = new CopyOnWriteArrayList<>();
+    private final Counter addedWithoutLock = new Counter();
+    private final Counter cancelled = new Counter();
+    private final Counter held = new Counter();
+    private final Counter failed = new Counter();
+    private final Counter rejected = new Counter();
+    private final AtomicLong maxSkewNanos = new AtomicLong();
 
     private long added;
     private long cascades;
@@ -23,13 +26,8 @@ public class SchedulerTotals {
     private long lockWaits;
     private long lockWaitNanos;
     private int peakDepth;
-
-    private volatile long fired;
-    private volatile long cancelled;
-    private volatile long failed;
-    private volatile long rejected;
-    private volatile long held;
-    private volatile long maxSkewNanos;
+    /** Guarded by this object's monitor, as is the list of workers against it. */
+    private long firedByFormerWorkers;
 
     /** The totals at one moment. */
     public record Totals(
@@ -54,6 +52,16 @@ public class SchedulerTotals {
         }
     }
 
+    /** An add to a scheduler that has no lock to count it under. */
+    public final void countAdd() {
+        addedWithoutLock.add(1);
+    }
+
+    /** A depth that such a scheduler has reached. A race may lose one. */
+    public final void notePeak(int depth) {
+        countQueued(false, depth);
+    }
+
     /** Needs the queue's lock. */
     public final void countWakeup() {
         wakeups++;
@@ -66,50 +74,71 @@ public class SchedulerTotals {
     }
 
     /** Needs the queue's lock. */
-    final void countCascade(int timers) {
+    public final void countCascade(int timers) {
         cascades++;
         moved += timers;
     }
 
     public final void countCancel() {
-        long unused = (long) CANCELLED.getAndAdd(this, 1L);
+        cancelled.add(1);
     }
 
     public final void countRejection() {
-        long unused = (long) REJECTED.getAndAdd(this, 1L);
+        rejected.add(1);
     }
 
     /** Cancelled tasks have been left in the queue or, if negative, have gone from it. */
     public final void countHeld(long tasks) {
-        long unused = (long) HELD.getAndAdd(this, tasks);
-    }
-
-    final void countFire() {
-        long unused = (long) FIRED.getAndAdd(this, 1L);
+        held.add(tasks);
     }
 
     final void countFailure() {
-        long unused = (long) FAILED.getAndAdd(this, 1L);
+        failed.add(1);
     }
 
     final void noteSkew(long nanos) {
-        long seen = maxSkewNanos;
-        while (nanos > seen && !MAX_SKEW.compareAndSet(this, seen, nanos)) {
-            seen = maxSkewNanos;
+        long seen = maxSkewNanos.get();
+        while (nanos > seen && !maxSkewNanos.compareAndSet(seen, nanos)) {
+            seen = maxSkewNanos.get();
+        }
+    }
+
+    /** The threads that are running its tasks or waiting for one. */
+    public final List<WorkerProbe> workers() {
+        return workers;
+    }
+
+    final synchronized void retire(WorkerProbe worker) {
+        long runs = worker.runs();
+        if (workers.remove(worker)) {
+            firedByFormerWorkers += runs;
         }
     }
 
     /** Cancelled tasks still queued. A cancel that races with its task's leaving can put this off for a moment. */
     public final long held() {
-        return held;
+        return held.sum();
     }
 
-    public final Totals totals() {
-        // Read before the adds, so that no more is seen to have left than to have come.
-        long firedNow = fired;
-        long cancelledNow = cancelled;
+    public final synchronized Totals totals() {
+        long fired = firedByFormerWorkers;
+        for (WorkerProbe worker : workers) {
+            fired += worker.runs();
+        }
+        long cancels = cancelled.sum();
+        // The adds are read last, so that no more is seen to have left than to have come.
+        VarHandle.acquireFence();
         return new Totals(
-                added, firedNow, cancelledNow, failed, rejected, cascades, moved, wakeups, lockWaits, lockWaitNanos);
+                added + addedWithoutLock.sum(),
+                fired,
+                cancels,
+                failed.sum(),
+                rejected.sum(),
+                cascades,
+                moved,
+                wakeups,
+                lockWaits,
+                lockWaitNanos);
     }
 
     /** The greatest depth since the last call, given the depth now. */
@@ -121,14 +150,6 @@ public class SchedulerTotals {
 
     /** The greatest skew since the last call. */
     public final long takeMaxSkewNanos() {
-        return (long) MAX_SKEW.getAndSet(this, 0L);
-    }
-
-    private static VarHandle handle(String name) {
-        try {
-            return MethodHandles.lookup().findVarHandle(SchedulerTotals.class, name, long.class);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(name, e);
-        }
+        return maxSkewNanos.getAndSet(0);
     }
 }

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.probe;
 
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkerProbe {
     private final SchedulerProbe probe;
-    private final Thread thread;
+    /** Weak, as a thread can keep a class loader alive. */
+    private final WeakReference<Thread> thread;
 
     private @Nullable Object work;
     private long timerId;
@@ -17,6 +19,8 @@ public final class WorkerProbe {
     /** Odd during a run, so that another thread can tell one run from the next. */
     private long phase;
 
+    private long runs;
+    private boolean failed;
     private long timedPhase;
     private long startNanos;
     private @Nullable Timing timing;
@@ -37,7 +41,7 @@ public final class WorkerProbe {
 
     private WorkerProbe(SchedulerProbe probe, Thread thread) {
         this.probe = probe;
-        this.thread = thread;
+        this.thread = new WeakReference<>(thread);
     }
 
     public static WorkerProbe join(SchedulerProbe probe, Thread thread) {
@@ -65,15 +69,20 @@ public final class WorkerProbe {
 
     public void leave() {
         end();
-        probe.workers().remove(this);
+        probe.retire(this);
     }
 
     public SchedulerProbe probe() {
         return probe;
     }
 
-    public Thread thread() {
-        return thread;
+    /** Null once the thread has ended and been collected. */
+    public @Nullable Thread thread() {
+        return thread.get();
+    }
+
+    long runs() {
+        return runs;
     }
 
     public boolean isRunning() {
@@ -87,12 +96,15 @@ public final class WorkerProbe {
      * @return whether it is being recorded, and so needs {@link #time}
      */
     public boolean begin(Object work, long timerId, long periodNanos) {
+        // A run whose end was lost must not turn the phase upside down.
+        phase += phase & 1;
         this.work = work;
         this.timerId = timerId;
         this.periodNanos = periodNanos;
         VarHandle.releaseFence();
         phase++;
-        probe.countFire();
+        runs++;
+        failed = false;
         if (!EventSinks.current().isOn()) {
             return false;
         }
@@ -133,11 +145,13 @@ public final class WorkerProbe {
             run.timerId = timerId;
             run.period = periodNanos;
             timed.stretch.explain(run, startNanos);
-            if (probe.keeps(timerId)) {
+            leaveRun();
+            long endNanos = System.nanoTime();
+            run.outsideSample = !probe.keeps(timerId);
+            if (!run.outsideSample || probe.keepsOutsideSample(endNanos, endNanos - startNanos, run.skew, failed)) {
                 timed.entry.commit(probe, run);
             }
-            timed.stretch.add(run.task, startNanos, System.nanoTime());
-            leaveRun();
+            timed.stretch.add(run.task, startNanos, endNanos);
         }
     }
 
@@ -181,13 +195,23 @@ public final class WorkerProbe {
 
     /** Notes that the current run threw. The throwable is null if it could not be seen. */
     public void fail(@Nullable Throwable thrown, boolean timerDied) {
+        fail(thrown, periodNanos != 0, timerDied);
+    }
+
+    /** Notes a throwable that a library catches, so that a periodic task will run again. */
+    public void failAndGoOn(Throwable thrown) {
+        fail(thrown, false, false);
+    }
+
+    private void fail(@Nullable Throwable thrown, boolean endsPeriodic, boolean timerDied) {
+        failed = true;
         probe.failed(new Failure(
                 probe.id(),
                 timerId,
                 TaskNames.of(work).text(),
                 thrown == null ? "unknown" : thrown.getClass().getName(),
                 thrown == null ? "unknown" : Failure.rootOf(thrown).getClass().getName(),
-                periodNanos != 0,
+                endsPeriodic,
                 timerDied,
                 System.currentTimeMillis()));
     }
@@ -203,7 +227,8 @@ public final class WorkerProbe {
         long since = startNanos;
         long now = System.nanoTime();
         VarHandle.acquireFence();
-        if (seenPhase % 2 == 0 || seenPhase != phase) {
+        Thread runner = thread();
+        if (runner == null || seenPhase % 2 == 0 || seenPhase != phase) {
             return null;
         }
         if (!timed) {
@@ -214,6 +239,6 @@ public final class WorkerProbe {
             }
             since = first.nanos();
         }
-        return new Sighting(TaskNames.of(seenWork).text(), seenId, now - since, thread.getName());
+        return new Sighting(TaskNames.of(seenWork).text(), seenId, now - since, runner.getName());
     }
 }

@@ -1,88 +1,117 @@
 package dev.tickswap.agent.weave;
 
+import static net.bytebuddy.jar.asm.Opcodes.ACC_ABSTRACT;
 import static net.bytebuddy.jar.asm.Opcodes.ACC_FINAL;
+import static net.bytebuddy.jar.asm.Opcodes.ACC_PROTECTED;
+import static net.bytebuddy.jar.asm.Opcodes.ACC_PUBLIC;
 import static net.bytebuddy.jar.asm.Opcodes.ACC_STATIC;
 import static net.bytebuddy.jar.asm.Opcodes.ACC_SYNTHETIC;
+import static net.bytebuddy.jar.asm.Opcodes.ACONST_NULL;
+import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
+import static net.bytebuddy.jar.asm.Opcodes.DCONST_0;
+import static net.bytebuddy.jar.asm.Opcodes.FCONST_0;
+import static net.bytebuddy.jar.asm.Opcodes.F_SAME1;
 import static net.bytebuddy.jar.asm.Opcodes.GETSTATIC;
+import static net.bytebuddy.jar.asm.Opcodes.IADD;
+import static net.bytebuddy.jar.asm.Opcodes.ICONST_0;
+import static net.bytebuddy.jar.asm.Opcodes.ICONST_1;
 import static net.bytebuddy.jar.asm.Opcodes.ILOAD;
+import static net.bytebuddy.jar.asm.Opcodes.INVOKESPECIAL;
 import static net.bytebuddy.jar.asm.Opcodes.INVOKESTATIC;
 import static net.bytebuddy.jar.asm.Opcodes.INVOKEVIRTUAL;
 import static net.bytebuddy.jar.asm.Opcodes.IRETURN;
+import static net.bytebuddy.jar.asm.Opcodes.LCONST_0;
+import static net.bytebuddy.jar.asm.Opcodes.POP;
+import static net.bytebuddy.jar.asm.Opcodes.PUTSTATIC;
+import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 import static net.bytebuddy.jar.asm.Opcodes.V17;
 
-import java.lang.invoke.MethodHandle;
+import dev.tickswap.agent.internals.Fields;
+import dev.tickswap.agent.probe.LostReports;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.Map;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Type;
 
-/**
- * A package-private class in the JDK, through which woven code calls the public static methods of a hook class. For
- * each it has a method handle and a method that invokes it. The handles are {@code @Stable}, so the JIT compiler inlines
- * through them as if the call were direct.
+/*
+ * A class in the JDK through which woven code calls our hooks, and the barrier that keeps their faults from it.
+ *
+ * For each public static method of a hook class the bridge has a static method of the same name and type, so only JDK
+ * types may appear there. That method calls an abstract one, which a generated subclass in the agent's loader forwards
+ * to the hook. Method handles lost: they link at their first call, which fails on a full heap or a deep stack, and the
+ * interpreter needs half a dozen frames for each.
+ *
+ * The barrier is here and not in the hooks, because a stack overflow or a lazy link can strike on the way into one. It
+ * catches every throwable, counts it without making a call, and returns the hook's first argument if that has the type
+ * of the result, and otherwise null, zero or false. Only the hooks that do a scheduler's own work go without it.
  */
-final class Bridge {
-    private static final String HANDLE = "Ljava/lang/invoke/MethodHandle;";
+public final class Bridge {
+    private static final String INSTANCE = "instance";
+    private static final String LOST = "lost";
+    private static final String FORWARD = "$forward";
+    private static final String THROWABLE = "java/lang/Throwable";
 
     private final Class<?> neighbour;
     private final String name;
-    private final Map<String, Method> hooks = new HashMap<>();
+    private final int visibility;
+    private final Map<String, Hook> hooks = new HashMap<>();
 
-    /** Defines the class in the package of {@code neighbour}. */
-    Bridge(Class<?> neighbour, Class<?> hookClass) throws ReflectiveOperationException {
+    private Bridge(Class<?> neighbour, String simpleName, int visibility) {
         this.neighbour = neighbour;
-        this.name = neighbour.getPackageName().replace('.', '/').concat("/TickswapBridge");
-        for (Method method : hookClass.getDeclaredMethods()) {
-            if (Modifier.isPublic(method.getModifiers())) {
-                hooks.put(method.getName(), method);
-            }
-        }
-        MethodHandles.lookup().ensureInitialized(hookClass);
-        define();
+        this.name = neighbour.getPackageName().replace('.', '/') + "/" + simpleName;
+        this.visibility = visibility;
     }
 
-    void call(MethodVisitor code, String hook) {
-        Method method = hooks.get(hook);
-        if (method == null) {
-            throw new IllegalArgumentException("no hook is called " + hook);
-        }
-        code.visitMethodInsn(INVOKESTATIC, name, hook, Type.getMethodDescriptor(method), false);
+    /** A bridge for the classes in the package of {@code neighbour}, which must be open to the agent. */
+    public static Bridge forPackageOf(Class<?> neighbour, String simpleName) {
+        return new Bridge(neighbour, simpleName, 0);
     }
 
-    private void define() throws ReflectiveOperationException {
-        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        writer.visit(V17, ACC_FINAL | ACC_SYNTHETIC, name, null, "java/lang/Object", null);
-        for (Method hook : hooks.values()) {
-            writer.visitField(ACC_STATIC, hook.getName(), HANDLE, null, null)
-                    .visitAnnotation("Ljdk/internal/vm/annotation/Stable;", true)
-                    .visitEnd();
-            writeInvoker(writer, hook);
-        }
-        Class<?> bridge =
-                MethodHandles.privateLookupIn(neighbour, MethodHandles.lookup()).defineClass(writer.toByteArray());
-        for (Method hook : hooks.values()) {
-            MethodHandle handle = MethodHandles.lookup().unreflect(hook);
-            Field field = bridge.getDeclaredField(hook.getName());
-            MethodHandles.privateLookupIn(bridge, MethodHandles.lookup())
-                    .unreflectVarHandle(field)
-                    .setVolatile(handle);
-        }
+    /** A bridge in {@code java.util.concurrent} that a class of any loader can call. Its hooks must check their casts. */
+    public static Bridge forAnyClass(String simpleName) {
+        return new Bridge(java.util.concurrent.Executor.class, simpleName, ACC_PUBLIC);
     }
 
-    private void writeInvoker(ClassWriter writer, Method hook) {
-        String descriptor = Type.getMethodDescriptor(hook);
-        MethodVisitor code = writer.visitMethod(ACC_STATIC, hook.getName(), descriptor, null, null);
-        code.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
-        code.visitFieldInsn(GETSTATIC, name, hook.getName(), HANDLE);
-        loadArguments(code, descriptor, 0);
-        code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/invoke/MethodHandle", "invokeExact", descriptor, false);
-        code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
-        code.visitMaxs(0, 0);
+    /** Adds hooks that only observe, behind the barrier. */
+    public Bridge observing(Class<?> hookClass) {
+        Hook.readAll(hookClass, true, hooks);
+        return this;
+    }
+
+    /** Adds hooks that do a scheduler's own work. What they throw reaches the application. */
+    public Bridge essential(Class<?> hookClass) {
+        Hook.readAll(hookClass, false, hooks);
+        return this;
+    }
+
+    /** Defines the bridge, which can be done once in a JVM. It loads none of the hooks' parameter types. */
+    public Bridge define() throws ReflectiveOperationException {
+        MethodHandles.Lookup own = MethodHandles.lookup();
+        Class<?> bridge = MethodHandles.privateLookupIn(neighbour, own).defineClass(bridgeClass());
+        Field instance = bridge.getDeclaredField(INSTANCE);
+        instance.setAccessible(true);
+        instance.set(null, Fields.UNSAFE.allocateInstance(own.defineClass(forwardingClass())));
+        Field lost = bridge.getDeclaredField(LOST);
+        lost.setAccessible(true);
+        LostReports.include(lost);
+        return this;
+    }
+
+    /** As {@code java/util/TickswapBridge}. */
+    public String internalName() {
+        return name;
+    }
+
+    void call(MethodVisitor code, String hookName) {
+        Hook hook = hooks.get(hookName);
+        if (hook == null) {
+            throw new IllegalArgumentException("no hook is called " + hookName);
+        }
+        code.visitMethodInsn(INVOKESTATIC, name, hookName, hook.descriptor(), false);
     }
 
     static void loadArguments(MethodVisitor code, String descriptor, int firstSlot) {
@@ -91,5 +120,89 @@ final class Bridge {
             code.visitVarInsn(argument.getOpcode(ILOAD), slot);
             slot += argument.getSize();
         }
+    }
+
+    /** Counts the throwable on the stack as a lost report, and drops it. */
+    void countLoss(MethodVisitor code) {
+        code.visitInsn(POP);
+        code.visitFieldInsn(GETSTATIC, name, LOST, "I");
+        code.visitInsn(ICONST_1);
+        code.visitInsn(IADD);
+        code.visitFieldInsn(PUTSTATIC, name, LOST, "I");
+    }
+
+    private byte[] bridgeClass() {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        writer.visit(V17, ACC_PUBLIC | ACC_ABSTRACT | ACC_SYNTHETIC, name, null, "java/lang/Object", null);
+        writer.visitField(ACC_STATIC, LOST, "I", null, null);
+        // To the JIT compiler a stable field is a constant, so it inlines the hooks as if the calls were direct.
+        writer.visitField(ACC_STATIC, INSTANCE, "L" + name + ";", null, null)
+                .visitAnnotation("Ljdk/internal/vm/annotation/Stable;", true)
+                .visitEnd();
+        MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
+        constructor.visitVarInsn(ALOAD, 0);
+        constructor.visitMethodInsn(INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+        constructor.visitInsn(RETURN);
+        constructor.visitMaxs(0, 0);
+        for (Hook hook : hooks.values()) {
+            writer.visitMethod(ACC_PROTECTED | ACC_ABSTRACT, hook.name() + FORWARD, hook.descriptor(), null, null);
+            writeEntry(writer.visitMethod(visibility | ACC_STATIC, hook.name(), hook.descriptor(), null, null), hook);
+        }
+        return writer.toByteArray();
+    }
+
+    private void writeEntry(MethodVisitor code, Hook hook) {
+        Type result = Type.getReturnType(hook.descriptor());
+        Label start = new Label();
+        Label barrier = new Label();
+        code.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
+        code.visitAnnotation("Ljdk/internal/vm/annotation/Hidden;", true).visitEnd();
+        if (hook.guarded()) {
+            code.visitTryCatchBlock(start, barrier, barrier, null);
+        }
+        code.visitLabel(start);
+        code.visitFieldInsn(GETSTATIC, name, INSTANCE, "L" + name + ";");
+        loadArguments(code, hook.descriptor(), 0);
+        code.visitMethodInsn(INVOKEVIRTUAL, name, hook.name() + FORWARD, hook.descriptor(), false);
+        code.visitInsn(result.getOpcode(IRETURN));
+        if (hook.guarded()) {
+            code.visitLabel(barrier);
+            code.visitFrame(F_SAME1, 0, null, 1, new Object[] {THROWABLE});
+            countLoss(code);
+            loadDefault(code, result, Type.getArgumentTypes(hook.descriptor()));
+            code.visitInsn(result.getOpcode(IRETURN));
+        }
+        code.visitMaxs(0, 0);
+    }
+
+    private static void loadDefault(MethodVisitor code, Type result, Type[] arguments) {
+        if (arguments.length > 0 && arguments[0].equals(result)) {
+            code.visitVarInsn(result.getOpcode(ILOAD), 0);
+        } else if (result.getSort() != Type.VOID) {
+            code.visitInsn(
+                    switch (result.getSort()) {
+                        case Type.OBJECT, Type.ARRAY -> ACONST_NULL;
+                        case Type.LONG -> LCONST_0;
+                        case Type.FLOAT -> FCONST_0;
+                        case Type.DOUBLE -> DCONST_0;
+                        default -> ICONST_0;
+                    });
+        }
+    }
+
+    /** It has no constructor, as the bridge's is out of everyone's reach. */
+    private byte[] forwardingClass() {
+        String own = Type.getInternalName(Bridge.class) + "$" + name.replace('/', '_');
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        writer.visit(V17, ACC_FINAL | ACC_SYNTHETIC, own, null, name, null);
+        for (Hook hook : hooks.values()) {
+            MethodVisitor code =
+                    writer.visitMethod(ACC_PROTECTED, hook.name() + FORWARD, hook.descriptor(), null, null);
+            loadArguments(code, hook.descriptor(), 1);
+            code.visitMethodInsn(INVOKESTATIC, hook.owner(), hook.name(), hook.descriptor(), false);
+            code.visitInsn(Type.getReturnType(hook.descriptor()).getOpcode(IRETURN));
+            code.visitMaxs(0, 0);
+        }
+        return writer.toByteArray();
     }
 }

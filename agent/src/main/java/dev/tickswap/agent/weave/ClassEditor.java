@@ -12,7 +12,7 @@ import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 
 /** Applies edits to one class. It changes method bodies only, which is all that a loaded class allows. */
-final class ClassEditor extends ClassVisitor {
+public final class ClassEditor extends ClassVisitor {
     private final String className;
     private final List<Edit> edits;
     private final Bridge bridge;
@@ -30,7 +30,7 @@ final class ClassEditor extends ClassVisitor {
      *
      * @throws IllegalStateException if it is not laid out as an edit expects
      */
-    static byte[] edit(byte[] original, List<Edit> edits, Bridge bridge) {
+    public static byte[] edit(byte[] original, List<Edit> edits, Bridge bridge) {
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, 0);
         ClassEditor editor = new ClassEditor(writer, reader.getClassName(), edits, bridge);

@@ -45,7 +45,9 @@ final class MethodEditor extends MethodVisitor {
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
         apply(Place.BEFORE_CALL, name);
-        super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+        if (!apply(Place.INSTEAD_OF_CALL, name)) {
+            super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+        }
         apply(Place.AFTER_CALL, name);
     }
 
@@ -65,14 +67,17 @@ final class MethodEditor extends MethodVisitor {
         super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
     }
 
-    private void apply(Place place, String member) {
+    private boolean apply(Place place, String member) {
+        boolean any = false;
         for (Edit edit : edits) {
             if (edit.place() == place && edit.member().equals(member)) {
                 applied.add(edit);
+                any = true;
                 for (Step step : edit.steps()) {
                     writer.write(step);
                 }
             }
         }
+        return any;
     }
 }

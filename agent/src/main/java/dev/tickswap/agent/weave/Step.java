@@ -3,18 +3,25 @@ package dev.tickswap.agent.weave;
 import net.bytebuddy.jar.asm.Opcodes;
 
 /** One piece of inserted code. Steps are data, not lambdas, because linking fifty lambdas would slow every start. */
-record Step(Kind kind, int number, String name, String descriptor) {
-    static final Step THIS = local(0);
+public record Step(Kind kind, int number, String name, String descriptor) {
+    public static final Step THIS = local(0);
     /** Copies the value on top of the stack. */
-    static final Step COPY = instruction(Opcodes.DUP);
-    /** Takes a boolean, and skips to after the next {@link #RETURN} if it is false. Only at a method's entry. */
-    static final Step IF = new Step(Kind.IF, 0, "", "");
-    /** Returns from the woven method, with the value on the stack if it has a result. */
-    static final Step RETURN = new Step(Kind.RETURN, 0, "", "");
-    /** Takes a blocking queue, and unless it is null returns what its method of the same name does. Only at entry. */
-    static final Step DIVERT = new Step(Kind.DIVERT, 0, "", "");
+    public static final Step COPY = instruction(Opcodes.DUP);
+    /** Copies the two values on top of the stack, or one {@code long}. */
+    public static final Step COPY_TWO = instruction(Opcodes.DUP2);
+    /** Copies the value on top of the stack to under the two below it. */
+    public static final Step COPY_UNDER_TWO = instruction(Opcodes.DUP_X2);
 
-    enum Kind {
+    public static final Step TRUE = instruction(Opcodes.ICONST_1);
+    public static final Step FALSE = instruction(Opcodes.ICONST_0);
+    /** Takes a boolean, and skips to after the next {@link #RETURN} if it is false. Only at a method's entry. */
+    public static final Step IF = new Step(Kind.IF, 0, "", "");
+    /** Returns from the woven method, with the value on the stack if it has a result. */
+    public static final Step RETURN = new Step(Kind.RETURN, 0, "", "");
+    /** Takes a blocking queue, and unless it is null returns what its method of the same name does. Only at entry. */
+    public static final Step DIVERT = new Step(Kind.DIVERT, 0, "", "");
+
+    public enum Kind {
         INSTRUCTION,
         ARGUMENT,
         LOCAL,
@@ -25,22 +32,22 @@ record Step(Kind kind, int number, String name, String descriptor) {
         DIVERT
     }
 
-    static Step instruction(int opcode) {
+    public static Step instruction(int opcode) {
         return new Step(Kind.INSTRUCTION, opcode, "", "");
     }
 
     /** Loads an argument of the woven method: 0 is the first, and -1 the last. */
-    static Step argument(int index) {
+    public static Step argument(int index) {
         return new Step(Kind.ARGUMENT, index, "", "");
     }
 
     /** Loads a field of {@code this}. */
-    static Step field(String name, String descriptor) {
+    public static Step field(String name, String descriptor) {
         return new Step(Kind.FIELD, 0, name, descriptor);
     }
 
     /** Calls a hook with what is on the stack. */
-    static Step hook(String name) {
+    public static Step hook(String name) {
         return new Step(Kind.HOOK, 0, name, "");
     }
 

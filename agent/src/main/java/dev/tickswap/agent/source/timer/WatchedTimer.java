@@ -209,7 +209,7 @@ final class WatchedTimer extends TimerTask implements SchedulerGauge {
         }
         if (worker.thread() != Thread.currentThread()) {
             cancelling();
-        } else if (earlierRuns != null && !worker.isRunning() && !earlierRuns.isRunning(worker.thread())) {
+        } else if (earlierRuns != null && !worker.isRunning() && !earlierRuns.isRunning(Thread.currentThread())) {
             end();
         } else if (adopted && !cancelledByApplication) {
             die(null);

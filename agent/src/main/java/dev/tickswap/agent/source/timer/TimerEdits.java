@@ -1,4 +1,4 @@
-package dev.tickswap.agent.weave;
+package dev.tickswap.agent.source.timer;
 
 import static dev.tickswap.agent.weave.Edit.afterCall;
 import static dev.tickswap.agent.weave.Edit.afterGet;
@@ -15,12 +15,12 @@ import static dev.tickswap.agent.weave.Step.THIS;
 import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
-import static dev.tickswap.agent.weave.Step.instruction;
 
+import dev.tickswap.agent.weave.Edit;
+import dev.tickswap.agent.weave.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import net.bytebuddy.jar.asm.Opcodes;
 
 /** Where {@code java.util} calls {@code TimerHooks}. */
 final class TimerEdits {
@@ -47,10 +47,8 @@ final class TimerEdits {
                 atEntry("cancel(", QUEUE, hook("cancelling")),
                 atEntry("purge(", QUEUE, hook("isSwapped"), IF, QUEUE, hook("purge"), RETURN)));
         for (String method : List.of("schedule(Ljava/util/TimerTask;", "scheduleAtFixedRate(Ljava/util/TimerTask;")) {
-            edits.add(
-                    beforeCall(method + "J", "sched", argument(0), instruction(Opcodes.ICONST_1), hook("scheduling")));
-            edits.add(
-                    beforeCall(method + "L", "sched", argument(0), instruction(Opcodes.ICONST_0), hook("scheduling")));
+            edits.add(beforeCall(method + "J", "sched", argument(0), Step.TRUE, hook("scheduling")));
+            edits.add(beforeCall(method + "L", "sched", argument(0), Step.FALSE, hook("scheduling")));
         }
         return edits;
     }

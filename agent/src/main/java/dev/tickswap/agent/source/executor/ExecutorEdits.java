@@ -1,4 +1,4 @@
-package dev.tickswap.agent.weave;
+package dev.tickswap.agent.source.executor;
 
 import static dev.tickswap.agent.weave.Edit.afterCall;
 import static dev.tickswap.agent.weave.Edit.afterGet;
@@ -14,12 +14,12 @@ import static dev.tickswap.agent.weave.Step.THIS;
 import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
-import static dev.tickswap.agent.weave.Step.instruction;
 
+import dev.tickswap.agent.weave.Edit;
+import dev.tickswap.agent.weave.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import net.bytebuddy.jar.asm.Opcodes;
 
 /** Where {@code java.util.concurrent} calls {@code ExecutorHooks}. */
 final class ExecutorEdits {
@@ -46,7 +46,7 @@ final class ExecutorEdits {
         return List.of(
                 beforeReturn("<init>(", THIS, hook("created")),
                 // Keeps the undecorated task under the call's three operands.
-                beforeCall("schedule", "decorateTask", instruction(Opcodes.DUP_X2)),
+                beforeCall("schedule", "decorateTask", Step.COPY_UNDER_TWO),
                 afterCall("schedule", "decorateTask", THIS, argument(0), hook("decorated")),
                 beforeReturn("schedule", COPY, THIS, argument(0), argument(1), argument(-1), hook("scheduled")),
                 beforeCall("delayedExecute(", "reject", THIS, argument(0), hook("rejecting")),
@@ -65,7 +65,7 @@ final class ExecutorEdits {
                 afterCall("take(", "awaitNanos", THIS, hook("woke")),
                 afterCall("poll(J", "awaitNanos", THIS, hook("woke"))));
         for (String method : List.of("remove(", "finishPoll(", "clear(")) {
-            edits.add(beforeCall(method, "setIndex", instruction(Opcodes.DUP2)));
+            edits.add(beforeCall(method, "setIndex", Step.COPY_TWO));
             edits.add(afterCall(method, "setIndex", hook("left")));
         }
         Step lock = field("lock", "Ljava/util/concurrent/locks/ReentrantLock;");
@@ -101,7 +101,7 @@ final class ExecutorEdits {
         return List.of(
                 atEntry("getTask()", THIS, hook("gettingTask")),
                 beforeReturn("getTask()", COPY, THIS, hook("gotTask")),
-                beforeCall("runWorker(", "afterExecute", instruction(Opcodes.DUP2), THIS, hook("ran")),
+                beforeCall("runWorker(", "afterExecute", Step.COPY_TWO, THIS, hook("ran")),
                 atEntry("processWorkerExit(", THIS, hook("workerExiting")),
                 afterCall("shutdownNow(", "advanceRunState", THIS, hook("stopping")),
                 beforeCall("tryTerminate(", "terminated", THIS, hook("terminating")));

@@ -1,0 +1,34 @@
+package dev.tickswap.agent.internals;
+
+import java.lang.reflect.Field;
+import jdk.internal.misc.Unsafe;
+
+/**
+ * Reaches the JDK's private fields by offset. A {@code VarHandle} links at its first use, which fails on a full heap or a
+ * deep stack, and costs the interpreter many frames. Nothing checks the object's class here, so every caller must.
+ */
+public final class Fields {
+    public static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
+    private static final long THREAD_ID = offset(Thread.class, "tid", long.class);
+
+    private Fields() {}
+
+    /** The offset of an instance field. One that is missing or is no {@code type} is a {@link LinkageError}. */
+    public static long offset(Class<?> owner, String name, Class<?> type) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            if (type.isAssignableFrom(field.getType())) {
+                return UNSAFE.objectFieldOffset(field);
+            }
+            throw new NoSuchFieldException("it is a " + field.getType().getName());
+        } catch (NoSuchFieldException e) {
+            throw new LinkageError("this JDK has no field " + owner.getName() + "." + name, e);
+        }
+    }
+
+    /** The calling thread's id, which is never 0. A thread's own {@code getId} could be the application's code. */
+    public static long threadId() {
+        return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tickswap.agent.probe;
+
+/**
+ * Decides which runs are recorded although {@code sample} left their timers out. Long, late and failed runs each have an
+ * allowance per second, so that a flood of one sort hides no other. Past it, only a run twice as bad as any kept in that
+ * second gets in. Workers share it without a lock; a race costs an event more or less.
+ */
+final class OutsideSample {
+    static final long LONG_NANOS = 10_000_000;
+    static final long LATE_NANOS = 10_000_000;
+    static final int PER_SECOND = 20;
+
+    private final Allowance longRuns = new Allowance();
+    private final Allowance lateRuns = new Allowance();
+    private final Allowance failedRuns = new Allowance();
+
+    boolean keeps(long nowNanos, long runNanos, long skewNanos, boolean failed) {
+        return (runNanos >= LONG_NANOS && longRuns.take(nowNanos, runNanos))
+                || (skewNanos >= LATE_NANOS && lateRuns.take(nowNanos, skewNanos))
+                || (failed && failedRuns.take(nowNanos, 0));
+    }
+
+    private static final class Allowance {
+        private long sinceNanos;
+        private int taken;
+        private long worst;
+
+        boolean take(long nowNanos, long badness) {
+            if (taken == 0 || nowNanos - sinceNanos >= 1_000_000_000) {
+                sinceNanos = nowNanos;
+                taken = 0;
+                worst = 0;
+            }
+            if (taken >= PER_SECOND && badness / 2 <= worst) {
+                return false;
+            }
+            taken++;
+            worst = Math.max(worst, badness);
+            return true;
+        }
+    }
+}

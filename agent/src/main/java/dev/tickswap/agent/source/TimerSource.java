@@ -1,0 +1,21 @@
+package dev.tickswap.agent.source;
+
+import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.agent.probe.SchedulerRegistry;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.List;
+
+/** A timer facility that the agent can record. Each installs, and fails, alone. */
+public interface TimerSource {
+    SchedulerKind kind();
+
+    /**
+     * Weaves the facility, or arranges to when it loads, and proves what can be proved now. If it throws, it has left the
+     * JVM as it was. No scheduler of the application is watched until {@link SchedulerRegistry#current} is set.
+     */
+    void install(Instrumentation instrumentation) throws ReflectiveOperationException, UnmodifiableClassException;
+
+    /** Starts to watch the schedulers that are older than the agent and that these threads work for. */
+    default void adopt(List<Thread> threads, SchedulerRegistry registry) {}
+}

@@ -1,0 +1,41 @@
+package dev.tickswap.agent.source.executor;
+
+import dev.tickswap.agent.config.Options;
+import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.source.TimerSource;
+import dev.tickswap.agent.weave.Bridge;
+import dev.tickswap.agent.weave.Weaver;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.List;
+import java.util.concurrent.Executor;
+
+/** {@code ScheduledThreadPoolExecutor}, recorded and swapped. */
+public final class ExecutorSource implements TimerSource {
+    @Override
+    public SchedulerKind kind() {
+        return SchedulerKind.EXECUTOR;
+    }
+
+    @Override
+    public void install(Instrumentation instrumentation)
+            throws ReflectiveOperationException, UnmodifiableClassException {
+        Bridge bridge = Bridge.forPackageOf(Executor.class, "TickswapBridge")
+                .essential(ExecutorHooks.class)
+                .define();
+        Weaver weaver = new Weaver(instrumentation, ExecutorEdits.all(), bridge);
+        try {
+            weaver.weave();
+            ExecutorSelfTest.check(new SchedulerRegistry(Options.parse(""), System.err));
+        } catch (Throwable e) {
+            weaver.unweave();
+            throw e;
+        }
+    }
+
+    @Override
+    public void adopt(List<Thread> threads, SchedulerRegistry registry) {
+        KnownPools.adoptAll(threads);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tickswap.agent.source.timer;
+
+import dev.tickswap.agent.config.Options;
+import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.source.TimerSource;
+import dev.tickswap.agent.weave.Bridge;
+import dev.tickswap.agent.weave.Weaver;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.List;
+
+/** {@code java.util.Timer}, recorded and swapped. */
+public final class JavaTimerSource implements TimerSource {
+    @Override
+    public SchedulerKind kind() {
+        return SchedulerKind.TIMER;
+    }
+
+    @Override
+    public void install(Instrumentation instrumentation)
+            throws ReflectiveOperationException, UnmodifiableClassException {
+        Bridge bridge = Bridge.forPackageOf(List.class, "TickswapBridge")
+                .essential(TimerHooks.class)
+                .define();
+        Weaver weaver = new Weaver(instrumentation, TimerEdits.all(), bridge);
+        try {
+            weaver.weave();
+            KnownTimers.selfTest(new SchedulerRegistry(Options.parse(""), System.err));
+        } catch (Throwable e) {
+            weaver.unweave();
+            throw e;
+        }
+    }
+
+    @Override
+    public void adopt(List<Thread> threads, SchedulerRegistry registry) {
+        KnownTimers.adoptAll(threads, registry);
+    }
+}
