@@ -146,11 +146,13 @@ final class Race {
         return new Settings(
                 given.engine(),
                 given.tickNanos(),
+                given.autoTick(),
                 given.slots(),
                 given.wake(),
                 given.spinNanos(),
                 Settings.Cancel.KEEP,
                 given.timerClock(),
+                given.decorated(),
                 given.sample());
     }
 }
