@@ -17,6 +17,7 @@ public final class JdkEvents {
                 "jdk.SafepointBegin",
                 "jdk.SafepointEnd",
                 "jdk.ExecuteVMOperation",
+                "jdk.ZAllocationStall",
                 "jdk.DataLoss",
                 "jdk.ActiveRecording",
                 "jdk.GCConfiguration",

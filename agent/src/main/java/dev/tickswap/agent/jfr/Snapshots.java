@@ -1,6 +1,9 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.config.Settings;
+import dev.tickswap.agent.evidence.EvidenceSink;
+import dev.tickswap.agent.evidence.LogWriter;
+import dev.tickswap.agent.evidence.Sampler;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.Failure;
 import dev.tickswap.agent.probe.LostReports;
@@ -24,6 +27,7 @@ final class Snapshots {
     private final SchedulerRegistry registry;
     private final EventSink sink;
     private final Identity identity;
+    private final EvidenceSink evidence = new JfrEvidenceSink();
 
     Snapshots(SchedulerRegistry registry, EventSink sink, Identity identity) {
         this.registry = registry;
@@ -32,6 +36,7 @@ final class Snapshots {
     }
 
     void eachSecond() {
+        Sampler.ensureRunning(registry, evidence);
         for (SchedulerProbe probe : registry.sweep()) {
             writeStats(probe);
             probe.calls().relax(System.nanoTime());
@@ -57,6 +62,7 @@ final class Snapshots {
         for (Map.Entry<String, String> site : registry.sites().entrySet()) {
             sink.sited(site.getKey(), site.getValue());
         }
+        new LogWriter(evidence).writeChanged();
         writeAgent(memory.forgotten());
     }
 

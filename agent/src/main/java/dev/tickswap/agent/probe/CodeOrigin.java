@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Whose code a class is, from the least telling in a name to the most. */
-enum CodeOrigin {
+public enum CodeOrigin {
     AGENT,
     JDK,
     /** A library that schedules or wraps tasks on the application's behalf. */
@@ -33,13 +33,13 @@ enum CodeOrigin {
     /** Spring's own sample applications. */
     private static final String NO_LIBRARY = "org.springframework.samples.";
 
-    static CodeOrigin of(Class<?> type) {
+    public static CodeOrigin of(Class<?> type) {
         // Not by its loader, which a security manager may refuse to tell.
         Module module = type.getModule();
         return module == CodeOrigin.class.getModule() ? AGENT : of(type.getName(), module.getName());
     }
 
-    static CodeOrigin of(String name, @Nullable String module) {
+    public static CodeOrigin of(String name, @Nullable String module) {
         for (String prefix : LIBRARIES) {
             if (name.startsWith(prefix) && !name.startsWith(NO_LIBRARY)) {
                 return LIBRARY;

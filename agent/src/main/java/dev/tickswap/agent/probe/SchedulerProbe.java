@@ -25,6 +25,10 @@ public final class SchedulerProbe extends SchedulerTotals {
     private volatile @Nullable WeakReference<SchedulerGauge> gauge;
     private volatile @Nullable State ending;
 
+    volatile @Nullable Shutdown shutdown;
+    /** Set for a few runs now and then, while something records. */
+    volatile @Nullable RunSample runSample;
+
     /**
      * The settings of one stretch of a scheduler's life.
      *
@@ -125,6 +129,10 @@ public final class SchedulerProbe extends SchedulerTotals {
     public void recordAdd(long timerId, Object work, long delayNanos, long periodNanos) {
         EventSink sink = EventSinks.current();
         boolean recorded = sink.isOn() && keeps(timerId);
+        RunSample runs = runSample;
+        if (runs != null && periodNanos == 0) {
+            runs.added(work, delayNanos);
+        }
         // A periodic task may be all that a later recording sees, so its site is taken even now.
         if (recorded || periodNanos != 0) {
             TaskName task = TaskNames.of(work);
@@ -178,7 +186,13 @@ public final class SchedulerProbe extends SchedulerTotals {
 
     void failed(Failure failure) {
         countFailure();
+        Lifecycle.failed(this, failure);
         registry.failed(failure);
+    }
+
+    /** Null unless it has been shut down since the agent was loaded. */
+    public @Nullable Shutdown shutdown() {
+        return shutdown;
     }
 
     public long id() {

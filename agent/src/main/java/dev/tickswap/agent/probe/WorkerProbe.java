@@ -152,6 +152,10 @@ public final class WorkerProbe {
                 timed.entry.commit(probe, run);
             }
             timed.stretch.add(run.task, startNanos, endNanos);
+            RunSample sample = probe.runSample;
+            if (sample != null) {
+                sample.ran(run.task, run.period, endNanos - startNanos);
+            }
         }
     }
 

@@ -24,12 +24,14 @@ class OptionsTest {
         assertThat(settings(null, SchedulerKind.EXECUTOR))
                 .isEqualTo(new Settings(
                         EngineKind.WHEEL,
-                        1_000_000, false,
+                        1_000_000,
+                        false,
                         List.of(256, 64, 64, 64, 64),
                         Wake.EXACT,
                         200_000,
                         Cancel.KEEP,
-                        TimerClock.WALL, Settings.Decorated.KNOWN,
+                        TimerClock.WALL,
+                        Settings.Decorated.KNOWN,
                         1));
     }
 

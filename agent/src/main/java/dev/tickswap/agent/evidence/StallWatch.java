@@ -1,0 +1,76 @@
+package dev.tickswap.agent.evidence;
+
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+
+/**
+ * Finds the spans in which the whole process did not run: a thread that only sleeps wakes far too late. The JVM's own
+ * pauses look the same from here, and the analyzer takes them out.
+ *
+ * <p>The stall began at some time in the nap, so the whole nap is reported. A container's throttling comes in spans
+ * shorter than the usual nap, so naps are short while the kernel counts any.
+ */
+final class StallWatch {
+    static final long NAP_MILLIS = 50;
+    static final long THROTTLED_NAP_MILLIS = 5;
+
+    private static final long STALL_NANOS = 100_000_000;
+    private static final long THROTTLED_STALL_NANOS = 10_000_000;
+
+    private final EvidenceSink sink;
+    private final LongSupplier throttledPeriods;
+    private final LongSupplier clock;
+    private final LongConsumer sleep;
+    private long periodsAtCheck;
+    private long periodsAtStall;
+    private boolean throttling;
+
+    StallWatch(EvidenceSink sink, LongSupplier throttledPeriods) {
+        this(sink, throttledPeriods, System::nanoTime, StallWatch::sleep);
+    }
+
+    StallWatch(EvidenceSink sink, LongSupplier throttledPeriods, LongSupplier clock, LongConsumer sleep) {
+        this.sink = sink;
+        this.throttledPeriods = throttledPeriods;
+        this.clock = clock;
+        this.sleep = sleep;
+        periodsAtCheck = throttledPeriods.getAsLong();
+        periodsAtStall = periodsAtCheck;
+    }
+
+    /** Call about once a second. */
+    void checkThrottling() {
+        long periods = throttledPeriods.getAsLong();
+        throttling = periods > periodsAtCheck;
+        periodsAtCheck = periods;
+        periodsAtStall = periods;
+    }
+
+    /** Sleeps a little, and returns whether the process was stopped for long meanwhile, for whatever reason. */
+    boolean nap() {
+        long millis = throttling ? THROTTLED_NAP_MILLIS : NAP_MILLIS;
+        sink.beginNap();
+        long startNanos = clock.getAsLong();
+        sleep.accept(millis);
+        long lateNanos = clock.getAsLong() - startNanos - millis * 1_000_000;
+        sink.endNap();
+        if (lateNanos >= (throttling ? THROTTLED_STALL_NANOS : STALL_NANOS)) {
+            long periods = throttledPeriods.getAsLong();
+            // The kernel's periods last 100 ms by default, so a few of them do not explain a stall of seconds.
+            boolean throttled = (periods - periodsAtStall) * 4 * STALL_NANOS >= lateNanos;
+            periodsAtStall = periods;
+            if (throttled || lateNanos >= STALL_NANOS) {
+                sink.stalled(throttled);
+            }
+        }
+        return lateNanos >= STALL_NANOS;
+    }
+
+    private static void sleep(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            // Only the end of the recording stops the sampler.
+        }
+    }
+}
