@@ -58,6 +58,12 @@ public record Jdk(int feature, Path home) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        for (String required : System.getenv().getOrDefault("TICKSWAP_REQUIRED_JDKS", "").split(" ", -1)) {
+            if (!required.isEmpty() && !byFeature.containsKey(Integer.valueOf(required))) {
+                throw new AssertionError("JDK " + required + " is missing; found " + byFeature.values()
+                        + ". Add its home to TICKSWAP_TEST_JDKS");
+            }
+        }
         byFeature.values().forEach(jdk -> System.out.println("Forked tests use " + jdk + " at " + jdk.home()));
         return List.copyOf(byFeature.values());
     }
