@@ -113,6 +113,7 @@
         <configuration>
           <archive>
             <manifestEntries>
+              <Main-Class>dev.tickswap.agent.TickswapAgent</Main-Class>
               <Premain-Class>dev.tickswap.agent.TickswapAgent</Premain-Class>
               <Agent-Class>dev.tickswap.agent.TickswapAgent</Agent-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>

@@ -58,7 +58,8 @@ public record Jdk(int feature, Path home) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        for (String required : System.getenv().getOrDefault("TICKSWAP_REQUIRED_JDKS", "").split(" ", -1)) {
+        for (String required :
+                System.getenv().getOrDefault("TICKSWAP_REQUIRED_JDKS", "").split(" ", -1)) {
             if (!required.isEmpty() && !byFeature.containsKey(Integer.valueOf(required))) {
                 throw new AssertionError("JDK " + required + " is missing; found " + byFeature.values()
                         + ". Add its home to TICKSWAP_TEST_JDKS");

@@ -10,10 +10,16 @@ import org.jspecify.annotations.Nullable;
  * which shares the application's unnamed module, gains nothing.
  */
 public final class TickswapAgent {
+    private static final String INSTALLER = "dev.tickswap.agent.install.Installer";
+
     /** Kept so that a second attach finds the first. */
     private static @Nullable ClassLoader loader;
 
     private TickswapAgent() {}
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        Class.forName(INSTALLER).getMethod("usage").invoke(null);
+    }
 
     public static void premain(@Nullable String options, Instrumentation instrumentation) throws Exception {
         start("premain", options, instrumentation);
@@ -38,7 +44,7 @@ public final class TickswapAgent {
                 return;
             }
         }
-        Class.forName("dev.tickswap.agent.install.Installer", true, loader)
+        Class.forName(INSTALLER, true, loader)
                 .getMethod(entry, String.class, Instrumentation.class)
                 .invoke(null, options, instrumentation);
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code config} file: top-level options, and rules in the order of their first line. */
@@ -33,7 +34,7 @@ final class ConfigFile {
             for (Map.Entry<String, String> line : lines().entrySet()) {
                 accept(line.getKey(), line.getValue());
             }
-            Profile.of(topLevel, Map.of());
+            Profile.of(topLevel);
         } catch (OptionException e) {
             throw new OptionException(path + ": " + e.getMessage());
         }
@@ -43,7 +44,7 @@ final class ConfigFile {
         return topLevel;
     }
 
-    List<Rule> rules(Map<Option, String> inherited) {
+    List<Rule> rules(Profile inherited) {
         List<Rule> rules = new ArrayList<>();
         for (Map.Entry<String, Map<Option, String>> rule : ruleValues.entrySet()) {
             String name = RULE_PREFIX + rule.getKey();
@@ -53,7 +54,7 @@ final class ConfigFile {
                         path + ": " + name + " matches nothing; add a line like " + name + ".match=com.example.*");
             }
             try {
-                rules.add(new Rule(glob, Profile.of(inherited, rule.getValue())));
+                rules.add(new Rule(name, glob, rule.getValue(), inherited.with(rule.getValue()), new AtomicBoolean()));
             } catch (OptionException e) {
                 throw new OptionException(path + ": " + name + ": " + e.getMessage());
             }
@@ -66,7 +67,7 @@ final class ConfigFile {
         Properties inOrder = new Properties() {
             @Override
             public synchronized @Nullable Object put(Object key, Object value) {
-                return lines.put(Values.trimmed((String) key).toLowerCase(Locale.ROOT), Values.trimmed((String) value));
+                return lines.put(Values.trimmed((String) key).toLowerCase(Locale.ROOT), (String) value);
             }
         };
         try {
@@ -93,7 +94,9 @@ final class ConfigFile {
         }
     }
 
-    private void accept(String key, String value) {
+    private void accept(String key, String typed) {
+        Slips.check(key, typed, true);
+        String value = Values.trimmed(typed);
         if (key.isEmpty() && value.isEmpty()) {
             return;
         }
@@ -105,10 +108,10 @@ final class ConfigFile {
         } else if (key.startsWith(RULE_PREFIX)) {
             throw new OptionException(
                     "unknown option " + Values.quoted(key) + "; a rule's keys look like scheduler.NAME.match");
-        } else if (Option.named(key) == Option.CONFIG) {
+        } else if (Option.named(key, value.isEmpty()) == Option.CONFIG) {
             throw new OptionException("a config file cannot name another; remove its config line");
         } else {
-            topLevel.put(Option.named(key), value);
+            topLevel.put(Option.named(key, false), value);
         }
     }
 

@@ -1,8 +1,9 @@
 package dev.tickswap.agent.config;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The agent's option keys. Its {@code toString} is the key that users type. */
 enum Option {
@@ -12,6 +13,7 @@ enum Option {
     RECORD(false, "FILE", "record, and write FILE at exit; %p is the pid and %t the time"),
     RECORD_MAX_SIZE(false, "SIZE", "keep only the newest SIZE of that recording, such as 250MB"),
     RECORD_MAX_AGE(false, "DURATION", "keep only the newest DURATION of that recording, such as 30m"),
+    RECORD_KEEP(false, "5", "how many earlier recordings stay beside FILE, as FILE.1 and up"),
     TICK(true, "1ms|auto", "width of a wheel's finest slot, from 1us to 1h; auto fits it to the delays"),
     SLOTS(true, "256/64/64/64/64", "slots per level, finest first; one number (512) for hashed-wheel"),
     WAKE(true, "exact|tick|spin", "wake at the deadline, at the next tick, or early and spin"),
@@ -38,26 +40,85 @@ enum Option {
         this.meaning = meaning;
     }
 
-    static Option named(String key) {
+    static @Nullable Option find(String key) {
         for (Option option : values()) {
             if (option.toString().equalsIgnoreCase(key)) {
                 return option;
             }
         }
-        throw unknown(key, key, Arrays.stream(values()).map(Option::toString).toList());
+        return null;
+    }
+
+    /**
+     * @param bare whether it came without a value, and so may be a value that lacks its key
+     * @throws OptionException if there is no such option
+     */
+    static Option named(String key, boolean bare) {
+        Option found = find(key);
+        if (found != null && !(bare && (found == TICK || found == SPIN))) {
+            return found;
+        }
+        String word = key.toLowerCase(Locale.ROOT);
+        List<String> known = new ArrayList<>();
+        List<String> choices = new ArrayList<>();
+        for (Option option : values()) {
+            known.add(option.toString());
+            for (String value : option.values.split("\\|", -1)) {
+                if (bare && value.matches("[a-z-]+") && !value.equals("true") && !value.equals("false")) {
+                    choices.add(option + "=" + value);
+                }
+            }
+        }
+        String meant = !bare
+                ? null
+                : word.endsWith(".jfr")
+                        ? RECORD + "=" + key
+                        : word.endsWith(".properties") ? CONFIG + "=" + key : choiceLike(word, choices, known);
+        if (meant == null) {
+            throw unknown(key, key, known);
+        }
+        throw new OptionException(
+                found == null
+                        ? "unknown option " + Values.quoted(key) + "; write " + Values.abbreviated(meant)
+                        : found + " needs a duration, as in " + found + "=" + found.byDefault()
+                                + "; for the wake policy, write " + meant);
+    }
+
+    /** The {@code KEY=VALUE} whose value is this word, or is a slip away from it and nearer than any key. */
+    private static @Nullable String choiceLike(String word, List<String> choices, List<String> keys) {
+        String typed = Values.abbreviated(word);
+        int least = Math.max(1, Math.min(3, Spelling.distance(typed, nearest(typed, keys))));
+        String best = null;
+        for (String choice : choices) {
+            int distance = Spelling.distance(typed, choice.substring(choice.indexOf('=') + 1));
+            if (distance < least) {
+                least = distance;
+                best = choice;
+            }
+        }
+        return best;
     }
 
     /** The error for a key whose {@code part} is none of the {@code known} ones. */
     static OptionException unknown(String key, String part, List<String> known) {
-        String typed = Values.abbreviated(part).toLowerCase(Locale.ROOT);
+        String nearest = nearest(Values.abbreviated(part).toLowerCase(Locale.ROOT), known);
+        return new OptionException(
+                "unknown option " + Values.quoted(key) + "; the nearest known one is \"" + nearest + "\"");
+    }
+
+    private static String nearest(String typed, List<String> known) {
         String nearest = known.get(0);
         for (String candidate : known) {
-            if (editDistance(typed, candidate) < editDistance(typed, nearest)) {
+            if (Spelling.distance(typed, candidate) < Spelling.distance(typed, nearest)) {
                 nearest = candidate;
             }
         }
-        return new OptionException(
-                "unknown option " + Values.quoted(key) + "; the nearest known one is \"" + nearest + "\"");
+        return nearest;
+    }
+
+    /** The first of its values, which is the default where the option has one. */
+    String byDefault() {
+        return values.contains("|") ? values.substring(0, values.indexOf('|')) : values;
     }
 
     static String help() {
@@ -73,20 +134,5 @@ enum Option {
     @Override
     public String toString() {
         return Values.spelling(this);
-    }
-
-    private static int editDistance(String from, String to) {
-        int[] row = new int[to.length() + 1];
-        Arrays.setAll(row, column -> column);
-        for (int line = 1; line <= from.length(); line++) {
-            int diagonal = row[0];
-            row[0] = line;
-            for (int column = 1; column <= to.length(); column++) {
-                int replaced = diagonal + (from.charAt(line - 1) == to.charAt(column - 1) ? 0 : 1);
-                diagonal = row[column];
-                row[column] = Math.min(replaced, Math.min(row[column], row[column - 1]) + 1);
-            }
-        }
-        return row[to.length()];
     }
 }

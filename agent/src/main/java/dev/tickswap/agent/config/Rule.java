@@ -1,7 +1,21 @@
 package dev.tickswap.agent.config;
 
-/** Settings for the schedulers that are created with a matching class on the stack. */
-record Rule(String glob, Profile profile) {
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Settings for the schedulers that are created with a matching class on the stack.
+ *
+ * @param name as {@code scheduler.NAME}
+ * @param own the values of the rule itself
+ * @param matched whether any scheduler has got this rule
+ */
+record Rule(String name, String glob, Map<Option, String> own, Profile profile, AtomicBoolean matched) {
+    /** The same rule, after a swap has changed what it gives. */
+    Rule on(Profile changed) {
+        return new Rule(name, glob, own, changed, matched);
+    }
+
     /** In the glob, {@code *} is any text and {@code ?} any character. Letter case does not matter. */
     boolean matches(String className) {
         int inGlob = 0;

@@ -42,10 +42,25 @@ final class Values {
     /** Drops the spaces and quotes around a key or a value, no-break spaces too. */
     static String trimmed(String text) {
         String bare = text.replace('\u00a0', ' ').strip();
-        boolean quoted = bare.length() > 1
+        return isQuoted(bare) ? bare.substring(1, bare.length() - 1).strip() : bare;
+    }
+
+    static boolean isQuoted(String text) {
+        String bare = text.replace('\u00a0', ' ').strip();
+        return bare.length() > 1
                 && (bare.startsWith("\"") || bare.startsWith("'"))
                 && bare.endsWith(bare.substring(0, 1));
-        return quoted ? bare.substring(1, bare.length() - 1).strip() : bare;
+    }
+
+    /** As an option would give it, in the largest unit that makes a whole number. */
+    static String duration(long nanos) {
+        for (String unit : List.of("h", "m", "s", "ms", "us")) {
+            long each = NANOS.getOrDefault(unit, 1L);
+            if (nanos % each == 0) {
+                return nanos / each + unit;
+            }
+        }
+        return nanos + "ns";
     }
 
     static String abbreviated(String text) {
@@ -84,9 +99,13 @@ final class Values {
     }
 
     static int count(Option option, String text, int max) {
+        return count(option, text, 1, max);
+    }
+
+    static int count(Option option, String text, int min, int max) {
         int count = wholeNumber(text);
-        if (count < 1 || count > max) {
-            throw wrong(option, text, "a whole number from 1 to " + max);
+        if (count < min || count > max) {
+            throw wrong(option, text, "a whole number from " + min + " to " + max);
         }
         return count;
     }

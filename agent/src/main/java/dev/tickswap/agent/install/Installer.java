@@ -4,6 +4,7 @@ import dev.tickswap.agent.config.OptionException;
 import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.RecordSettings;
 import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.agent.internals.AgentProperties;
 import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
@@ -11,6 +12,7 @@ import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,6 @@ public final class Installer {
     private static final int WRONG_USAGE = 2;
     private static final int FAILED = 3;
 
-    private static boolean installed;
     /** Why weaving failed. It cannot be tried twice, as the bridge classes stay defined. */
     private static @Nullable String failure;
 
@@ -30,7 +31,10 @@ public final class Installer {
 
     /** Before {@code main}: whatever is wrong goes to stderr, and a wrong option stops the JVM. */
     public static void premain(@Nullable String text, Instrumentation instrumentation) {
-        if (installed) {
+        if (ThisJvm.isTickswap()) {
+            return;
+        }
+        if (SchedulerRegistry.current() != null) {
             System.err.println("tickswap: the agent is given twice; only the first one's options apply");
             return;
         }
@@ -42,8 +46,8 @@ public final class Installer {
             }
             RecordSettings record = options.record();
             RecordFile file = record == null ? null : RecordFile.check(record, true);
-            if (install(options, instrumentation, false)) {
-                start(file);
+            if (install(options, instrumentation, false) != null) {
+                startBeforeMain(file, options.verbose());
             } else if (options.strict()) {
                 exit(FAILED, failure + "; stopping, as strict is set");
             } else {
@@ -57,39 +61,21 @@ public final class Installer {
     /** In a running JVM: nothing is printed or stopped, and the outcome waits in an agent property. */
     public static void agentmain(@Nullable String text, Instrumentation instrumentation) {
         Members.open(instrumentation);
-        String outcome;
-        try {
-            outcome = attach(Options.parse(text), instrumentation);
-        } catch (OptionException e) {
-            outcome = "error: " + e.getMessage();
-        }
-        AgentProperties.set("tickswap.attach", outcome);
+        Requests.answer(text == null ? "" : text, instrumentation);
     }
 
-    private static String attach(Options options, Instrumentation instrumentation) {
-        if (options.help()) {
-            return "error: help loads nothing; to see the options, run java -javaagent:tickswap-agent.jar=help";
-        }
-        RecordSettings record = options.record();
-        RecordFile file = record == null ? null : RecordFile.check(record, false);
-        String outcome = "ok: the agent was loaded already, and keeps its options";
-        if (!installed) {
-            if (!install(options, instrumentation, true)) {
-                return "error: " + failure;
-            }
-            outcome = "ok: the agent is loaded; new schedulers get the engine, and existing ones are recorded as jdk";
-        }
-        if (recording == null) {
-            start(file);
-        }
-        return recording == null ? outcome : outcome + "; it writes " + recording.path() + " at exit";
+    /** For someone who runs the jar as a program. */
+    public static void usage() {
+        System.out.println("This jar is a Java agent. It is given to the application's JVM, and is not run by itself.\n"
+                + "To read a recording or to reach a running JVM, use the tickswap command or tickswap.jar.\n\n"
+                + Options.helpText());
     }
 
-    /** Returns false if the JDK's timers cannot be swapped. */
-    private static boolean install(Options options, Instrumentation instrumentation, boolean attached) {
+    /** Null if the JDK's timers cannot be swapped; {@link #failure} then says why. */
+    static @Nullable SchedulerRegistry install(Options options, Instrumentation instrumentation, boolean attached) {
         PrintStream stderr = System.err;
         if (failure != null) {
-            return false;
+            return null;
         }
         Members.open(instrumentation);
         Sources sources = new Sources(options, instrumentation);
@@ -97,26 +83,65 @@ public final class Installer {
             if (failed.getKey().isSwappable()) {
                 failure = "cannot swap the timers of Java " + Runtime.version().feature() + " (" + failed.getValue()
                         + ")";
-                return false;
+                return null;
             }
         }
-        installed = true;
         SchedulerRegistry registry = new SchedulerRegistry(options, stderr);
         SchedulerRegistry.use(registry);
         String version = Objects.requireNonNullElse(Installer.class.getPackage().getImplementationVersion(), "unknown");
+        AgentProperties.set(SwapRequest.PROTOCOL_PROPERTY, SwapRequest.PROTOCOL);
         AgentProperties.set("tickswap.agent", version);
         if (RecordFile.hasJfr()) {
-            Recorder.listen(
-                    registry, new Identity(version, options.withoutPaths(), attached, System.currentTimeMillis()));
+            Recorder.listen(registry, new Identity(version, attached, System.currentTimeMillis()));
         }
         sources.adopt(registry);
-        return true;
+        if (options.verbose()) {
+            tellOfIdleOptions(registry, stderr);
+        }
+        return registry;
     }
 
-    private static void start(@Nullable RecordFile file) {
-        if (file != null) {
-            file.start();
-            recording = file;
+    static String failure() {
+        return String.valueOf(failure);
+    }
+
+    /** The last that {@code record} started. */
+    static @Nullable RecordFile recording() {
+        return recording;
+    }
+
+    /** Returns a sentence if an earlier recording had to go. */
+    static @Nullable String start(RecordFile file) {
+        String loss = file.start();
+        recording = file;
+        return loss;
+    }
+
+    private static void startBeforeMain(@Nullable RecordFile file, boolean verbose) {
+        String remark = null;
+        if (file != null && !file.isUnwanted()) {
+            remark = start(file);
+        } else if (file != null && verbose) {
+            remark = "this JVM is one of the JDK's tools, so it leaves " + file.path() + " alone and is not recorded";
+        }
+        if (remark != null) {
+            System.err.println("tickswap: " + remark);
+        }
+    }
+
+    private static void tellOfIdleOptions(SchedulerRegistry registry, PrintStream stderr) {
+        tell(registry.options().withoutEffect(), stderr);
+        if (registry.options().hasRules()) {
+            // Only the end of the JVM shows that a rule never matched.
+            Runtime.getRuntime()
+                    .addShutdownHook(
+                            new Thread(() -> tell(registry.options().unmatchedRules(), stderr), "tickswap-verbose"));
+        }
+    }
+
+    private static void tell(List<String> sentences, PrintStream stderr) {
+        for (String sentence : sentences) {
+            stderr.println("tickswap: " + sentence);
         }
     }
 

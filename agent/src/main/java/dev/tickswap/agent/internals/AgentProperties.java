@@ -7,11 +7,18 @@ public final class AgentProperties {
     private AgentProperties() {}
 
     public static void set(String key, String value) {
+        properties().setProperty(key, value);
+    }
+
+    public static void remove(String key) {
+        properties().remove(key);
+    }
+
+    private static Properties properties() {
         try {
-            Object properties = Members.type("jdk.internal.vm.VMSupport")
+            return (Properties) Members.type("jdk.internal.vm.VMSupport")
                     .getMethod("getAgentProperties")
                     .invoke(null);
-            ((Properties) properties).setProperty(key, value);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("this JDK has no agent properties", e);
         }

@@ -26,9 +26,14 @@ final class AgentEvent extends Event {
     String agentVersion;
 
     @Label("Options")
-    @Description("Without paths")
+    @Description("Those in force for new schedulers, without paths")
     @Nullable
     String options;
+
+    @Label("No Effect")
+    @Description("A sentence on each line for an option that has changed nothing")
+    @Nullable
+    String noEffect;
 
     @Label("Attached")
     @Description("Loaded into a running JVM")

@@ -4,12 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/**
- * What a recording says about the agent that made it.
- *
- * @param options without paths
- */
-public record Identity(String version, String options, boolean attached, long startedMillis) {
+/** What a recording says about the agent that made it. */
+public record Identity(String version, boolean attached, long startedMillis) {
     /** Not {@code InetAddress}, which can wait on DNS and would fix the application's network settings too early. */
     static String host() {
         String named = System.getenv().getOrDefault("HOSTNAME", System.getenv("COMPUTERNAME"));

@@ -1,11 +1,7 @@
 package dev.tickswap.agent.jfr;
 
-import dev.tickswap.agent.config.RecordSettings;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
@@ -30,35 +26,6 @@ public final class Recorder implements FlightRecorderListener {
         FlightRecorder.addListener(new Recorder(registry, identity));
     }
 
-    /** Starts the recording that {@code record} asks for. JFR's own shutdown hook writes it. */
-    public static void record(RecordSettings settings, Path file) throws IOException {
-        Recording recording = new Recording();
-        recording.setName("tickswap");
-        for (String event : List.of(
-                "GCPhasePause",
-                "GarbageCollection",
-                "SafepointBegin",
-                "SafepointEnd",
-                "ExecuteVMOperation",
-                "DataLoss",
-                "ActiveRecording")) {
-            recording.enable("jdk." + event);
-        }
-        recording.enable("jdk.GCConfiguration").with("period", "beginChunk");
-        recording.enable("jdk.CPULoad").withPeriod(Duration.ofSeconds(1));
-        // Said outright, or another recording's "off" would decide for both.
-        for (Class<? extends Event> type : eventTypes()) {
-            recording.enable(type);
-        }
-        recording.setToDisk(true);
-        recording.setMaxSize(settings.maxBytes());
-        recording.setMaxAge(settings.maxAgeNanos() == 0 ? null : Duration.ofNanos(settings.maxAgeNanos()));
-        recording.setDumpOnExit(true);
-        recording.setDestination(file);
-        recording.start();
-        ChunkCutter.follow(recording);
-    }
-
     @Override
     public void recorderInitialized(FlightRecorder recorder) {
         for (Class<? extends Event> type : eventTypes()) {
@@ -78,7 +45,7 @@ public final class Recorder implements FlightRecorderListener {
         WatchLease.stateChanged(recording);
     }
 
-    private static List<Class<? extends Event>> eventTypes() {
+    static List<Class<? extends Event>> eventTypes() {
         return List.of(
                 AddEvent.class,
                 FireEvent.class,

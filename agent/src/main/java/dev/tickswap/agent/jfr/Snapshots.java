@@ -1,5 +1,6 @@
 package dev.tickswap.agent.jfr;
 
+import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.evidence.EvidenceSink;
 import dev.tickswap.agent.evidence.LogWriter;
@@ -151,7 +152,11 @@ final class Snapshots {
         AgentEvent event = new AgentEvent();
         event.formatVersion = FORMAT_VERSION;
         event.agentVersion = identity.version();
-        event.options = identity.options();
+        Options options = registry.options();
+        List<String> noEffect = options.withoutEffect();
+        noEffect.addAll(options.unmatchedRules());
+        event.options = options.withoutPaths();
+        event.noEffect = noEffect.isEmpty() ? null : String.join("\n", noEffect);
         event.attached = identity.attached();
         event.startedAt = identity.startedMillis();
         event.host = Identity.host();

@@ -75,6 +75,12 @@ class ConfigFileTest {
             scheduler.a.engine=heap | scheduler.a matches nothing
             scheduler.a.record=x | cannot be set per scheduler
             engine=whel | unknown engine "whel"
+            record=c.jfr  # note | ends in a comment
+            record=c.jfr # was engine=heap and b.jfr | ends in a comment
+            engine=heap ! note | ends in a comment
+            scheduler.a.match=com.* // note | ends in a comment
+            record=c.jfr,engine=heap | give each option a line of its own
+            heap | write engine=heap
             config=other | cannot name another
             """)
     void aWrongLineIsNamedWithItsFile(String line, String message) {

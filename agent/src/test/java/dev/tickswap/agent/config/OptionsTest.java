@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsTest {
     private static Settings settings(String text, SchedulerKind api) {
@@ -71,6 +72,22 @@ class OptionsTest {
             engine=hashed-wheel,slots=8/8 | hashed-wheel has one level
             sample=0 | a whole number from 1
             strict=maybe | true or false
+            heap | unknown option "heap"; write engine=heap
+            JDK | write engine=jdk
+            whel | write engine=wheel
+            remove | write cancel=remove
+            spin | write wake=spin
+            Run.jfr | write record=Run.jfr
+            verbos | the nearest known one is "verbose"
+            record=s.jfr;engine=heap | the separator of options is a comma, not ";"
+            record=s.jfr engine=heap | not a space
+            record=s.jfr:verbose | not ":"
+            record=out/s;config=/etc/x | not ";"
+            engine=heap;record=s.jfr | has the option record in it
+            config=a.properties&engine=heap | not "&"
+            record=s.jfr # note | ends in a comment
+            record=s.jfr; | ends in the separator ";"
+            record-keep=-1 | a whole number from 0 to 1000
             record= | the path of a file
             record=a.jfr,record-max-size=lots | a size with a unit
             """)
@@ -78,6 +95,15 @@ class OptionsTest {
         assertThatThrownBy(() -> Options.parse(text))
                 .isInstanceOf(OptionException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"run #2.jfr", "a;b.jfr", "my engine=heap/run.jfr", "C:/help/a.jfr", "'s.jfr;engine=heap'"})
+    void anOddPathThatIsMeantStays(String path) {
+        assertThat(Options.parse(Options.withAbsolutePaths("record=" + path))
+                        .record()
+                        .pattern())
+                .endsWith(path.replace("'", ""));
     }
 
     @Test

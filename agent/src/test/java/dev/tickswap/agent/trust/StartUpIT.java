@@ -10,8 +10,12 @@ import dev.tickswap.testing.Jdk;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +31,7 @@ class StartUpIT {
             egnine=heap                | engine
             tick=5                     | unit
             config=FOLDER/none.txt     | none.txt
-            record=FOLDER/no/run.jfr   | its folder does not exist
+            record=FOLDER/~/run.jfr    | nothing replaces ~
             record=FOLDER              | it is a folder
             """)
     void aWrongOptionStopsTheJvmBeforeMainWithOneLine(String options, String cause) throws Exception {
@@ -42,6 +46,33 @@ class StartUpIT {
     void helpListsTheOptionsAndRunsNothing() throws Exception {
         var result = launch(Jars.agent("help")).run(Endings.class, "exit").succeededQuietly();
         assertThat(result.out()).contains("timer-clock", "record-max-age").doesNotContain("worked");
+    }
+
+    @Test
+    void theJarAsAProgramPrintsUsage() throws Exception {
+        assertThat(launch("-jar", Jars.AGENT.toString())
+                        .run()
+                        .succeededQuietly()
+                        .out())
+                .contains("Usage: java -javaagent:", "timer-clock");
+    }
+
+    @Test
+    void verboseAndTheRecordingNameOptionsThatHadNoEffect() throws Exception {
+        Path rules = Files.writeString(
+                folder.resolve("rules.properties"), "scheduler.used.match=*.Basics\nscheduler.idle.match=no.such.*\n");
+        var launch = launch().agent("verbose,engine=jdk,wake=spin,config=" + rules);
+        String err = launch.run(Basics.class).succeeded().err();
+        String recorded = RecordingFile.readAllEvents(folder.resolve("run.jfr")).stream()
+                .filter(event -> event.getEventType().getName().equals("tickswap.Agent"))
+                .max(Comparator.comparing(RecordedEvent::getStartTime))
+                .orElseThrow()
+                .getString("noEffect");
+        for (String said : List.of(err, recorded)) {
+            assertThat(said)
+                    .contains("wake=spin has no effect", "scheduler.idle has had no effect")
+                    .doesNotContain("scheduler.used");
+        }
     }
 
     @Test
