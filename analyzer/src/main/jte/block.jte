@@ -14,10 +14,10 @@
   @endfor
   @template.rest(view, notes.lines())
 @elseif(block instanceof Block.Code code)
-  <pre>${text(code.text())}</pre>
+  <div class="copy"><small>${text(code.caption())}</small><pre>${text(code.text())}</pre></div>
 @elseif(block instanceof Block.Cards cards)
   @for(Block.Card card : view.shown(cards.cards()))
-    @template.card(card)
+    @template.card(view, card)
   @endfor
   @template.rest(view, cards.cards())
 @elseif(block instanceof Block.Tiles tiles)
@@ -26,6 +26,16 @@
       <div><dt>${text(tile.label())}</dt><dd>${text(tile.value())}<small>${text(tile.detail())}</small></dd></div>
     @endfor
   </dl>
+@elseif(block instanceof Block.Terms terms)
+  <figure class="panel">
+    <figcaption><div><h3>${text(terms.title())}</h3></div></figcaption>
+    <dl class="terms">
+      @for(Block.Term term : view.shown(terms.terms()))
+        <dt class="${term.tone().css()}">${text(term.name())}</dt><dd>${text(term.meaning())}</dd>
+      @endfor
+    </dl>
+    @template.rest(view, terms.terms())
+  </figure>
 @elseif(block instanceof Block.Shares shares)
   @template.shares(view, shares)
 @elseif(block instanceof Intervals intervals)
@@ -33,8 +43,5 @@
 @elseif(block instanceof Grid grid)
   @template.grid(view, grid)
 @elseif(block instanceof Chart chart)
-  <figure class="panel ${chart.kind() == Chart.Kind.DURATIONS_OVER_TIME ? "" : "half"}">
-    <figcaption><h3>${text(chart.title())}</h3><small>${text(chart.caption())}</small></figcaption>
-    <div class="chart" data-chart="${chart.json()}"><noscript>Charts need JavaScript.</noscript></div>
-  </figure>
+  @template.chart(chart)
 @endif

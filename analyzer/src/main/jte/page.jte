@@ -20,7 +20,7 @@
       <a href="#section-${i}">${text(sections.get(i).heading())}</a>
     @endif
   @endfor
-  <button id="theme" type="button" hidden></button>
+  <button id="theme" class="needs-script" type="button"></button>
 </nav>
 <main>
   <h1>${text(page.title())}</h1>

@@ -3,14 +3,14 @@
 @param View view
 @param Block.Shares shares
 <figure class="panel half shares">
-  <figcaption><h3>${text(shares.title())}</h3></figcaption>
+  <figcaption><div><h3>${text(shares.title())}</h3></div></figcaption>
   @for(Block.Whole whole : view.shown(shares.wholes()))
     <p>${text(whole.label())} <small>${text(whole.detail())}</small></p>
-    @template.bar(whole.shares(), true)
+    @template.bar(whole.shares())
+    <ul class="legend">
+      @for(Share share : whole.shares())
+        <li class="${share.kind().hue().css()}"><span>${text(share.label())} <small>${text(share.amount())}</small></span></li>
+      @endfor
+    </ul>
   @endfor
-  <ul class="legend">
-    @for(Share.Kind kind : shares.legend())
-      <li class="${kind.hue().css()}">${text(kind.label())}</li>
-    @endfor
-  </ul>
 </figure>

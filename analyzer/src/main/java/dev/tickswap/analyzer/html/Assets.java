@@ -9,16 +9,19 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The style and script that every page carries inside it. */
 public final class Assets {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
-    public static final String STYLE = read(UPLOT + "dist/uPlot.min.css") + read("page.css");
+    public static final String STYLE = read(UPLOT + "dist/uPlot.min.css", "page.css", "tables.css", "charts.css");
 
-    /** A page is a copy of uPlot, so it carries uPlot's licence. */
+    /** A page is a copy of uPlot, so it carries uPlot's licence. Our own files share one scope. */
     public static final String SCRIPT = "/* uPlot:\n" + read(UPLOT + "LICENSE") + "*/\n"
-            + read(UPLOT + "dist/uPlot.iife.min.js") + read("charts.js") + read("page.js");
+            + read(UPLOT + "dist/uPlot.iife.min.js") + "(() => {\n\"use strict\";\n"
+            + read("axes.js", "plots.js", "charts.js", "gestures.js", "tables.js", "page.js") + "})();\n";
 
     /** A second guard behind escaping: the browser runs no other script, and fetches nothing. */
     public static final String POLICY =
@@ -26,7 +29,11 @@ public final class Assets {
 
     private Assets() {}
 
-    private static String read(String resource) {
+    private static String read(String... resources) {
+        return Stream.of(resources).map(Assets::text).collect(Collectors.joining());
+    }
+
+    private static String text(String resource) {
         try (InputStream in = Objects.requireNonNull(Assets.class.getResourceAsStream(resource), resource)) {
             // A browser drops carriage returns before it takes a script's hash.
             return new String(in.readAllBytes(), UTF_8).replace("\r", "");

@@ -11,6 +11,7 @@ public enum Hue {
     RED,
     TEAL,
     YELLOW,
+    PINK,
     GREY;
 
     /** For series with no colour of their own. */

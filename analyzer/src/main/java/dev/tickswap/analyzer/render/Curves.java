@@ -9,9 +9,10 @@ public final class Curves {
     private Curves() {}
 
     public static Chart.Series of(String label, Hue hue, Distribution distribution) {
-        return Chart.Series.line(
+        return new Chart.Series(
                 label,
                 hue,
+                Chart.Style.LINE,
                 distribution.curve().stream()
                         .map(point -> new Chart.Point(point.percentile(), point.nanos()))
                         .toList());

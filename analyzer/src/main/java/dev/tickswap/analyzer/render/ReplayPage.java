@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Grid;
 import dev.tickswap.analyzer.html.Grid.Cell;
+import dev.tickswap.analyzer.html.Grid.Column;
 import dev.tickswap.analyzer.html.Intervals;
 import dev.tickswap.analyzer.html.Page;
 import dev.tickswap.analyzer.html.Tone;
@@ -18,7 +19,7 @@ public final class ReplayPage {
         List<Page.Section> sections = List.of(
                 new Page.Section(
                         "Recommendation",
-                        new Block.Code(replay.recommendation().options()),
+                        new Block.Code("Agent options", replay.recommendation().options()),
                         new Block.Lead(List.of(replay.recommendation().reason())),
                         Block.Cards.ofWarnings(replay.warnings())),
                 new Page.Section("Engines", ratios(replay), engines(replay), new Block.Notes(ReplayText.notes(replay))),
@@ -29,24 +30,33 @@ public final class ReplayPage {
     private static Intervals ratios(Replay replay) {
         double stockNanos = replay.stock().nanosPerOperation();
         return new Intervals(
-                "Cost against the JDK's queue: the median, and the range of the rounds",
+                "Cost against the JDK's queue",
+                "Each dot is the median of the rounds, and each bar their range. Left is cheaper.",
                 replay.distinctOutcomes().stream()
                         .filter(outcome -> !outcome.cutOff())
                         .map(outcome -> new Intervals.Row(
                                 outcome.options(),
+                                "",
                                 outcome.nanosPerOperation() / stockNanos,
                                 outcome.leastNanos() / stockNanos,
                                 outcome.mostNanos() / stockNanos,
                                 ReplayText.ratio(outcome, replay),
                                 isRecommended(outcome, replay) ? "recommended" : "",
-                                isRecommended(outcome, replay) ? Tone.GOOD : Tone.PLAIN))
+                                isRecommended(outcome, replay) ? Tone.GOOD : Tone.PLAIN,
+                                ""))
                         .toList());
     }
 
     private static Grid engines(Replay replay) {
         return new Grid(
                 "Work done",
-                List.of("Options", "ns per operation", "Timers moved", "Wake-ups", "Peak queue"),
+                "Cheapest first.",
+                List.of(
+                        Column.names("Options"),
+                        Column.figures("ns per operation"),
+                        Column.figures("Timers moved"),
+                        Column.figures("Wake-ups"),
+                        Column.figures("Peak queue")),
                 replay.distinctOutcomes().stream().map(ReplayPage::row).toList());
     }
 
@@ -66,7 +76,12 @@ public final class ReplayPage {
     private static Grid schedulers(Replay replay) {
         return new Grid(
                 "Replayed",
-                List.of("Scheduler", "Kind", "Timers queued", "Cancelled"),
+                "Busiest first.",
+                List.of(
+                        Column.names("Scheduler"),
+                        Column.names("Kind"),
+                        Column.figures("Timers queued"),
+                        Column.figures("Cancelled")),
                 replay.schedulers().stream()
                         .map(scheduler -> List.of(
                                 Cell.of(scheduler.name()).withDetail(scheduler.createdAt()),

@@ -3,11 +3,9 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Cause;
 import dev.tickswap.analyzer.analysis.Causes;
-import dev.tickswap.analyzer.analysis.Distribution;
 import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.SkewBand;
-import dev.tickswap.analyzer.analysis.Slice;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;
@@ -18,11 +16,9 @@ import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The charts of a report's page. */
+/** The charts of a report's skew and of its causes. */
 final class ReportCharts {
     /** More schedulers or tasks than these crowd a chart; the tables have the rest. */
     private static final int MOST_DRAWN = 4;
@@ -47,38 +43,7 @@ final class ReportCharts {
                         .map(scheduler ->
                                 whole(scheduler.name(), scheduler.figures().causes()))
                         .toList();
-        return List.of(overTime(analysis), percentiles(overall, apart), causes(overall, parts));
-    }
-
-    static List<Block> queues(Analysis analysis) {
-        List<Slice> slices = analysis.timeline();
-        String caption = "All queues together, looked at once a second.";
-        Chart depth = new Chart(
-                Chart.Kind.COUNTS_OVER_TIME,
-                "Queue depth",
-                caption,
-                List.of(
-                        steps("pending", Hue.BLUE, slices, slice -> Math.max(0, slice.depth() - slice.cancelledHeld())),
-                        steps("cancelled but still queued", Hue.RED, slices, Slice::cancelledHeld)));
-        int places =
-                slices.stream().mapToInt(slice -> slice.levels().size()).max().orElse(0);
-        List<Series> levels = IntStream.range(0, places)
-                .mapToObj(place -> steps(
-                        place == 0 ? "heap" : "level " + (place - 1),
-                        Hue.nth(place),
-                        slices,
-                        slice -> place < slice.levels().size() ? slice.levels().get(place) : 0))
-                .filter(level -> level.points().stream().anyMatch(point -> point.y() > 0))
-                .toList();
-        return levels.isEmpty()
-                ? List.of(depth)
-                : List.of(
-                        depth,
-                        new Chart(
-                                Chart.Kind.COUNTS_OVER_TIME,
-                                "Timers per wheel level",
-                                "Level 0 is the finest. The heap holds the nearest, and any beyond the wheel's span.",
-                                levels));
+        return List.of(new TimeCharts(analysis).skew(), percentiles(overall, apart), causes(overall, parts));
     }
 
     /** The causes that had a part, always in one order so that bars can be read against each other. */
@@ -92,7 +57,7 @@ final class ReportCharts {
                 .toList();
     }
 
-    private static Hue hue(Cause cause) {
+    static Hue hue(Cause cause) {
         return switch (cause) {
             case CLOCK -> Hue.YELLOW;
             case PAUSE -> Hue.RED;
@@ -101,53 +66,6 @@ final class ReportCharts {
             case TICK -> Hue.TEAL;
             case WAKE_UP -> Hue.GREY;
         };
-    }
-
-    private static Chart overTime(Analysis analysis) {
-        List<Slice> slices = analysis.timeline();
-        List<Series> series = Stream.of(
-                        bars(Cause.PAUSE, slices, Slice::pauseNanos),
-                        bars(Cause.CASCADE, slices, Slice::cascadeNanos),
-                        line("max", Hue.ORANGE, slices, Distribution::maxNanos),
-                        line("p99", Hue.GREEN, slices, Distribution::p99Nanos),
-                        line("p50", Hue.BLUE, slices, Distribution::p50Nanos))
-                .filter(one -> !one.points().isEmpty())
-                .toList();
-        String step = slices.isEmpty() ? "step" : Units.duration(slices.get(0).widthNanos());
-        return new Chart(
-                Chart.Kind.DURATIONS_OVER_TIME,
-                "Skew over time",
-                "Lines: how late the %sfires of each %s were. Bars: time spent on pauses and cascades."
-                                .formatted(analysis.overall().estimated() ? "sampled " : "", step)
-                        + " Drag to zoom, double-click to go back.",
-                series);
-    }
-
-    private static Series line(String label, Hue hue, List<Slice> slices, ToLongFunction<Distribution> figure) {
-        return Series.line(
-                label,
-                hue,
-                middles(
-                        slices.stream().filter(slice -> slice.skew().count() > 0),
-                        slice -> figure.applyAsLong(slice.skew())));
-    }
-
-    private static Series bars(Cause cause, List<Slice> slices, ToLongFunction<Slice> nanos) {
-        return new Series(
-                cause.label(),
-                hue(cause),
-                true,
-                middles(slices.stream().filter(slice -> nanos.applyAsLong(slice) > 0), nanos));
-    }
-
-    private static List<Chart.Point> middles(Stream<Slice> slices, ToLongFunction<Slice> figure) {
-        return slices.map(slice ->
-                        new Chart.Point(slice.offsetNanos() + slice.widthNanos() / 2.0, figure.applyAsLong(slice)))
-                .toList();
-    }
-
-    private static Series steps(String label, Hue hue, List<Slice> slices, ToLongFunction<Slice> count) {
-        return Series.line(label, hue, middles(slices.stream(), count));
     }
 
     private static Chart percentiles(Figures overall, List<SchedulerSummary> apart) {
@@ -161,7 +79,7 @@ final class ReportCharts {
         String caption = (overall.estimated() ? "Estimated from " : "Of ")
                 + Units.count(overall.skew().count(), "recorded fire")
                 + (apart.isEmpty() ? "." : ", with the " + apart.size() + " schedulers whose p99 is worst.");
-        return new Chart(Chart.Kind.PERCENTILES, "Skew by percentile", caption, curves);
+        return Chart.ofPercentiles("Skew by percentile", caption, curves);
     }
 
     private static Block causes(Figures overall, List<Block.Whole> parts) {

@@ -27,7 +27,7 @@ public final class ReportPage {
         List<Section> sections = List.of(
                 new Section("Findings", findings(report)),
                 new Section("Skew", ReportCharts.skew(analysis)),
-                new Section("Queues", ReportCharts.queues(analysis)),
+                new Section("Queues", new TimeCharts(analysis).queues()),
                 new Section("Cascades", ReportTables.cascades(analysis.overall().cascade())),
                 new Section("JVMs", ReportTables.jvms(analysis)),
                 new Section("Schedulers", ReportTables.schedulers(analysis)),
@@ -80,7 +80,11 @@ public final class ReportPage {
                 finding.rule(),
                 finding.scheduler(),
                 finding.message(),
-                finding.advice());
+                finding.advice(),
+                finding.consequences().stream()
+                        .map(effect -> new Block.Consequence(effect.rule(), effect.message()))
+                        .toList(),
+                finding.stack());
     }
 
     private static Block tiles(Analysis analysis) {

@@ -1,148 +1,219 @@
 
-// Draws the charts that Chart.java describes. drawCharts() may be called again after a change of size or theme.
-const drawCharts = (() => {
-  "use strict";
+// A chart on the page: its plot, what is marked on it, its legend and its readout.
 
-  const SECOND = 1e9;
-  const UNITS = [["d", 86400 * SECOND, 2], ["h", 3600 * SECOND, 1], ["min", 60 * SECOND, 2], ["s", SECOND, 1], ["ms", 1e6, 1], ["us", 1e3, 1]];
-  const TIME_STEPS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200,
-    21600, 43200, 86400, 604800, 2592000, 31536000];
-  const COUNT_STEPS = Array.from({ length: 13 }, (_, power) => [1, 2, 5].map(digit => digit * 10 ** power)).flat();
-  const LINE_WIDTH = 1.75;
+const MARK_LABEL_PADDING_PX = 10;
+const LEAST_SPAN_PX = 3;
 
-  function duration(nanos) {
-    const [name, size] = UNITS.find(([, size, from]) => nanos >= size * from) ?? ["ns", 1];
-    return nanos === 0 ? "0" : `${Number((nanos / size).toPrecision(3))} ${name}`;
+function element(parent, tag, className, text = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+// The zoom and the cursor. They outlive every plot, and charts of the same time line share them.
+class Viewport {
+  charts = [];
+  stop = null;
+
+  constructor(x) {
+    this.x = x;
+    this.range = x.whole;
   }
 
-  // Unlike a duration it is never rounded to three digits: neighbouring ticks must differ at any zoom.
-  function moment(seconds) {
-    const parts = [[Math.floor(seconds / 3600), "h"], [Math.floor(seconds / 60) % 60, "min"], [Number((seconds % 60).toFixed(3)), "s"]];
-    return parts.filter(([amount]) => amount > 0).map(part => part.join(" ")).join(" ") || "0";
+  get zoomed() {
+    return this.range[1] - this.range[0] < this.x.whole[1];
   }
 
-  const count = value => value.toLocaleString("en-US");
-  const percentile = nines => `p${Number((100 - 100 / 10 ** nines).toFixed(Math.max(1, Math.ceil(nines))))}`;
-
-  // A canvas cannot read light-dark(), so an element resolves it.
-  function color(name, opacity = 1) {
-    const probe = document.body.appendChild(document.createElement("i"));
-    probe.style.color = `var(--${name})`;
-    const [red, green, blue] = getComputedStyle(probe).color.match(/\d+/g);
-    probe.remove();
-    return `rgba(${red}, ${green}, ${blue}, ${opacity})`;
+  includes(stop) {
+    return this.x.stops[stop] >= this.range[0] && this.x.stops[stop] <= this.range[1];
   }
 
-  const axis = (format, settings) => ({
-    stroke: color("muted"),
-    font: "12px system-ui, sans-serif",
-    grid: { stroke: color("line"), width: 1 },
-    ticks: { show: false },
-    values: (plot, ticks) => ticks.map(format),
-    ...settings,
-  });
-
-  // The legend shows recorded values, which differ from the drawn ones when those are stacked or zero.
-  const legendValue = (values, format) => (plot, drawn, series, index) => values[index] == null ? "" : format(values[index]);
-
-  const series = (spec, values, format, settings) => ({
-    label: spec.label,
-    stroke: color(spec.hue),
-    width: LINE_WIDTH,
-    spanGaps: true,
-    points: { show: spec.x.length < 2, size: 6, fill: color(spec.hue) },
-    value: legendValue(values, format),
-    ...settings,
-  });
-
-  function overTime(seconds) {
-    return {
-      scale: { time: false, range: (plot, min, max) => min < max ? [min, max] : [0, 2 * max || 1] },
-      axis: axis(moment, { incrs: TIME_STEPS, space: 90, size: 26 }),
-      series: { value: legendValue(seconds, at => `at ${moment(at)}`) },
-    };
+  // The range keeps its span when it is pushed back inside the whole.
+  zoomTo(middle, wantedSpan) {
+    const end = this.x.whole[1];
+    const span = Math.min(end, Math.max(this.x.leastSpan, wantedSpan));
+    const min = clamp(middle - span / 2, 0, end - span);
+    this.range = [min, min + span];
+    this.stop = this.includes(this.stop) ? this.stop : null;
+    this.charts.forEach(chart => chart.draw());
   }
 
-  function overPercentiles(nines) {
-    const end = Math.max(1, nines.at(-1) ?? 0);
-    const ticks = [Math.log10(2), ...Array.from({ length: Math.floor(end) }, (_, i) => i + 1)];
-    return {
-      scale: { time: false, range: [0, end] },
-      axis: axis(percentile, { splits: () => ticks.slice(end > 6 ? 1 : 0), size: 26 }),
-      series: { value: legendValue(nines, percentile) },
-    };
+  zoomBy(factor) {
+    const [min, max] = this.range;
+    this.zoomTo(this.x.stops[this.stop] ?? (min + max) / 2, (max - min) / factor);
   }
 
-  // Whole powers of ten. Zero has no place on it, and lies on its floor.
-  function logDurations(specs, columns, settings) {
-    const positive = columns.flat().filter(nanos => nanos > 0);
-    const top = Math.ceil(Math.log10(Math.max(1e3, ...positive) * 1.05));
-    // Room for every point of a line, but only for the tallest bars: the shortest would squeeze the lines flat.
-    const shown = specs.flatMap(spec => spec.bars ? Math.max(...spec.y) / 2 : spec.y).filter(nanos => nanos > 0);
-    const bottom = Math.min(top - 1, Math.floor(Math.log10(Math.min(10 ** top, ...shown) / 1.05)));
-    const floor = 10 ** Math.max(0, bottom);
-    const powers = Array.from({ length: top + 1 }, (_, power) => 10 ** power).filter(nanos => nanos >= floor);
-    return {
-      scale: { distr: 3, range: [floor, 10 ** top] },
-      axis: axis(duration, { splits: () => powers, filter: (plot, ticks) => ticks, size: 60 }),
-      drawn: columns.map(column => column.map(nanos => nanos == null ? null : Math.max(floor, nanos))),
-      series: specs.map((spec, i) => series(spec, columns[i], duration, settings(spec))),
-    };
+  reset() {
+    this.zoomTo(0, Infinity);
   }
 
-  function stackedCounts(specs, columns) {
-    const drawn = [];
-    columns.forEach(column => drawn.push(column.map((value, i) => value + (drawn.at(-1)?.[i] ?? 0))));
-    return {
-      scale: { range: (plot, min, max) => [0, Math.max(1, max * 1.08)] },
-      axis: axis(value => value.toLocaleString("en-US", { notation: "compact", maximumFractionDigits: 2 }), { incrs: COUNT_STEPS, size: 52 }),
-      drawn,
-      series: specs.map((spec, i) => series(spec, columns[i], count, { width: 0, fill: color(spec.hue, 0.75), paths: uPlot.paths.stepped({ align: 1 }) })),
-      bands: specs.slice(1).map((_, i) => ({ series: [i + 2, i + 1] })),
-    };
-  }
-
-  function barsOrDottedLine(spec) {
-    return spec.bars
-      ? { width: 0, fill: color(spec.hue, 0.45), points: { show: false }, paths: uPlot.paths.bars({ size: [1, 14, 2] }) }
-      : { width: 1.25, points: { show: true, size: 3, width: 0, fill: color(spec.hue) } };
-  }
-
-  function layOut({ kind, series: specs }) {
-    const byPercentile = kind === "PERCENTILES";
-    const place = byPercentile ? p => -Math.log10(1 - p / 100) : nanos => nanos / SECOND;
-    const [xs, ...joined] = uPlot.join(specs.map(spec => [spec.x.map(place), spec.y]));
-    const columns = joined.map(column => Array.from(column));
-    const x = byPercentile ? overPercentiles(xs) : overTime(xs);
-    const y = kind === "COUNTS_OVER_TIME"
-      ? stackedCounts(specs, columns)
-      : logDurations(specs, columns, byPercentile ? () => ({}) : barsOrDottedLine);
-    return { xs, x, y, byPercentile };
-  }
-
-  function draw(element) {
-    const chart = JSON.parse(element.dataset.chart);
-    if (!chart.series.some(spec => spec.x.length > 0)) {
-      element.textContent = "Nothing was recorded to draw.";
-      return null;
+  pointAt(stop) {
+    this.stop = stop;
+    if (stop === null || this.includes(stop)) {
+      this.charts.forEach(chart => chart.showCursor());
+    } else {
+      this.zoomBy(1);
     }
-    const { xs, x, y, byPercentile } = layOut(chart);
-    return new uPlot({
-      width: element.clientWidth,
-      height: chart.kind === "COUNTS_OVER_TIME" ? 190 : 250,
-      padding: [10, 24, 0, 0],
-      scales: { x: x.scale, y: y.scale },
-      axes: [x.axis, y.axis],
-      series: [x.series, ...y.series],
-      bands: y.bands ?? [],
-      legend: { markers: { width: 0, fill: (plot, i) => color(chart.series[i - 1].hue) } },
-      cursor: byPercentile ? { y: false, drag: { x: false } } : { y: false, sync: { key: "time" } },
-    }, [xs, ...y.drawn], element);
+  }
+}
+
+class Chart {
+  constructor(figure, spec, x, viewport) {
+    Object.assign(this, { spec, x, viewport });
+    this.host = figure.querySelector(".plot");
+    this.readout = figure.querySelector(".readout");
+    this.resetButton = figure.querySelector(".reset");
+    this.series = spec.series.map((one, s) => ({ ...one, column: x.columns[s], shown: true }));
+    this.notes = new Map(spec.notes.map(note => [note.step, note]));
+    this.series.forEach(one => this.addToLegend(figure.querySelector(".legend"), one));
+    viewport.charts.push(this);
   }
 
-  let plots = [];
-  return () => {
-    plots.forEach(plot => plot?.destroy());
-    plots = Array.from(document.querySelectorAll(".chart"), draw);
-  };
-})();
+  addToLegend(legend, series) {
+    const button = element(element(legend, "li", series.hue), "button", "", `${series.label} `);
+    series.value = element(button, "b", "");
+    button.ariaPressed = true;
+    button.addEventListener("click", () => {
+      button.ariaPressed = series.shown = !series.shown;
+      this.draw();
+    });
+  }
+
+  draw() {
+    this.plot?.destroy();
+    this.plot = drawPlot(this.host, this.spec.kind, this.x, this.series.filter(one => one.shown), this.viewport.range);
+    this.drawSpans();
+    this.drawMarks();
+    this.cursor = element(this.plot.over, "div", "cursor-layer");
+    this.selection = element(this.plot.over, "div", "selection");
+    this.resetButton.disabled = !this.viewport.zoomed;
+    this.showCursor();
+  }
+
+  get widthPx() {
+    return this.host.clientWidth - Y_AXIS_PX - RIGHT_MARGIN_PX;
+  }
+
+  pixelOf(at) {
+    const [min, max] = this.viewport.range;
+    return this.widthPx * (at - min) / (max - min);
+  }
+
+  valueAt(pixel) {
+    const [min, max] = this.viewport.range;
+    return min + (max - min) * pixel / this.widthPx;
+  }
+
+  // The part of a span that is in view, as its left and its width.
+  pixelsOf({ fromNanos, toNanos }) {
+    const [left, right] = [fromNanos, toNanos].map(nanos => clamp(this.pixelOf(nanos / SECOND), 0, this.widthPx));
+    return [left, right - left];
+  }
+
+  band(parent, className, [left, width]) {
+    const band = element(parent, "div", className);
+    Object.assign(band.style, { left: `${left}px`, width: `${width}px` });
+    return band;
+  }
+
+  // One run can hold up the fires of several steps. It is drawn once, for the first.
+  drawSpans() {
+    let drawnUntil = -Infinity;
+    for (const { span } of this.spec.notes.filter(note => note.span)) {
+      const [left, width] = this.pixelsOf(span);
+      if (width >= LEAST_SPAN_PX && left + width / 2 >= drawnUntil) {
+        const fits = textWidth(span.label) + MARK_LABEL_PADDING_PX <= width;
+        this.band(this.plot.under, "span", [left, width]).textContent = fits ? span.label : "";
+        drawnUntil = left + width;
+      }
+    }
+  }
+
+  // A label that would run into the next mark is left to the readout.
+  drawMarks() {
+    const marks = this.spec.marks.filter(mark => this.viewport.includes(mark.step));
+    const pixels = [...marks.map(mark => this.pixelOf(this.x.stops[mark.step])), this.widthPx];
+    marks.forEach((mark, i) => {
+      const line = this.band(this.plot.over, "mark", [pixels[i], 0]);
+      if (textWidth(mark.label) + MARK_LABEL_PADDING_PX <= pixels[i + 1] - pixels[i]) {
+        element(line, "span", "", mark.label);
+      }
+    });
+  }
+
+  showCursor() {
+    const { stop } = this.viewport;
+    const format = this.spec.kind === "COUNTS_OVER_TIME" ? count : duration;
+    this.series.forEach(({ value, column }) => value.textContent = column[stop] == null ? "" : format(column[stop]));
+    this.readout.textContent = stop === null ? "" : [`${this.x.nameOfStop(stop)}.`, ...this.wordsFor(stop)].join(" ");
+    this.cursor.replaceChildren();
+    if (stop === null) {
+      return;
+    }
+    const pixel = this.pixelOf(this.x.stops[stop]);
+    const note = this.notes.get(stop);
+    this.band(this.cursor, "cursor", [pixel, 0]);
+    if (note?.span) {
+      this.band(this.cursor, "span pointed", this.pixelsOf(note.span));
+    }
+    if (note) {
+      const callout = element(this.cursor, "div", "callout", note.label);
+      const left = pixel + 8 + callout.offsetWidth <= this.widthPx ? pixel + 8 : pixel - 8 - callout.offsetWidth;
+      callout.style.left = `${Math.max(0, left)}px`;
+    }
+  }
+
+  wordsFor(stop) {
+    const nanos = this.x.stops[stop] * SECOND;
+    const note = this.notes.get(stop);
+    const blank = !note && this.series.every(({ style, column }) => column[stop] == null || style === "BARS" || style === "STEPS");
+    const span = blank && this.spec.notes.find(({ span }) => span && span.fromNanos <= nanos && nanos <= span.toNanos)?.span;
+    const marks = this.spec.marks.filter(mark => mark.step === stop);
+    return [note?.text, blank && this.spec.blank, span?.text, ...marks.map(mark => mark.text)].filter(Boolean);
+  }
+
+  get stopsInView() {
+    return sequence(this.x.stops.length, stop => stop).filter(stop => this.viewport.includes(stop));
+  }
+
+  heightAt(stop) {
+    return Math.max(0, ...this.series.filter(one => one.shown && one.style !== "BARS").map(one => one.column[stop] ?? 0));
+  }
+
+  highestOf(stops) {
+    return stops.reduce((highest, stop) => this.heightAt(stop) > this.heightAt(highest) ? stop : highest, stops[0] ?? null);
+  }
+
+  // A peak or a mark is narrower than a pointer, so one within reach wins over the nearest stop.
+  stopNear(pixel, reachPx) {
+    const distance = stop => Math.abs(this.pixelOf(this.x.stops[stop]) - pixel);
+    const [nearest = null, ...others] = this.stopsInView.sort((one, other) => distance(one) - distance(other));
+    const inReach = [nearest, ...others.filter(stop => distance(stop) <= reachPx)];
+    const peak = this.highestOf(inReach);
+    const marked = inReach.find(stop => this.spec.marks.some(mark => mark.step === stop));
+    return this.heightAt(peak) > 2 * this.heightAt(nearest) && this.notes.has(peak) ? peak : marked ?? nearest;
+  }
+
+  // The next stop that reads differently, or else the last in that direction.
+  stopAfter(from, direction) {
+    const reading = stop => JSON.stringify([this.series.map(one => one.column[stop]), this.wordsFor(stop)]);
+    let stop = from;
+    while (this.x.stops[stop + direction] !== undefined && reading(stop) === reading(from)) {
+      stop += direction;
+    }
+    return stop;
+  }
+}
+
+function setUpCharts() {
+  const timeLines = new Map();
+  return Array.from(document.querySelectorAll(".chart")).flatMap(figure => {
+    const spec = JSON.parse(figure.dataset.chart);
+    const overTime = spec.kind !== "PERCENTILES";
+    const x = overTime ? timeAxis(spec) : percentileAxis(spec);
+    const key = overTime ? `${spec.steps} of ${spec.stepNanos}` : figure;
+    timeLines.set(key, timeLines.get(key) ?? new Viewport(x));
+    const chart = new Chart(figure, spec, x, timeLines.get(key));
+    listenToPointer(chart);
+    listenToKeys(chart);
+    return chart;
+  });
+}

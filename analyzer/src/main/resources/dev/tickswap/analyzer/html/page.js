@@ -1,45 +1,45 @@
 
-// Sorts tables, switches the theme, and keeps the charts fitted to both theme and window.
-(() => {
-  "use strict";
+// Starts the page, switches its theme, and keeps its charts and tables fitted to both theme and window.
 
-  const names = new Intl.Collator("en", { numeric: true });
+const LONG_WORD = /\S{22,}/g;
+const JOINT = /(?<=[,./_])(?=\p{L})|(?=[$(])/gu;
 
-  function sortBy(heading) {
-    const body = heading.closest("table").tBodies[0];
-    const numeric = heading.classList.contains("number");
-    // The greatest figure is the interesting one, so figures first sort downwards.
-    const descending = heading.ariaSort ? heading.ariaSort === "ascending" : numeric;
-    const key = row => numeric ? Number(row.cells[heading.cellIndex].dataset.number ?? -Infinity) : row.cells[heading.cellIndex].textContent;
-    const compare = numeric ? (a, b) => (a > b) - (a < b) : names.compare;
-    body.append(...Array.from(body.rows).sort((a, b) => compare(key(a), key(b)) * (descending ? -1 : 1)));
-    for (const other of heading.parentElement.cells) {
-      other.ariaSort = null;
-    }
-    heading.ariaSort = descending ? "descending" : "ascending";
+// Lets a long name or list of options wrap between its parts, so that it need not break inside one.
+function addJoints(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) {
+    texts.push(walker.currentNode);
   }
-
-  document.querySelectorAll(".grid th").forEach(heading => heading.addEventListener("click", () => sortBy(heading)));
-
-  const root = document.documentElement;
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-  const toggle = document.getElementById("theme");
-  const isDark = () => root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark.matches;
-  let drawnWidth;
-
-  function refresh() {
-    toggle.textContent = isDark() ? "Light" : "Dark";
-    drawnWidth = root.clientWidth;
-    drawCharts();
+  for (const text of texts) {
+    const joints = Array.from(text.data.matchAll(LONG_WORD))
+      .flatMap(word => Array.from(word[0].matchAll(JOINT), joint => word.index + joint.index));
+    joints.reverse().forEach(at => text.splitText(at).before(document.createElement("wbr")));
   }
+}
 
-  toggle.hidden = false;
-  toggle.addEventListener("click", () => {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    refresh();
-  });
-  systemIsDark.addEventListener("change", refresh);
+const root = document.documentElement;
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const themeButton = document.getElementById("theme");
+const isDark = () => root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark.matches;
+
+root.classList.add("scripted");
+const tables = setUpTables();
+const charts = setUpCharts();
+addJoints(document.querySelector("main"));
+let fittedWidth;
+
+function refresh() {
+  themeButton.textContent = isDark() ? "Light" : "Dark";
+  fittedWidth = root.clientWidth;
+  tables.forEach(fitTable);
+  charts.forEach(chart => chart.draw());
+}
+
+themeButton.addEventListener("click", () => {
+  root.dataset.theme = isDark() ? "light" : "dark";
   refresh();
-  // Also catches the scroll bar that the charts themselves bring on.
-  new ResizeObserver(() => root.clientWidth !== drawnWidth && requestAnimationFrame(refresh)).observe(root);
-})();
+});
+systemIsDark.addEventListener("change", refresh);
+refresh();
+new ResizeObserver(() => root.clientWidth !== fittedWidth && requestAnimationFrame(refresh)).observe(root);

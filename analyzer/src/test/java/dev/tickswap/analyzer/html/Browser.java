@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Headless Chromium on a laptop's screen, driven through the DevTools protocol over a pipe. It resolves no host. */
+/** Headless Chromium, at first on a laptop's screen, driven through the DevTools protocol over a pipe. It resolves no host. */
 public final class Browser implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int PATIENCE_MINUTES = 5;
@@ -79,13 +79,14 @@ public final class Browser implements AutoCloseable {
         for (String domain : List.of("Page", "Runtime", "Log", "Network")) {
             browser.call(domain + ".enable", Map.of());
         }
-        browser.resize(1366, 768);
+        browser.useLaptop();
         browser.load(page);
         return browser;
     }
 
     /** Shows another page. */
     public void load(Path page) {
+        problems.clear();
         address = page.toUri().toString();
         call("Page.navigate", Map.of("url", address));
         eval(
@@ -93,10 +94,19 @@ public final class Browser implements AutoCloseable {
         settle();
     }
 
-    public void resize(int width, int height) {
+    public void useLaptop() {
+        useScreen(1366, 768, false);
+    }
+
+    public void usePhone() {
+        useScreen(390, 844, true);
+    }
+
+    public void useScreen(int width, int height, boolean touch) {
+        call("Emulation.setTouchEmulationEnabled", Map.of("enabled", touch));
         call(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", touch));
         settle();
     }
 
@@ -131,7 +141,77 @@ public final class Browser implements AutoCloseable {
         settle();
     }
 
-    /** Script errors, console messages, and requests for anything but the page. */
+    /** Presses keys by their DOM names, such as {@code Tab} or {@code +}. */
+    public void press(String... keys) {
+        for (String key : keys) {
+            int code = Map.of("Tab", 9, "Enter", 13).getOrDefault(key, 0);
+            String text = key.equals("Enter") ? "\r" : "";
+            call(
+                    "Input.dispatchKeyEvent",
+                    Map.of("type", "keyDown", "key", key, "windowsVirtualKeyCode", code, "text", text));
+            call("Input.dispatchKeyEvent", Map.of("type", "keyUp", "key", key, "windowsVirtualKeyCode", code));
+        }
+        settle();
+    }
+
+    /** A place in the window. */
+    public record Spot(double x, double y) {
+        Spot halfWayTo(Spot other) {
+            return new Spot((x + other.x) / 2, (y + other.y) / 2);
+        }
+    }
+
+    /** The place that is this share of the way across an element, which is first scrolled into view. */
+    public Spot spot(String selector, double across) {
+        JsonNode box = eval(
+                "(element => (element.scrollIntoView({block: 'center'}), element.getBoundingClientRect().toJSON()))(document.querySelector(%s))"
+                        .formatted(JSON.valueToTree(selector).toString()));
+        return new Spot(
+                box.get("left").asDouble() + across * box.get("width").asDouble(),
+                box.get("top").asDouble() + box.get("height").asDouble() / 2);
+    }
+
+    public void point(Spot spot) {
+        mouse("mouseMoved", spot, "none", 0);
+    }
+
+    public void drag(Spot from, Spot to) {
+        mouse("mousePressed", from, "left", 1);
+        mouse("mouseMoved", to, "left", 0);
+        mouse("mouseReleased", to, "left", 1);
+    }
+
+    public void doubleClick(Spot spot) {
+        mouse("mousePressed", spot, "left", 2);
+        mouse("mouseReleased", spot, "left", 2);
+    }
+
+    /** Puts a finger down, moves it, and lifts it. */
+    public void swipe(Spot from, Spot to) {
+        touch("touchStart", from);
+        touch("touchMove", from.halfWayTo(to));
+        touch("touchMove", to);
+        touch("touchEnd");
+    }
+
+    public void tap(Spot spot) {
+        touch("touchStart", spot);
+        touch("touchEnd");
+    }
+
+    private void mouse(String type, Spot spot, String button, int clicks) {
+        call(
+                "Input.dispatchMouseEvent",
+                Map.of("type", type, "x", spot.x(), "y", spot.y(), "button", button, "clickCount", clicks));
+        settle();
+    }
+
+    private void touch(String type, Spot... fingers) {
+        call("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", List.of(fingers)));
+        settle();
+    }
+
+    /** Script errors, console messages, and requests for anything but the page, since it was loaded. */
     public List<String> problems() {
         settle();
         return List.copyOf(problems);
@@ -160,9 +240,7 @@ public final class Browser implements AutoCloseable {
 
     /** A page reacts to a change in one frame, and redraws in the next. */
     private void settle() {
-        for (int frame = 0; frame < 3; frame++) {
-            eval("new Promise(requestAnimationFrame)");
-        }
+        eval("(async () => { for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame); })()");
     }
 
     private JsonNode call(String method, Map<String, Object> parameters) {

@@ -9,32 +9,21 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Script;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.html.Browser;
+import dev.tickswap.analyzer.html.Pages;
 import dev.tickswap.analyzer.recording.Totals;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ReportPageTest {
-    @TempDir
-    static Path folder;
-
-    private static Browser browser;
+    @RegisterExtension
+    static final Pages PAGES = new Pages();
 
     private final Script script = new Script(10 * SECOND);
-
-    @AfterAll
-    static void closeBrowser() throws IOException {
-        if (browser != null) {
-            browser.close();
-        }
-    }
+    private Browser browser;
 
     @Test
-    void recordedNamesStayText() throws IOException {
+    void recordedNamesStayText() {
         String name = "</script><img src=x>";
         var scheduler = new Script(10 * SECOND, name, name).scheduler(name);
         scheduler.createdAt = name;
@@ -43,13 +32,13 @@ class ReportPageTest {
         show(scheduler.finish());
 
         assertThat(browser.texts("img")).isEmpty();
-        assertThat(browser.texts(".subtitle, .card, td:first-child:not(.u-value)"))
+        assertThat(browser.texts(".subtitle, .card, td:first-child"))
                 .hasSizeGreaterThan(4)
                 .allSatisfy(text -> assertThat(text).contains(name));
     }
 
     @Test
-    void estimatesAreMarkedAndExactFiguresAreNot() throws IOException {
+    void estimatesAreMarkedAndExactFiguresAreNot() {
         var pool = script.scheduler("pool");
         pool.setup = Script.sampled(100);
         pool.fire(SECOND, "Beat", 2 * MS, US);
@@ -62,18 +51,18 @@ class ReportPageTest {
     }
 
     @Test
-    void fleetListsItsJvmsWorstFirst() throws IOException {
+    void fleetListsItsJvmsWorstFirst() {
         show(Analysis.merge(List.of(jvm("calm", MS), jvm("late", 300 * MS))));
 
         assertThat(browser.texts("h1")).containsExactly("2 JVMs");
-        assertThat(browser.texts("td:first-child:not(.u-value)").subList(0, 2))
+        assertThat(browser.texts("td:first-child").subList(0, 2))
                 .satisfiesExactly(
                         first -> assertThat(first).startsWith("late"),
                         second -> assertThat(second).startsWith("calm"));
     }
 
     @Test
-    void recordingWithoutSchedulersSaysSo() throws IOException {
+    void recordingWithoutSchedulersSaysSo() {
         show(script.analyze());
 
         assertThat(browser.texts(".lead").get(0)).contains("saw no ScheduledThreadPoolExecutor");
@@ -81,7 +70,7 @@ class ReportPageTest {
     }
 
     @Test
-    void dayOfThousandsOfTroubledSchedulersStaysUnderThreeMegabytes() throws IOException {
+    void dayOfThousandsOfTroubledSchedulersStaysUnderThreeMegabytes() {
         var day = new Script(86_400 * SECOND);
         for (int i = 0; i < 2_000; i++) {
             long time = 40 * SECOND * (i + 1);
@@ -92,9 +81,9 @@ class ReportPageTest {
             scheduler.death(time, time, task, "Oops", "Oops").stats(time);
         }
 
-        Path page = show(day.analyze());
+        String page = show(day.analyze());
 
-        assertThat(Files.size(page)).isLessThan(3_000_000);
+        assertThat(page.length()).isLessThan(3_000_000);
         assertThat(browser.texts("main").get(0)).contains("of 2,000 are shown");
     }
 
@@ -105,15 +94,9 @@ class ReportPageTest {
                 .finish();
     }
 
-    private static Path show(Analysis analysis) throws IOException {
-        Path file = Files.writeString(
-                Files.createTempFile(folder, "page", ".html"), ReportPage.render(Report.of(analysis)));
-        if (browser == null) {
-            browser = Browser.open(file);
-        } else {
-            browser.load(file);
-        }
-        assertThat(browser.problems()).isEmpty();
-        return file;
+    private String show(Analysis analysis) {
+        String html = ReportPage.render(Report.of(analysis));
+        browser = PAGES.show(html);
+        return html;
     }
 }

@@ -1,0 +1,124 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Cause;
+import dev.tickswap.analyzer.analysis.Slice;
+import dev.tickswap.analyzer.html.Block;
+import dev.tickswap.analyzer.html.Chart;
+import dev.tickswap.analyzer.html.Chart.Series;
+import dev.tickswap.analyzer.html.Chart.Style;
+import dev.tickswap.analyzer.html.Hue;
+import dev.tickswap.analyzer.text.Units;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The charts of a report that run along its time line. */
+final class TimeCharts {
+    /** A pause or a cascade that is so many times shorter than the worst skew of its step does not explain it. */
+    private static final int TOO_SHORT_TO_EXPLAIN = 100;
+
+    /** The p99 of fewer fires is only their maximum again. */
+    private static final int FIRES_FOR_P99 = 100;
+
+    private final Analysis analysis;
+    private final List<Slice> slices;
+    private final long stepNanos;
+
+    TimeCharts(Analysis analysis) {
+        this.analysis = analysis;
+        this.slices = analysis.timeline();
+        this.stepNanos = slices.isEmpty() ? 1 : slices.get(0).widthNanos();
+    }
+
+    Chart skew() {
+        Predicate<Slice> fired = slice -> slice.skew().count() > 0;
+        List<Series> series = Stream.of(
+                        bars(Cause.PAUSE, Slice::pauseNanos),
+                        bars(Cause.CASCADE, Slice::cascadeNanos),
+                        series(
+                                "max",
+                                Hue.ORANGE,
+                                Style.DOTS,
+                                fired,
+                                slice -> slice.skew().maxNanos()),
+                        series(
+                                "p99",
+                                Hue.GREEN,
+                                Style.DOTS,
+                                slice -> slice.skew().count() >= FIRES_FOR_P99,
+                                slice -> slice.skew().p99Nanos()),
+                        series(
+                                "p50",
+                                Hue.BLUE,
+                                Style.DOTS,
+                                fired,
+                                slice -> slice.skew().p50Nanos()))
+                .filter(one -> !one.points().isEmpty())
+                .toList();
+        boolean sampled = analysis.overall().estimated();
+        return new Chart(
+                Chart.Kind.DURATIONS_OVER_TIME,
+                "Skew over time",
+                "Dots: how late the %sfires of each %s were. Bars: pauses and cascades long enough to matter."
+                        .formatted(sampled ? "sampled " : "", Units.duration(stepNanos)),
+                series,
+                steps(sampled ? "No fire was sampled." : "Nothing fired.", List.of()));
+    }
+
+    List<Block> queues() {
+        Chart.Steps steps = steps("Not sampled yet.", List.of());
+        Chart depth = new Chart(
+                Chart.Kind.COUNTS_OVER_TIME,
+                "Queue depth",
+                "All queues together, sampled once a second.",
+                List.of(
+                        area("pending", Hue.BLUE, slice -> Math.max(0, slice.depth() - slice.cancelledHeld())),
+                        area("cancelled but still queued", Hue.RED, Slice::cancelledHeld)),
+                steps);
+        int places =
+                slices.stream().mapToInt(slice -> slice.levels().size()).max().orElse(0);
+        List<Series> levels = IntStream.range(0, places)
+                .mapToObj(place -> area(
+                        place == 0 ? "heap" : "level " + (place - 1),
+                        Hue.nth(place),
+                        slice -> place < slice.levels().size() ? slice.levels().get(place) : 0))
+                .filter(level -> level.points().stream().anyMatch(point -> point.y() > 0))
+                .toList();
+        Chart wheels = new Chart(
+                Chart.Kind.COUNTS_OVER_TIME,
+                "Timers per wheel level",
+                "Level 0 is the finest. The heap holds the nearest, and any beyond the wheel's span.",
+                levels,
+                steps);
+        return levels.isEmpty() ? List.of(depth) : List.of(depth, wheels);
+    }
+
+    private Chart.Steps steps(String blank, List<Chart.Note> notes) {
+        return new Chart.Steps(stepNanos, slices.size(), blank, notes, List.of());
+    }
+
+    private Series bars(Cause cause, ToLongFunction<Slice> nanos) {
+        Predicate<Slice> matters =
+                slice -> nanos.applyAsLong(slice) > slice.skew().maxNanos() / TOO_SHORT_TO_EXPLAIN;
+        return series(cause.label(), ReportCharts.hue(cause), Style.BARS, matters, nanos);
+    }
+
+    private Series area(String label, Hue hue, ToLongFunction<Slice> count) {
+        return series(label, hue, Style.AREA, slice -> true, count);
+    }
+
+    private Series series(String label, Hue hue, Style style, Predicate<Slice> known, ToLongFunction<Slice> figure) {
+        List<Chart.Point> points = slices.stream()
+                .filter(known)
+                .map(slice -> new Chart.Point(stepAt(slice.offsetNanos()), figure.applyAsLong(slice)))
+                .toList();
+        return new Series(label, hue, style, points);
+    }
+
+    private int stepAt(long offsetNanos) {
+        return (int) Math.max(0, Math.min(slices.size() - 1, offsetNanos / stepNanos));
+    }
+}
