@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.text.Units;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Analyzes recordings. */
@@ -35,7 +37,7 @@ public final class Analyzer {
             throw new UnusableInputException(recording.source() + " lasts " + Units.duration(recording.durationNanos())
                     + ", so nothing is left after a warm-up of " + Units.duration(warmUp.toNanos()));
         }
-        return analyze(recording, warmUp.toNanos(), Timeline.widthFor(recording.durationNanos()), progress);
+        return analyze(recording, warmUp.toNanos(), Timeline.widthFor(recording.durationNanos()), Focus.ALL, progress);
     }
 
     /**
@@ -44,15 +46,17 @@ public final class Analyzer {
      *
      * @return why each of the others could not be used
      */
-    public static List<String> each(List<Recording> recordings, LongConsumer progress, Consumer<Analysis> results) {
+    public static List<String> each(
+            List<Recording> recordings, Focus focus, LongConsumer progress, Consumer<Analysis> results) {
         long sliceNanos = Timeline.widthFor(Sums.max(recordings, Recording::durationNanos));
+        long passBytes = focus.narrowsTasks() ? 2 * PASS_BYTES : PASS_BYTES;
         Runtime runtime = Runtime.getRuntime();
         ExecutorService threads = Executors.newFixedThreadPool(
-                (int) Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / PASS_BYTES)));
+                (int) Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / passBytes)));
         try {
             Queue<CompletableFuture<Analysis>> pending = new ArrayDeque<>();
             recordings.forEach(recording -> pending.add(
-                    CompletableFuture.supplyAsync(() -> analyze(recording, 0, sliceNanos, progress), threads)));
+                    CompletableFuture.supplyAsync(() -> analyze(recording, 0, sliceNanos, focus, progress), threads)));
             List<String> problems = new ArrayList<>();
             while (!pending.isEmpty()) {
                 try {
@@ -77,10 +81,26 @@ public final class Analyzer {
         throw failure;
     }
 
-    private static Analysis analyze(Recording recording, long warmUpNanos, long sliceNanos, LongConsumer progress) {
+    private static Analysis analyze(
+            Recording recording, long warmUpNanos, long sliceNanos, Focus focus, LongConsumer progress) {
         long startNanos = recording.startNanos();
-        Pass pass = new Pass(
-                new Window(startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos()), sliceNanos);
-        return pass.finish(recording.source(), recording.read(pass, progress));
+        Window window = new Window(startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos());
+        return analyze(recording.source(), window, sliceNanos, focus, sink -> recording.read(sink, progress));
+    }
+
+    /** {@code events} hands them all to a sink, and returns the warnings of reading them. */
+    static Analysis analyze(
+            String source,
+            Window window,
+            long sliceNanos,
+            Focus focus,
+            Function<Consumer<Event>, List<String>> events) {
+        Pass pass = new Pass(window, sliceNanos, focus);
+        if (!focus.narrowsTasks()) {
+            return pass.finish(source, events.apply(pass));
+        }
+        Pass allTasks = new Pass(window, sliceNanos, new Focus(focus.scheduler(), ""));
+        List<String> warnings = events.apply(pass.andThen(allTasks));
+        return pass.finish(source, warnings).withOtherTasksFrom(allTasks.finish(source, warnings));
     }
 }

@@ -4,9 +4,11 @@ package dev.tickswap.analyzer.analysis;
 public enum Cause {
     CLOCK("clock", "clock step"),
     PAUSE("pause", "JVM pause"),
+    STALL("stall", "process stall"),
     BUSY_WORKER("busyWorker", "busy worker"),
     CASCADE("cascade", "cascade"),
     TICK("tick", "tick rounding"),
+    HAND_OFF("handOff", "hand-off"),
     WAKE_UP("wakeUp", "wake-up");
 
     private final String key;

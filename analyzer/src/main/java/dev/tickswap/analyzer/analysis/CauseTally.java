@@ -5,18 +5,24 @@ final class CauseTally {
     private long fires;
     private long clock;
     private long pause;
+    private long stall;
     private long busyWorker;
     private long cascade;
     private long tick;
+    private long handOff;
     private long wakeUp;
+    private long allocationStall;
 
     void record(Causes causes, int weight) {
         fires += weight;
         clock = Sums.add(clock, Sums.scale(causes.clockNanos(), weight));
         pause = Sums.add(pause, Sums.scale(causes.pauseNanos(), weight));
+        stall = Sums.add(stall, Sums.scale(causes.stallNanos(), weight));
         busyWorker = Sums.add(busyWorker, Sums.scale(causes.busyWorkerNanos(), weight));
         cascade = Sums.add(cascade, Sums.scale(causes.cascadeNanos(), weight));
         tick = Sums.add(tick, Sums.scale(causes.tickNanos(), weight));
+        handOff = Sums.add(handOff, Sums.scale(causes.handOffNanos(), weight));
+        allocationStall = Sums.add(allocationStall, Sums.scale(causes.allocationStallNanos(), weight));
         wakeUp = Sums.add(wakeUp, Sums.scale(causes.wakeUpNanos(), weight));
     }
 
@@ -25,6 +31,6 @@ final class CauseTally {
     }
 
     Causes causes() {
-        return new Causes(clock, pause, busyWorker, cascade, tick, wakeUp);
+        return new Causes(clock, pause, stall, busyWorker, cascade, tick, handOff, wakeUp, allocationStall);
     }
 }

@@ -5,18 +5,32 @@ import java.util.Comparator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Skew split by cause. The parts add up to the skew exactly. */
+/**
+ * Skew split by cause. The parts add up to the skew exactly.
+ *
+ * @param allocationStallNanos no part of its own, but that of {@code pauseNanos} in which the worker waited for ZGC
+ */
 public record Causes(
-        long clockNanos, long pauseNanos, long busyWorkerNanos, long cascadeNanos, long tickNanos, long wakeUpNanos) {
-    public static final Causes NONE = new Causes(0, 0, 0, 0, 0, 0);
+        long clockNanos,
+        long pauseNanos,
+        long stallNanos,
+        long busyWorkerNanos,
+        long cascadeNanos,
+        long tickNanos,
+        long handOffNanos,
+        long wakeUpNanos,
+        long allocationStallNanos) {
+    public static final Causes NONE = new Causes(0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     public long nanos(Cause cause) {
         return switch (cause) {
             case CLOCK -> clockNanos;
             case PAUSE -> pauseNanos;
+            case STALL -> stallNanos;
             case BUSY_WORKER -> busyWorkerNanos;
             case CASCADE -> cascadeNanos;
             case TICK -> tickNanos;
+            case HAND_OFF -> handOffNanos;
             case WAKE_UP -> wakeUpNanos;
         };
     }
@@ -52,9 +66,12 @@ public record Causes(
         return new Causes(
                 Sums.add(clockNanos, other.clockNanos),
                 Sums.add(pauseNanos, other.pauseNanos),
+                Sums.add(stallNanos, other.stallNanos),
                 Sums.add(busyWorkerNanos, other.busyWorkerNanos),
                 Sums.add(cascadeNanos, other.cascadeNanos),
                 Sums.add(tickNanos, other.tickNanos),
-                Sums.add(wakeUpNanos, other.wakeUpNanos));
+                Sums.add(handOffNanos, other.handOffNanos),
+                Sums.add(wakeUpNanos, other.wakeUpNanos),
+                Sums.add(allocationStallNanos, other.allocationStallNanos));
     }
 }

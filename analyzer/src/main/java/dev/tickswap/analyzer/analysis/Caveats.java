@@ -10,6 +10,15 @@ import java.util.List;
 final class Caveats {
     private Caveats() {}
 
+    static List<String> lostReports(Jvm jvm) {
+        if (jvm.lostReports() == 0) {
+            return List.of();
+        }
+        return List.of(
+                "%s lacks some counts and events: the agent failed to note them %s, as it can when the heap or a stack is full. The timers themselves ran on"
+                        .formatted(jvm.source(), Units.count(jvm.lostReports(), "time")));
+    }
+
     static List<String> lateStart(Jvm jvm, Figures overall) {
         Totals before = overall.beforeRecording();
         if (before.operations() == 0) {
@@ -30,13 +39,27 @@ final class Caveats {
             return List.of();
         }
         return List.of(
-                "%s has events for only %s of its %s adds, fires and cancels; the totals are exact, the other figures cover what is there"
-                        .formatted(jvm.source(), Units.count(events), Units.count(operations)));
+                "%s has events for only %s of its %s adds, fires and cancels; %sthe other figures cover what is there"
+                        .formatted(
+                                jvm.source(),
+                                Units.count(events),
+                                Units.count(operations),
+                                jvm.lostReports() == 0 ? "the totals are exact, " : ""));
     }
 
-    static List<String> notes(Jvm jvm, Figures overall, List<SchedulerSummary> schedulers) {
-        List<String> notes = new ArrayList<>();
-        if (overall.estimated()) {
+    static List<String> notes(Jvm jvm, Figures overall, List<SchedulerSummary> schedulers, Focus focus) {
+        List<String> notes = new ArrayList<>(jvm.noEffect());
+        if (focus.narrowsTasks()) {
+            notes.add(
+                    "Adds, fires, cancels and failures are those of the matching tasks within the recording"
+                            + (overall.estimated() ? ", and all but the failures are estimates" : "")
+                            + ". Queue depth, cascades, call cost, rejections and wake-ups are those of their whole schedulers.");
+        }
+        if (overall.estimated() && !jvm.isFormat1()) {
+            notes.add(
+                    "One timer in " + Units.count(overall.sample()) + " was recorded (sample=" + overall.sample()
+                            + "). A scheduler's totals, maximum skew, queue depth and cascades are exact. Percentiles, causes and figures per task are estimates. Long runs, very late fires and failures are kept beside the sample: they count for maxima, the worst fires and findings, but not for the estimates.");
+        } else if (overall.estimated()) {
             notes.add(
                     "One timer in " + Units.count(overall.sample()) + " was recorded (sample=" + overall.sample()
                             + "). Totals, maximum skew, queue depth and cascades are exact. Percentiles, run times, causes and figures per task are estimates, and the worst fires are the worst of the sample. A periodic timer is recorded with all its runs or not at all, so findings about one can be missed.");
@@ -45,14 +68,14 @@ final class Caveats {
             notes.add(
                     "The JDK's collector events were not recorded, so skew from JVM pauses may be put down to other causes.");
         }
-        if (jvm.javaVersion().matches("(2[5-9]|[3-9]\\d)(\\D.*)?")) {
+        if (jvm.isFormat1() && jvm.javaVersion().matches("(2[5-9]|[3-9]\\d)(\\D.*)?")) {
             notes.add(
                     "From JDK 25 on, ForkJoinPool has a scheduler of its own, which tickswap does not see: it runs CompletableFuture's timeouts and delays, and wakes sleeping virtual threads.");
         }
         if (Sums.all(schedulers, SchedulerSummary::tasks).stream()
-                .anyMatch(task -> task.name().equals(GroupTally.OTHER_TASKS))) {
-            notes.add("Tasks beyond the first " + Units.count(GroupTally.Room.MAX_TASKS) + " are shown together as "
-                    + GroupTally.OTHER_TASKS + ".");
+                .anyMatch(task -> task.name().equals(Room.OTHER_TASKS))) {
+            notes.add("Tasks beyond the first " + Units.count(Room.MAX_TASKS) + " are shown together as "
+                    + Room.OTHER_TASKS + ".");
         }
         return List.copyOf(notes);
     }

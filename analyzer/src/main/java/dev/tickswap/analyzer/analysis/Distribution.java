@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
 
 /**
  * An immutable distribution of durations. The least and the greatest are exact, and percentiles are within 0.1% (1%
@@ -105,6 +106,22 @@ public final class Distribution {
     /** The least value that this share of the values, from 0 to 100, do not exceed. */
     public long percentileNanos(double percentile) {
         return percentile(decode(), percentile);
+    }
+
+    /** The mean of the least values that make up this share of them, from above 0 to 1. */
+    double meanOfLeast(double share) {
+        if (count == 0) {
+            return 0;
+        }
+        double wanted = weight * share;
+        double left = wanted;
+        double sum = 0;
+        for (HistogramIterationValue step : decode().recordedValues()) {
+            double taken = Math.min(left, (double) step.getCountAtValueIteratedTo());
+            sum += taken * Math.min(maxNanos, step.getValueIteratedTo());
+            left -= taken;
+        }
+        return sum / wanted;
     }
 
     /** How many values were at least so long; under sampling, an estimate. */

@@ -10,20 +10,24 @@ import java.util.List;
  *
  * @param totals exact, since the schedulers were created
  * @param beforeRecording the part of the totals from before the recording, or before the end of a warm-up
- * @param rearmed runs of periodic tasks, each of which queues its task again
+ * @param queued the times in the recording that a timer was queued, as a periodic one is after each run
  * @param bands the fires by size of skew, smallest first, in steps of about a fifth
+ * @param outsideSample the long, very late or failed fires that were kept beside the sample. They count towards the
+ *     greatest skew and run, and are among the {@code worstFires}, but are in no other figure
  * @param worstFires the latest single fires, latest first
  * @param sample above 1, one timer in so many was recorded, and {@link #estimated} figures follow
  */
 public record Figures(
         Totals totals,
         Totals beforeRecording,
-        long rearmed,
+        long queued,
         Distribution skew,
         Distribution run,
         List<SkewBand> bands,
+        SkewBand outsideSample,
         Cascades cascade,
         QueueDepth queue,
+        CallCosts callCost,
         List<LateFire> worstFires,
         int sample) {
     static final int WORST_FIRES = 20;
@@ -43,8 +47,11 @@ public record Figures(
         return SkewBand.merge(bands).causes();
     }
 
-    /** The latest fires: the fewest bands that hold 1% of them. */
+    /** The latest fires: the fewest bands that hold 1% of them, or those outside the sample if it has none. */
     public SkewBand tail() {
+        if (bands.isEmpty()) {
+            return outsideSample;
+        }
         long wanted = (Sums.sum(bands, SkewBand::fires) + 99) / 100;
         int from = bands.size();
         for (long fires = 0; fires < wanted; fires += bands.get(from).fires()) {
@@ -55,8 +62,8 @@ public record Figures(
 
     /** Timers moved by cascades, per time that a timer was queued; those queued before the recording count too. */
     public double movesPerTimer() {
-        long queued = Math.max(inRecording().added() + rearmed, queue.peak());
-        return queued == 0 ? 0 : (double) cascade.moved() / queued;
+        long timers = Math.max(queued, queue.peak());
+        return timers == 0 ? 0 : (double) cascade.moved() / timers;
     }
 
     /** The figures of all the parts together. Histograms are merged, so percentiles stay true. */
@@ -64,14 +71,16 @@ public record Figures(
         return new Figures(
                 parts.stream().map(Figures::totals).reduce(Totals.ZERO, Totals::plus),
                 parts.stream().map(Figures::beforeRecording).reduce(Totals.ZERO, Totals::plus),
-                Sums.sum(parts, Figures::rearmed),
+                Sums.sum(parts, Figures::queued),
                 Distribution.merge(Sums.each(parts, Figures::skew)),
                 Distribution.merge(Sums.each(parts, Figures::run)),
                 Sums.mergeBy(Sums.all(parts, Figures::bands), SkewBand::fromNanos, SkewBand::merge).stream()
                         .sorted(Comparator.comparingLong(SkewBand::fromNanos))
                         .toList(),
+                SkewBand.merge(Sums.each(parts, Figures::outsideSample)),
                 Cascades.merge(Sums.each(parts, Figures::cascade)),
                 parts.stream().map(Figures::queue).reduce(QueueDepth.EMPTY, QueueDepth::plus),
+                CallCosts.merge(Sums.each(parts, Figures::callCost)),
                 Sums.top(Sums.all(parts, Figures::worstFires), LateFire::skewNanos, WORST_FIRES),
                 (int) Math.max(1, Sums.max(parts, Figures::sample)));
     }
@@ -81,12 +90,14 @@ public record Figures(
         return new Figures(
                 totals.plus(earlier),
                 beforeRecording.plus(earlier),
-                rearmed,
+                queued,
                 skew,
                 run,
                 bands,
+                outsideSample,
                 cascade,
                 queue,
+                callCost,
                 worstFires,
                 sample);
     }

@@ -4,7 +4,9 @@ import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Totals;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the events that are about the JVM as a whole. */
@@ -16,6 +18,11 @@ final class JvmTally {
     private Event.Agent agent = new Event.Agent(
             Long.MAX_VALUE, 0, Event.UNKNOWN, "", false, 0, Event.UNKNOWN, 0, Event.UNKNOWN, 0, Totals.ZERO);
 
+    /** A rule that has matched nothing yet may still match later, so only the latest word on options counts. */
+    private Event.@Nullable Agent latestAgent;
+
+    private final UnseenTally unseen = new UnseenTally();
+    private long lostReports;
     private String collector = Event.UNKNOWN;
     private Event.@Nullable ProcessCpu lastOfWarmUp;
     private Event.@Nullable ProcessCpu firstMeasured;
@@ -26,8 +33,14 @@ final class JvmTally {
     }
 
     void record(Event event) {
-        if (event instanceof Event.Agent seen && seen.timeNanos() < agent.timeNanos()) {
-            agent = seen;
+        if (event instanceof Event.Agent seen) {
+            agent = seen.timeNanos() < agent.timeNanos() ? seen : agent;
+            latestAgent = latestAgent == null || seen.timeNanos() >= latestAgent.timeNanos() ? seen : latestAgent;
+            lostReports = Math.max(lostReports, seen.lostReports());
+        } else if (event instanceof Event.Stats stats) {
+            lostReports = Math.max(lostReports, stats.lostReports());
+        } else if (event instanceof Event.Unseen seen) {
+            unseen.record(seen);
         } else if (event instanceof Event.Collector seen) {
             collector = seen.name();
         } else if (event instanceof Event.TaskSite seen && !seen.site().equals(Event.UNKNOWN)) {
@@ -46,15 +59,27 @@ final class JvmTally {
         }
     }
 
-    Event.Agent agent() {
-        return agent;
+    /** The totals of the schedulers that had ended, and been forgotten, before the recording. */
+    Totals forgotten() {
+        return agent.forgotten();
     }
 
-    Map<String, String> taskSites() {
-        return taskSites;
+    Origin origin(String source) {
+        return new Origin(window, source, agent.host(), Jvm.label(agent.host(), agent.pid()), taskSites);
     }
 
-    Jvm jvm(String source, Pauses pauses, Figures overall) {
+    List<Unseen> unseen(List<SchedulerSummary> schedulers) {
+        if (agent.formatVersion() == 1) {
+            schedulers.forEach(scheduler -> unseen.inferFrom(scheduler.createdAt()));
+            new TreeMap<>(taskSites).forEach((task, site) -> {
+                unseen.inferFrom(task);
+                unseen.inferFrom(site);
+            });
+        }
+        return unseen.unseen();
+    }
+
+    Jvm jvm(String source, PauseTally pauses, Figures overall, Figures allKinds) {
         return new Jvm(
                 source,
                 agent.host(),
@@ -62,15 +87,21 @@ final class JvmTally {
                 agent.javaVersion(),
                 collector,
                 agent.agentVersion(),
+                agent.formatVersion(),
                 agent.options(),
+                latestAgent == null ? List.of() : latestAgent.noEffect(),
                 agent.attached(),
                 Instant.ofEpochSecond(0, window.startNanos()),
                 window.endNanos() - window.fromNanos(),
                 cpuNanos(),
-                pauses,
+                pauses.pauses(),
+                pauses.stalls(),
+                lostReports,
+                allKinds.totals(),
+                allKinds.skew(),
+                allKinds.tail(),
                 overall.totals(),
-                overall.skew(),
-                overall.tail());
+                overall.skew());
     }
 
     private long cpuNanos() {

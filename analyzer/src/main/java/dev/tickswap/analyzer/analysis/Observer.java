@@ -6,9 +6,14 @@ import dev.tickswap.analyzer.recording.Event;
  * Gathers evidence that a rule needs and the figures lack. {@link Observers} makes them, and a rule finds its own with
  * {@code observed(Class)} on the {@link Analysis} of one JVM, a {@link SchedulerSummary} or a {@link TaskSummary}.
  *
- * <p>Within each chunk, statistics come in order of time; then the other rare events, in order of time; and then the
- * adds, fires and cancels, in no order. An observer must keep its memory bounded, and be quick to ignore an event.
+ * <p>Within each chunk, the rare events come in order of time, and then the adds, fires and cancels, in no order. A
+ * scheduler's statistics are shown from the chunk in which it first has a timer. An observer must keep its memory bounded, and be quick to ignore an event.
  */
 public interface Observer {
     void see(Event event);
+
+    /** A fire comes here, with why it was late, and with its run time less the pauses and stalls in it. */
+    default void see(Event.Fire fire, Causes causes, long ownRunNanos) {
+        see(fire);
+    }
 }

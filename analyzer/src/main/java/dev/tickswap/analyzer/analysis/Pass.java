@@ -14,185 +14,279 @@ import java.util.function.Consumer;
  * One pass over the events of a recording.
  *
  * <p>Events are not in time order: each thread's come in batches. A fire can be explained only once the pauses and
- * cascades before it are known, and filed only once its scheduler is. JFR writes out every thread's events when it
- * ends a chunk, and a recording hands over a chunk's timers last, so by then all that is there.
+ * cascades before it are known, and filed only once its scheduler and that one's engines are. JFR writes out every
+ * thread's events when it ends a chunk, and a recording hands over a chunk's timers last, so by then all that is there.
+ * The rare events wait until the first timer, and are then settled together. The time line takes queues and cascades
+ * only at the chunk's end, when the timers have shown which schedulers the {@link Focus} includes.
  */
 final class Pass implements Consumer<Event> {
+    /** Chunks of one recording touch. Between two that lie further apart, events are missing. */
+    private static final long GAP_NANOS = 1_000_000_000;
+
     private final Window window;
+    private final Selection selection;
     private final Schedulers schedulers;
     private final Timeline timeline;
+    private final Stops stops = new Stops();
     private final PauseTally pauses;
     private final JvmTally jvm;
+    private final Observed observed = new Observed(this, Observers.ofJvm());
 
-    private final List<Event.Failure> waitingFailures = new ArrayList<>();
-    private final List<Event.Stats> waitingStats = new ArrayList<>();
-    private final List<Event.Cascade> waitingCascades = new ArrayList<>();
+    private final List<Event> waiting = new ArrayList<>();
+    private final List<SchedulerTally.Reading> unchartedQueues = new ArrayList<>();
+    private final List<Event.Cascade> unchartedCascades = new ArrayList<>();
 
     /** The chunk in which each death was last mentioned, by scheduler and timer. The agent repeats the latest. */
     private final Map<List<Long>, Integer> deaths = new HashMap<>();
 
     private int chunk;
-    private Intervals paused = new Intervals();
-    private boolean settled = true;
+    private long readUpToNanos;
+    private int gaps;
 
-    Pass(Window window, long sliceNanos) {
+    Pass(Window window, long sliceNanos, Focus focus) {
         this.window = window;
-        this.schedulers = new Schedulers(window);
+        this.selection = new Selection(focus);
         this.timeline = new Timeline(window, sliceNanos);
-        this.pauses = new PauseTally(window, timeline);
+        this.schedulers = new Schedulers(window, selection, timeline);
+        this.pauses = new PauseTally(window, timeline, stops);
         this.jvm = new JvmTally(window);
+        this.readUpToNanos = window.startNanos();
     }
 
     @Override
     public void accept(Event event) {
         if (event instanceof Event.Fire fire) {
-            count(fire, trackOf(fire.schedulerId()));
+            fire(fire, settled(fire.schedulerId()));
         } else if (event instanceof Event.Add add) {
-            count(add, trackOf(add.schedulerId()));
+            timer(add, settled(add.schedulerId()));
         } else if (event instanceof Event.Cancel cancel) {
-            count(cancel, trackOf(cancel.schedulerId()));
+            timer(cancel, settled(cancel.schedulerId()));
+        } else if (event instanceof Event.ChunkEnd end) {
+            endChunk(end);
         } else {
-            settled = false;
             acceptRare(event);
         }
     }
 
-    private SchedulerTrack trackOf(long schedulerId) {
-        if (!settled) {
+    private SchedulerTally settled(long schedulerId) {
+        if (!waiting.isEmpty()) {
             settle();
         }
-        return schedulers.track(schedulerId);
+        return schedulers.get(schedulerId);
     }
 
     private void acceptRare(Event event) {
-        if (event instanceof Event.Cascade batch) {
-            waitingCascades.add(batch);
-        } else if (event instanceof Event.Stats stats) {
-            waitingStats.add(stats);
-        } else if (event instanceof Event.Created created) {
-            schedulers.track(created.schedulerId()).created(created);
-        } else if (event instanceof Event.Failure failure) {
-            failure(failure);
-        } else if (event instanceof Event.ClockStep step) {
-            schedulers.track(step.schedulerId()).incident(Incidents.ofClockStep(step.stepNanos()));
-        } else if (event instanceof Event.Pause pause) {
-            pauses.record(pause);
-        } else if (event instanceof Event.ChunkEnd) {
-            endChunk();
-        } else {
-            jvm.record(event);
-        }
-    }
-
-    private void failure(Event.Failure failure) {
-        boolean fatal = failure.periodic() || failure.timerDied();
-        if (fatal && deaths.put(List.of(failure.schedulerId(), failure.timerId()), chunk) != null) {
+        if (event instanceof Event.Failure failure && isRepeated(failure)) {
             return;
         }
-        boolean before = fatal && window.startsAfter(failure.failedEpochMillis());
-        if (fatal) {
-            schedulers
-                    .track(failure.schedulerId())
-                    .incident(Incidents.of(new Incidents.Death(
-                            failure.task(),
-                            failure.exception(),
-                            failure.rootCause(),
-                            failure.timerDied(),
-                            1,
-                            failure.failedEpochMillis(),
-                            before)));
-        }
-        if (!before) {
-            waitingFailures.add(failure);
+        waiting.add(event);
+        jvm.record(event);
+        if (event instanceof Event.Created created) {
+            SchedulerTally scheduler = schedulers.get(created.schedulerId());
+            scheduler.history.see(created);
+            selection.consider(scheduler);
+        } else if (event instanceof Event.Failure failure && isFatal(failure)) {
+            schedulers.get(failure.schedulerId()).incident(Incidents.of(death(failure)));
+        } else if (event instanceof Event.ClockStep step) {
+            schedulers.get(step.schedulerId()).incident(Incidents.ofClockStep(step.stepNanos()));
+        } else if (event instanceof Event.Pause pause) {
+            pauses.record(pause);
+        } else if (event instanceof Event.Stall stall) {
+            pauses.record(stall);
+        } else if (event instanceof Event.AllocationStall stall) {
+            pauses.record(stall);
         }
     }
 
-    private void endChunk() {
+    private static boolean isFatal(Event.Failure failure) {
+        return failure.periodic() || failure.timerDied();
+    }
+
+    private boolean isRepeated(Event.Failure failure) {
+        return isFatal(failure) && deaths.put(List.of(failure.schedulerId(), failure.timerId()), chunk) != null;
+    }
+
+    private boolean isBeforeRecording(Event.Failure failure) {
+        return isFatal(failure) && window.startsAfter(failure.failedEpochMillis());
+    }
+
+    private Incidents.Death death(Event.Failure failure) {
+        return new Incidents.Death(
+                failure.task(),
+                failure.exception(),
+                failure.rootCause(),
+                failure.timerDied(),
+                1,
+                failure.failedEpochMillis(),
+                isBeforeRecording(failure));
+    }
+
+    private void endChunk(Event.ChunkEnd end) {
         settle();
+        chart();
+        observed.see(end);
         schedulers.endChunk();
+        stops.forgetOldest();
         deaths.values().removeIf(mentioned -> mentioned < chunk);
+        readUpToNanos = end.timeNanos();
         chunk++;
     }
 
     /** Takes in all that explains fires. */
     private void settle() {
-        paused = pauses.commit();
-        settleStats();
-        settleCascades();
-        waitingFailures.forEach(failure -> count(failure, schedulers.track(failure.schedulerId())));
-        waitingFailures.clear();
-        settled = true;
-    }
-
-    private void settleStats() {
-        waitingStats.sort(Comparator.comparingLong(Event.Stats::timeNanos));
-        for (Event.Stats stats : waitingStats) {
-            SchedulerTrack track = schedulers.track(stats.schedulerId());
-            if (track.isNews(stats)) {
-                timeline.queue(track.update(stats), stats);
+        waiting.sort(Comparator.comparingLong(Event::timeNanos));
+        if (!waiting.isEmpty() && waiting.get(0).timeNanos() - readUpToNanos > GAP_NANOS) {
+            gaps++;
+        }
+        pauses.commit();
+        for (Event event : waiting) {
+            if (event instanceof Event.Stats stats) {
+                update(stats, schedulers.get(stats.schedulerId()));
             }
         }
-        waitingStats.clear();
+        Set<SchedulerTally> cascaded = new HashSet<>();
+        for (Event event : waiting) {
+            observed.see(event);
+            if (event instanceof Event.OfScheduler ofScheduler) {
+                SchedulerTally scheduler = schedulers.get(ofScheduler.schedulerId());
+                if (event instanceof Event.Cascade batch) {
+                    stops.all.forEachGap(
+                            batch.timeNanos(), batch.timeNanos() + batch.durationNanos(), scheduler.cascades::add);
+                    cascaded.add(scheduler);
+                }
+                if (scheduler.matched && window.measures(event.timeNanos())) {
+                    rare(ofScheduler, scheduler);
+                }
+            }
+        }
+        cascaded.forEach(scheduler -> scheduler.cascades.commit());
+        waiting.clear();
     }
 
-    private void settleCascades() {
-        Set<SchedulerTrack> touched = new HashSet<>();
-        for (Event.Cascade batch : waitingCascades) {
-            SchedulerTrack track = schedulers.track(batch.schedulerId());
-            paused.forEachGap(batch.timeNanos(), batch.timeNanos() + batch.durationNanos(), track.cascades::add);
-            touched.add(track);
-            if (window.measures(batch.timeNanos())) {
-                schedulers.group(track).cascade(batch);
+    private void update(Event.Stats stats, SchedulerTally scheduler) {
+        if (scheduler.history.isNews(stats)) {
+            unchartedQueues.add(scheduler.update(stats, stops));
+            selection.consider(scheduler);
+        }
+    }
+
+    private void rare(Event.OfScheduler event, SchedulerTally scheduler) {
+        if (event instanceof Event.Stats stats && stats.longestRun() != null) {
+            // A task that never returns may have no event of its own.
+            selection.takes(scheduler, stats.longestRun().task());
+        }
+        boolean describes =
+                event instanceof Event.Stats || event instanceof Event.Created || event instanceof Event.Ended;
+        if (describes && !scheduler.used()) {
+            return;
+        }
+        GroupTally group = schedulers.group(scheduler);
+        group.see(event);
+        if (describes) {
+            return;
+        }
+        EngineTally figures = group.figures(scheduler, scheduler.at(event.timeNanos()));
+        if (event instanceof Event.Cascade batch) {
+            figures.cascade(batch);
+            unchartedCascades.add(batch);
+        } else if (event instanceof Event.CallCost call) {
+            figures.call(call);
+        } else if (event instanceof Event.EngineChanged change) {
+            group.change(change);
+        } else if (event instanceof Event.OfTask ofTask
+                && selection.takes(scheduler, ofTask.task())
+                && !(event instanceof Event.Failure failure && isBeforeRecording(failure))) {
+            figures.task(ofTask.task()).record(ofTask, figures.sample());
+        }
+    }
+
+    private void chart() {
+        for (SchedulerTally.Reading reading : unchartedQueues) {
+            if (selection.includes(reading.scheduler())) {
+                timeline.queue(reading);
+            }
+        }
+        unchartedQueues.clear();
+        for (Event.Cascade batch : unchartedCascades) {
+            if (selection.includes(schedulers.get(batch.schedulerId()))) {
                 timeline.cascade(batch);
             }
         }
-        touched.forEach(track -> track.cascades.commit());
-        waitingCascades.clear();
+        unchartedCascades.clear();
     }
 
-    private void count(Event.Fire fire, SchedulerTrack track) {
-        if (window.measures(fire.timeNanos())) {
-            GroupTally group = schedulers.group(track);
-            group.fire(fire, Attribution.split(fire, paused, track.cascades));
-            timeline.fire(fire, group.sample());
-            track.fires++;
-        }
-    }
-
-    private void count(Event.OfScheduler event, SchedulerTrack track) {
-        if (!window.measures(event.timeNanos())) {
+    private void fire(Event.Fire fire, SchedulerTally scheduler) {
+        if (!scheduler.matched || !window.measures(fire.timeNanos())) {
             return;
         }
-        GroupTally group = schedulers.group(track);
-        if (event instanceof Event.Add add) {
-            group.task(add.task()).add(add, group.sample());
-            track.adds++;
-        } else if (event instanceof Event.Cancel cancel) {
-            group.task(cancel.task()).cancel(cancel, group.sample());
-            track.cancels++;
-        } else if (event instanceof Event.Failure failure) {
-            group.task(failure.task()).fail();
+        GroupTally group = schedulers.group(scheduler);
+        SchedulerTally.OnEngine onEngine = scheduler.at(fire.timeNanos());
+        EngineTally figures = group.figures(scheduler, onEngine);
+        onEngine.fires++;
+        onEngine.rearmed += fire.periodNanos() > 0 && !fire.outsideSample() ? figures.sample() : 0;
+        if (selection.takes(scheduler, fire.task())) {
+            ExplainedFire explained = ExplainedFire.of(fire, stops, scheduler.cascades);
+            group.see(explained);
+            figures.fire(explained, onEngine.index() + gaps);
+            timeline.fire(explained, figures.sample(), group);
+        }
+    }
+
+    /** An add or a cancel. */
+    private void timer(Event.OfTask event, SchedulerTally scheduler) {
+        if (!scheduler.matched || !window.measures(event.timeNanos())) {
+            return;
+        }
+        GroupTally group = schedulers.group(scheduler);
+        SchedulerTally.OnEngine onEngine = scheduler.at(event.timeNanos());
+        EngineTally figures = group.figures(scheduler, onEngine);
+        group.see(event);
+        if (event instanceof Event.Add) {
+            onEngine.adds++;
+        } else {
+            onEngine.cancels++;
+        }
+        if (selection.takes(scheduler, event.task())) {
+            figures.task(event.task()).record(event, figures.sample());
         }
     }
 
     /** Call once, after the last event. {@code warnings} are those of reading the recording. */
     Analysis finish(String source, List<String> warnings) {
         settle();
-        List<SchedulerSummary> summaries = schedulers.finish(jvm.agent().host(), jvm.taskSites());
-        Figures overall = Figures.merge(Sums.each(summaries, SchedulerSummary::figures))
-                .plusEarlier(jvm.agent().forgotten());
-        Jvm recorded = jvm.jvm(source, pauses.pauses(), overall);
+        chart();
+        Focus focus = selection.focus();
+        Origin origin = jvm.origin(source);
+        List<SchedulerSummary> summaries = schedulers.finish(origin);
+        List<SchedulerSummary> counted = summaries.stream()
+                .filter(scheduler -> focus.narrows() || scheduler.swappable())
+                .toList();
+        Figures overall = sum(counted);
+        Figures allKinds = counted.size() == summaries.size() ? overall : sum(summaries);
+        Jvm recorded = jvm.jvm(source, pauses, overall, allKinds);
         List<String> all = new ArrayList<>(warnings);
+        all.addAll(Caveats.lostReports(recorded));
         if (!window.hasWarmUp()) {
-            all.addAll(Caveats.lateStart(recorded, overall));
+            all.addAll(Caveats.lateStart(recorded, allKinds));
             all.addAll(Caveats.missingEvents(recorded, schedulers.unsampledOperations(), schedulers.unsampledEvents()));
         }
         return new Analysis(
                 List.of(recorded),
                 overall,
+                allKinds,
                 summaries,
-                timeline.slices(),
+                timeline.slices(origin),
+                jvm.unseen(summaries),
                 List.copyOf(all),
-                Caveats.notes(recorded, overall, summaries));
+                Caveats.notes(recorded, allKinds, summaries, focus),
+                focus,
+                selection.alternatives(),
+                observed,
+                null);
+    }
+
+    private Figures sum(List<SchedulerSummary> summaries) {
+        Figures sum = Figures.merge(Sums.each(summaries, SchedulerSummary::figures));
+        return selection.focus().narrows() ? sum : sum.plusEarlier(jvm.forgotten());
     }
 }

@@ -5,53 +5,88 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Collects the JVM's pauses. Their events overlap, a collector's pause lying within its safepoint's. */
+/**
+ * Collects the JVM's pauses and the process's stalls. Their events overlap: a collector's pause lies within its
+ * safepoint's, and to a thread that looks for stalls a pause is one too.
+ */
 final class PauseTally {
-    /** Enough for a fire that is an hour late in a JVM that pauses ten times a second. */
-    private static final int INTERVALS_KEPT = 1 << 17;
-
     private final Window window;
     private final Timeline timeline;
-    private final Intervals intervals = new Intervals();
-    private final List<Event.Pause> waiting = new ArrayList<>();
+    private final Stops stops;
+    private final List<Event.Pause> waitingPauses = new ArrayList<>();
+    private final List<Event.Stall> waitingStalls = new ArrayList<>();
+    private final List<Event.AllocationStall> waitingAllocations = new ArrayList<>();
     private Pauses pauses = Pauses.NONE;
+    private Stalls stalls = Stalls.NONE;
     private long pausedNanos;
     private long longestCollectionNanos;
     private String longestCollection = "";
 
-    PauseTally(Window window, Timeline timeline) {
+    PauseTally(Window window, Timeline timeline, Stops stops) {
         this.window = window;
         this.timeline = timeline;
+        this.stops = stops;
     }
 
     void record(Event.Pause pause) {
-        waiting.add(pause);
+        waitingPauses.add(pause);
         if (!window.measures(pause.timeNanos())) {
             return;
         }
         long nanos = pause.durationNanos();
         pauses = pauses.plus(
-                new Pauses(pause.collector() ? 1 : 0, pause.collector() ? nanos : 0, 0, nanos, pause.name()));
+                new Pauses(pause.collector() ? 1 : 0, pause.collector() ? nanos : 0, 0, nanos, pause.name(), 0, 0));
         if (pause.collector() && nanos > longestCollectionNanos) {
             longestCollectionNanos = nanos;
             longestCollection = pause.name();
         }
     }
 
-    /** All the pauses recorded so far. */
-    Intervals commit() {
-        waiting.sort(Comparator.comparingLong(Event.Pause::timeNanos));
+    void record(Event.Stall stall) {
+        waitingStalls.add(stall);
+    }
+
+    void record(Event.AllocationStall stall) {
+        waitingAllocations.add(stall);
+        if (window.measures(stall.timeNanos())) {
+            pauses = pauses.plus(new Pauses(0, 0, 0, 0, "", 1, stall.durationNanos()));
+        }
+    }
+
+    /** Puts all that was recorded into the {@link Stops}. */
+    void commit() {
+        waitingPauses.sort(Comparator.comparingLong(Event.Pause::timeNanos));
         long doneUpTo = Long.MIN_VALUE;
-        for (Event.Pause pause : waiting) {
+        for (Event.Pause pause : waitingPauses) {
             long end = pause.timeNanos() + pause.durationNanos();
-            intervals.forEachGap(Math.max(pause.timeNanos(), doneUpTo), end, this::newlyPaused);
-            intervals.add(pause.timeNanos(), end);
+            stops.all.forEachGap(Math.max(pause.timeNanos(), doneUpTo), end, this::newlyPaused);
+            stops.all.add(pause.timeNanos(), end);
             doneUpTo = Math.max(doneUpTo, end);
         }
-        waiting.clear();
-        intervals.trimTo(INTERVALS_KEPT);
-        intervals.commit();
-        return intervals;
+        waitingPauses.clear();
+        stops.commit();
+        commitStalls();
+        waitingAllocations.forEach(stops::add);
+        waitingAllocations.clear();
+        stops.commit();
+    }
+
+    private void commitStalls() {
+        waitingStalls.sort(Comparator.comparingLong(Event.Stall::timeNanos));
+        long doneUpTo = Long.MIN_VALUE;
+        for (Event.Stall stall : waitingStalls) {
+            long start = Math.max(stall.timeNanos(), doneUpTo);
+            long end = stall.timeNanos() + stall.durationNanos();
+            long nanos = end - start - stops.all.overlap(start, end);
+            stops.all.forEachGap(start, end, stops::addStall);
+            stops.all.forEachGap(start, end, timeline::stalled);
+            if (nanos > 0 && window.measures(start)) {
+                stalls = stalls.plus(new Stalls(1, nanos, nanos, window.offsetOf(start)));
+            }
+            doneUpTo = Math.max(doneUpTo, end);
+        }
+        waitingStalls.clear();
+        stops.commit();
     }
 
     private void newlyPaused(long fromNanos, long toNanos) {
@@ -67,6 +102,12 @@ final class PauseTally {
                 pauses.gcNanos(),
                 pausedNanos,
                 pauses.longestNanos(),
-                collection ? longestCollection : pauses.longestName());
+                collection ? longestCollection : pauses.longestName(),
+                pauses.allocationStalls(),
+                pauses.longestAllocationStallNanos());
+    }
+
+    Stalls stalls() {
+        return stalls;
     }
 }

@@ -5,9 +5,17 @@ package dev.tickswap.analyzer.analysis;
  *
  * @param totalNanos all the time at safepoints, the collector's pauses included
  * @param longestName the collector's phase or the VM operation of the longest pause
+ * @param allocationStalls how often a single thread waited for ZGC to free memory; not part of the other figures
  */
-public record Pauses(long gcCount, long gcNanos, long totalNanos, long longestNanos, String longestName) {
-    static final Pauses NONE = new Pauses(0, 0, 0, 0, "");
+public record Pauses(
+        long gcCount,
+        long gcNanos,
+        long totalNanos,
+        long longestNanos,
+        String longestName,
+        long allocationStalls,
+        long longestAllocationStallNanos) {
+    static final Pauses NONE = new Pauses(0, 0, 0, 0, "", 0, 0);
 
     Pauses plus(Pauses other) {
         Pauses longer = other.longestNanos > longestNanos ? other : this;
@@ -16,6 +24,8 @@ public record Pauses(long gcCount, long gcNanos, long totalNanos, long longestNa
                 gcNanos + other.gcNanos,
                 totalNanos + other.totalNanos,
                 longer.longestNanos,
-                longer.longestName);
+                longer.longestName,
+                allocationStalls + other.allocationStalls,
+                Math.max(longestAllocationStallNanos, other.longestAllocationStallNanos));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Kinds;
 import dev.tickswap.analyzer.recording.Setup;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,11 +15,15 @@ import java.util.TreeMap;
 
 /**
  * One scheduler, or several that one site created with the same engine and options. They are kept apart by name
- * unless the site has more than {@link #NAMES_PER_SITE} names.
+ * unless the site has more than {@link #NAMES_PER_SITE} names. A summary covers their whole life in the recording,
+ * and its {@link #engines} divide that by engine.
  *
+ * @param setup the latest
  * @param states how many of the schedulers were last seen in each state
  * @param createdBeforeRecording how many of them are older than the recording
  * @param tasks latest first, by maximum skew
+ * @param changes the last {@link #CHANGES_KEPT} changes of engine, policy or tick, earliest first
+ * @param byEngine empty unless they had several; see {@link #engines}
  */
 public record SchedulerSummary(
         String name,
@@ -27,9 +32,15 @@ public record SchedulerSummary(
         Setup setup,
         SortedMap<String, Long> states,
         long createdBeforeRecording,
+        Tenure tenure,
         Figures figures,
         List<TaskSummary> tasks,
-        Incidents incidents) {
+        Incidents incidents,
+        List<EngineChange> changes,
+        List<SchedulerSummary> byEngine,
+        Observed observers) {
+    public static final int CHANGES_KEPT = 256;
+
     static final int NAMES_PER_SITE = 8;
 
     /** What the schedulers of one summary have in common. */
@@ -37,6 +48,34 @@ public record SchedulerSummary(
 
     public SchedulerSummary {
         states = Collections.unmodifiableSortedMap(new TreeMap<>(states));
+        byEngine = byEngine.size() < 2
+                ? List.of()
+                : byEngine.stream()
+                        .sorted(Comparator.comparingLong(entry -> entry.tenure.fromOffsetNanos()))
+                        .toList();
+    }
+
+    /**
+     * One summary for each engine and policy that they had, earliest first, with the figures of that time alone.
+     * Incidents and changes belong to the whole life. If they had only one, it is this summary itself.
+     */
+    public List<SchedulerSummary> engines() {
+        return byEngine.isEmpty() ? List.of(this) : byEngine;
+    }
+
+    /** Of one of the {@link #engines}: whether a scheduler was last seen on it. */
+    public boolean current() {
+        return tenure.current();
+    }
+
+    /** Whether it is of a kind whose queue an engine can replace. */
+    public boolean swappable() {
+        return Kinds.swappable(kind);
+    }
+
+    /** Its observers of this type: several if it was merged from several groups of one JVM. */
+    public <T extends Observer> List<T> observed(Class<T> type) {
+        return observers.of(type);
     }
 
     /** How many schedulers this stands for. */
@@ -58,7 +97,7 @@ public record SchedulerSummary(
     }
 
     private Site site() {
-        return new Site(kind, createdAt, setup);
+        return new Site(kind, createdAt, setup.asConfigured());
     }
 
     /** Merges the summaries that belong together, and puts the busiest first. */
@@ -90,10 +129,13 @@ public record SchedulerSummary(
         return (createdAt.equals(Event.UNKNOWN) ? "schedulers" : method.substring(classStart)) + " (many)";
     }
 
-    private static SchedulerSummary merge(String name, List<SchedulerSummary> parts) {
+    static SchedulerSummary merge(String name, List<SchedulerSummary> parts) {
         SortedMap<String, Long> states = new TreeMap<>();
         parts.forEach(part -> part.states.forEach((state, count) -> states.merge(state, count, Long::sum)));
         SchedulerSummary first = parts.get(0);
+        List<EngineChange> changes = Sums.all(parts, SchedulerSummary::changes).stream()
+                .sorted(Comparator.comparingLong(EngineChange::offsetNanos))
+                .toList();
         return new SchedulerSummary(
                 name,
                 first.kind,
@@ -101,10 +143,29 @@ public record SchedulerSummary(
                 first.setup,
                 states,
                 Sums.sum(parts, SchedulerSummary::createdBeforeRecording),
+                parts.stream()
+                        .map(SchedulerSummary::tenure)
+                        .reduce(Tenure::beside)
+                        .orElseThrow(),
                 Figures.merge(Sums.each(parts, SchedulerSummary::figures)),
                 latestFirst(
                         Sums.mergeBy(Sums.all(parts, SchedulerSummary::tasks), TaskSummary::name, TaskSummary::merge)),
-                parts.stream().map(SchedulerSummary::incidents).reduce(Incidents.NONE, Incidents::plus));
+                parts.stream().map(SchedulerSummary::incidents).reduce(Incidents.NONE, Incidents::plus),
+                List.copyOf(changes.subList(Math.max(0, changes.size() - CHANGES_KEPT), changes.size())),
+                mergeEngines(name, parts),
+                Observed.merge(Sums.each(parts, SchedulerSummary::observers)));
+    }
+
+    private static List<SchedulerSummary> mergeEngines(String name, List<SchedulerSummary> parts) {
+        if (parts.stream().allMatch(part -> part.byEngine.isEmpty())) {
+            return List.of();
+        }
+        Map<Setup, List<SchedulerSummary>> alike = new LinkedHashMap<>();
+        for (SchedulerSummary entry : Sums.all(parts, SchedulerSummary::engines)) {
+            alike.computeIfAbsent(entry.setup.inEffect(), unused -> new ArrayList<>())
+                    .add(entry);
+        }
+        return Sums.each(alike.values(), entries -> merge(name, entries));
     }
 
     static List<TaskSummary> latestFirst(List<TaskSummary> tasks) {

@@ -1,6 +1,5 @@
 package dev.tickswap.analyzer.analysis;
 
-import dev.tickswap.analyzer.recording.Totals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,11 +19,13 @@ final class Schedulers {
     private static final int MAX_STRAYS = 64;
 
     private final Window window;
-    private final GroupTally.Room room = new GroupTally.Room();
-    private final Map<Long, SchedulerTrack> tracks = new HashMap<>();
+    private final Selection selection;
+    private final Timeline timeline;
+    private final Room room = new Room();
+    private final Map<Long, SchedulerTally> tallies = new HashMap<>();
     private final Map<SchedulerSummary.Site, SiteGroups> sites = new HashMap<>();
     private final List<GroupTally> strays = new ArrayList<>();
-    private @Nullable SchedulerTrack latest;
+    private @Nullable SchedulerTally latest;
     private long latestId;
     private int chunk;
     private long unsampledOperations;
@@ -37,71 +38,74 @@ final class Schedulers {
         GroupTally overflow;
     }
 
-    Schedulers(Window window) {
+    Schedulers(Window window, Selection selection, Timeline timeline) {
         this.window = window;
+        this.selection = selection;
+        this.timeline = timeline;
     }
 
-    SchedulerTrack track(long schedulerId) {
+    SchedulerTally get(long schedulerId) {
         // Events come in batches by thread, and so mostly by scheduler.
         if (latest != null && latestId == schedulerId) {
             return latest;
         }
-        SchedulerTrack track = tracks.get(schedulerId);
-        if (track == null) {
-            track = new SchedulerTrack(window);
-            tracks.put(schedulerId, track);
+        SchedulerTally scheduler = tallies.get(schedulerId);
+        if (scheduler == null) {
+            scheduler = new SchedulerTally(window);
+            selection.consider(scheduler);
+            tallies.put(schedulerId, scheduler);
         }
-        track.lastChunk = chunk;
-        latest = track;
+        scheduler.lastChunk = chunk;
+        latest = scheduler;
         latestId = schedulerId;
-        return track;
+        return scheduler;
     }
 
     /** The scheduler's group, which is settled by what is known of it at the first call. */
-    GroupTally group(SchedulerTrack track) {
-        if (track.group == null) {
-            track.group = choose(track);
+    GroupTally group(SchedulerTally scheduler) {
+        if (scheduler.group == null) {
+            scheduler.group = choose(scheduler);
         }
-        return track.group;
+        return scheduler.group;
     }
 
-    private GroupTally choose(SchedulerTrack track) {
-        SchedulerSummary.Site site = track.site();
-        if (!track.identified() && strays.size() < MAX_STRAYS) {
+    private GroupTally choose(SchedulerTally scheduler) {
+        SchedulerSummary.Site site = scheduler.site();
+        if (!scheduler.identified() && strays.size() < MAX_STRAYS) {
             strays.add(new GroupTally(site, room));
             return strays.get(strays.size() - 1);
         }
         SiteGroups groups = sites.computeIfAbsent(site, unused -> new SiteGroups());
-        if (groups.named.size() < SchedulerSummary.NAMES_PER_SITE || groups.named.containsKey(track.name())) {
-            return groups.named.computeIfAbsent(track.name(), unused -> new GroupTally(site, room));
+        String name = scheduler.history.name();
+        if (groups.named.size() < SchedulerSummary.NAMES_PER_SITE || groups.named.containsKey(name)) {
+            return groups.named.computeIfAbsent(name, unused -> new GroupTally(site, room));
         }
         if (groups.overflow == null) {
-            groups.overflow = new GroupTally(site, room);
+            groups.overflow = GroupTally.overflow(site, room);
         }
         return groups.overflow;
     }
 
     void endChunk() {
-        retireIf(track -> track.ended() && track.lastChunk < chunk);
-        tracks.values().forEach(track -> track.cascades.trimTo(CASCADES_KEPT));
+        retireIf(scheduler -> scheduler.history.ended() && scheduler.lastChunk < chunk);
+        tallies.values().forEach(scheduler -> scheduler.cascades.trimTo(CASCADES_KEPT));
         latest = null;
         chunk++;
     }
 
     /** Retires every scheduler. */
-    List<SchedulerSummary> finish(String host, Map<String, String> taskSites) {
-        retireIf(track -> true);
-        List<SchedulerSummary> summaries = new ArrayList<>();
-        strays.forEach(group -> summaries.add(group.summary(false, host, window.startNanos(), taskSites)));
+    List<SchedulerSummary> finish(Origin origin) {
+        retireIf(scheduler -> true);
+        List<GroupTally> all = new ArrayList<>(strays);
         for (SiteGroups groups : sites.values()) {
-            groups.named
-                    .values()
-                    .forEach(group -> summaries.add(group.summary(false, host, window.startNanos(), taskSites)));
+            all.addAll(groups.named.values());
             if (groups.overflow != null) {
-                summaries.add(groups.overflow.summary(true, host, window.startNanos(), taskSites));
+                all.add(groups.overflow);
             }
         }
-        return SchedulerSummary.group(summaries);
+        return SchedulerSummary.group(all.stream()
+                .flatMap(group -> group.summary(origin, selection.focus()).stream())
+                .toList());
     }
 
     /** The adds, fires and cancels that the totals of unsampled schedulers say took place in the recording. */
@@ -114,23 +118,31 @@ final class Schedulers {
         return unsampledEvents;
     }
 
-    private void retireIf(Predicate<SchedulerTrack> done) {
-        tracks.values().removeIf(track -> {
-            boolean retired = done.test(track);
+    private void retireIf(Predicate<SchedulerTally> done) {
+        tallies.values().removeIf(scheduler -> {
+            boolean retired = done.test(scheduler);
             if (retired) {
-                retire(track);
+                retire(scheduler);
             }
             return retired;
         });
     }
 
-    private void retire(SchedulerTrack track) {
-        GroupTally group = group(track);
-        group.retire(track);
-        if (track.site().setup().sample() == 1) {
-            Totals inRecording = track.totals().minus(track.baseline());
-            unsampledOperations += inRecording.operations();
-            unsampledEvents += track.recorded().operations();
+    private void retire(SchedulerTally scheduler) {
+        if (!selection.includes(scheduler)) {
+            selection.leftOut(scheduler);
+            return;
         }
+        group(scheduler).retire(scheduler);
+        if (!scheduler.history.isDescribed()) {
+            timeline.notSampled(
+                    scheduler.startNanos(), Long.MAX_VALUE, scheduler.recorded().added());
+        }
+        scheduler.forEachStint((onEngine, stint) -> {
+            if (stint.setup().sample() == 1) {
+                unsampledOperations += stint.totals().minus(stint.baseline()).operations();
+                unsampledEvents += onEngine.recorded().operations();
+            }
+        });
     }
 }

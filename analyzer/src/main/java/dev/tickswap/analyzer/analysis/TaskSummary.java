@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param site the application frame that first scheduled it, if known
  * @param retained cancels that left the task in the queue
  * @param delay the delays that it was queued with, periods included
+ * @param ownRun the run times, less the JVM's pauses and the process's stalls in them
+ * @param period null unless one of its periodic timers ran twice
  * @param blockers the tasks that it waited behind, longest single hold first
  */
 public record TaskSummary(
@@ -23,12 +25,16 @@ public record TaskSummary(
         Distribution delay,
         Distribution skew,
         Distribution run,
+        Distribution ownRun,
         Causes causes,
         List<Blocker> blockers,
-        @Nullable CatchUp catchUp) {
+        @Nullable CatchUp catchUp,
+        @Nullable Period period,
+        OutsideSample outsideSample,
+        Observed observers) {
     private static final int BLOCKERS = 8;
 
-    /** A task that held the worker while this one was due. The times leave out JVM pauses. */
+    /** A task that held the worker while this one was due. The times leave out pauses and stalls. */
     public record Blocker(String task, long fires, long totalNanos, long maxNanos) {
         static List<Blocker> worst(List<Blocker> all) {
             return Sums.top(Sums.mergeBy(all, Blocker::task, Blocker::merge), Blocker::maxNanos, BLOCKERS);
@@ -45,6 +51,27 @@ public record TaskSummary(
 
     /** A fixed-rate task's longest burst of {@code runs} back to back, and the late fire that owed them. */
     public record CatchUp(long runs, LateFire first) {}
+
+    /**
+     * The fires that were kept beside the sample because they were long, very late or failed. Each stands for itself
+     * alone. They count towards the task's maxima, blockers and catching up, and towards nothing else.
+     */
+    public record OutsideSample(Distribution ownRun, Causes causes) {
+        public long fires() {
+            return ownRun.count();
+        }
+
+        static OutsideSample merge(List<OutsideSample> parts) {
+            return new OutsideSample(
+                    Distribution.merge(Sums.each(parts, OutsideSample::ownRun)),
+                    parts.stream().map(OutsideSample::causes).reduce(Causes.NONE, Causes::plus));
+        }
+    }
+
+    /** Its observers of this type: several if its summary was merged from several of one JVM. */
+    public <T extends Observer> List<T> observed(Class<T> type) {
+        return observers.of(type);
+    }
 
     public long fired() {
         return skew.estimatedCount();
@@ -70,12 +97,20 @@ public record TaskSummary(
                 Distribution.merge(Sums.each(parts, TaskSummary::delay)),
                 Distribution.merge(Sums.each(parts, TaskSummary::skew)),
                 Distribution.merge(Sums.each(parts, TaskSummary::run)),
+                Distribution.merge(Sums.each(parts, TaskSummary::ownRun)),
                 parts.stream().map(TaskSummary::causes).reduce(Causes.NONE, Causes::plus),
                 Blocker.worst(Sums.all(parts, TaskSummary::blockers)),
                 parts.stream()
                         .map(TaskSummary::catchUp)
                         .filter(Objects::nonNull)
                         .max(Comparator.comparingLong(CatchUp::runs))
-                        .orElse(null));
+                        .orElse(null),
+                parts.stream()
+                        .map(TaskSummary::period)
+                        .filter(Objects::nonNull)
+                        .reduce(Period::plus)
+                        .orElse(null),
+                OutsideSample.merge(Sums.each(parts, TaskSummary::outsideSample)),
+                Observed.merge(Sums.each(parts, TaskSummary::observers)));
     }
 }

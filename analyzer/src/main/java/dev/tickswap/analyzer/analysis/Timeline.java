@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.analysis;
 import dev.tickswap.analyzer.recording.Event;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the {@link Slice}s of one recording. */
@@ -12,34 +13,45 @@ final class Timeline {
     private final long startNanos;
     private final long widthNanos;
     private final Cell[] cells;
-    private Queued queued = Queued.NOTHING;
+    private AllQueues queues = AllQueues.EMPTY;
 
-    /** What is in all the queues together. */
-    private record Queued(long depth, long cancelled, List<Long> levels) {
-        static final Queued NOTHING = new Queued(0, 0, List.of());
+    /** The sum of every scheduler's latest statistics. */
+    private record AllQueues(long depth, long cancelled, List<Long> levels) {
+        static final AllQueues EMPTY = new AllQueues(0, 0, List.of());
 
-        Queued plus(Event.@Nullable Stats stats, int sign) {
+        AllQueues plus(Event.@Nullable Stats stats, int sign) {
             if (stats == null || stats.ended()) {
                 return this;
             }
-            return new Queued(
+            return new AllQueues(
                     depth + sign * stats.depth(),
                     cancelled + sign * stats.cancelledHeld(),
                     Sums.byPlace(levels, Sums.each(stats.levels(), timers -> sign * timers)));
         }
     }
 
+    /** The group's name is known only at the end. */
+    private record Latest(ExplainedFire fire, GroupTally group) {}
+
     private static final class Cell {
         final Tally skew;
         long pauseNanos;
+        long stallNanos;
         long cascadeNanos;
         long moved;
+        long peakDepth;
+
+        /** The most that a queue may have held that had not been looked at yet. */
+        long notSampled;
 
         @Nullable
-        Queued fullest;
+        Latest latest;
 
         @Nullable
-        Queued last;
+        AllQueues fullest;
+
+        @Nullable
+        AllQueues last;
 
         Cell(Tally.Budget budget) {
             skew = new Tally(budget);
@@ -67,8 +79,14 @@ final class Timeline {
         }
     }
 
-    void fire(Event.Fire fire, int weight) {
-        cells[indexOf(fire.timeNanos())].skew.record(fire.skewNanos(), weight);
+    void fire(ExplainedFire fire, int weight, GroupTally group) {
+        Cell cell = cells[indexOf(fire.event().timeNanos())];
+        if (!fire.event().outsideSample()) {
+            cell.skew.record(fire.skewNanos(), weight);
+        }
+        if (cell.latest == null || fire.skewNanos() > cell.latest.fire.skewNanos()) {
+            cell.latest = new Latest(fire, group);
+        }
     }
 
     void cascade(Event.Cascade batch) {
@@ -79,40 +97,72 @@ final class Timeline {
 
     /** Takes a stretch of paused time that it has not been given before. */
     void paused(long fromNanos, long toNanos) {
+        spread(fromNanos, toNanos, (cell, nanos) -> cell.pauseNanos += nanos);
+    }
+
+    /** Likewise for a stall of the process. */
+    void stalled(long fromNanos, long toNanos) {
+        spread(fromNanos, toNanos, (cell, nanos) -> cell.stallNanos += nanos);
+    }
+
+    private void spread(long fromNanos, long toNanos, ObjLongConsumer<Cell> part) {
         int last = indexOf(toNanos);
         long from = fromNanos;
         for (int i = indexOf(fromNanos); i <= last; i++) {
             long to = i == last ? toNanos : startNanos + (i + 1) * widthNanos;
-            cells[i].pauseNanos += to - from;
+            part.accept(cells[i], to - from);
             from = to;
         }
     }
 
-    /** Takes one scheduler's change from its previous statistics. */
-    void queue(Event.@Nullable Stats previous, Event.Stats stats) {
-        queued = queued.plus(previous, -1).plus(stats, 1);
-        Cell cell = cells[indexOf(stats.timeNanos())];
-        if (cell.fullest == null || queued.depth >= cell.fullest.depth) {
-            cell.fullest = queued;
+    /** Takes one scheduler's next statistics. */
+    void queue(SchedulerTally.Reading reading) {
+        Event.Stats stats = reading.stats();
+        queues = queues.plus(reading.scheduler().charted, -1).plus(stats, 1);
+        reading.scheduler().charted = stats;
+        int index = indexOf(stats.timeNanos());
+        Cell cell = cells[index];
+        if (cell.fullest == null || queues.depth >= cell.fullest.depth) {
+            cell.fullest = queues;
         }
-        cell.last = queued;
+        cell.last = queues;
+        for (int i = Math.min(index, indexOf(reading.sinceNanos())); i <= index; i++) {
+            cells[i].peakDepth = Math.max(cells[i].peakDepth, reading.peakDepth());
+        }
+        if (reading.first()) {
+            notSampled(reading.sinceNanos(), stats.timeNanos(), reading.peakDepth());
+        }
     }
 
-    List<Slice> slices() {
+    /** Takes the time before a queue was first looked at, in which it held up to {@code depth} tasks. */
+    void notSampled(long fromNanos, long firstSampleNanos, long depth) {
+        int end = firstSampleNanos == Long.MAX_VALUE ? cells.length : indexOf(firstSampleNanos);
+        for (int i = indexOf(fromNanos); i < end; i++) {
+            cells[i].notSampled = Math.max(cells[i].notSampled, depth);
+        }
+    }
+
+    List<Slice> slices(Origin origin) {
         List<Slice> slices = new ArrayList<>();
-        Queued carried = Queued.NOTHING;
+        AllQueues carried = AllQueues.EMPTY;
         for (int i = 0; i < cells.length; i++) {
             Cell cell = cells[i];
-            Queued shown = cell.fullest == null ? carried : cell.fullest;
+            AllQueues shown = cell.fullest == null ? carried : cell.fullest;
             carried = cell.last == null ? carried : cell.last;
+            LateFire latest = cell.latest == null ? null : cell.latest.fire.describe(origin, cell.latest.group.label());
             slices.add(new Slice(
                     i * widthNanos,
                     widthNanos,
-                    cell.skew.distribution(),
+                    cell.skew.distribution().withMaxAtLeast(latest == null ? 0 : latest.skewNanos()),
+                    latest,
                     cell.pauseNanos,
+                    cell.stallNanos,
                     cell.cascadeNanos,
                     cell.moved,
+                    // A server that keeps making small pools would otherwise have no depth at all.
+                    shown.depth >= cell.notSampled,
                     shown.depth,
+                    cell.peakDepth,
                     shown.cancelled,
                     shown.levels));
         }

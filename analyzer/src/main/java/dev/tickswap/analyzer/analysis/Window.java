@@ -11,6 +11,11 @@ record Window(long startNanos, long fromNanos, long endNanos) {
         return timeNanos >= fromNanos || !hasWarmUp();
     }
 
+    /** A time as an offset from the start. */
+    long offsetOf(long timeNanos) {
+        return Math.max(0, timeNanos - startNanos);
+    }
+
     /** Whether a wall-clock time is not after the start. */
     boolean startsAfter(long epochMillis) {
         return epochMillis <= startNanos / 1_000_000;

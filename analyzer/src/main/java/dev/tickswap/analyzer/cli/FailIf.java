@@ -1,8 +1,11 @@
 package dev.tickswap.analyzer.cli;
 
+import dev.tickswap.agent.config.Spelling;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -25,6 +29,9 @@ final class FailIf<T> {
     private static final Pattern EXPRESSION = Pattern.compile("\\s*([\\w.-]+)\\s*(>=|<=|!=|==|>|<|=)\\s*(\\S.*?)\\s*");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,3}(,\\d{3})+|\\d*\\.?\\d+");
 
+    private static final int HINTS = 4;
+    private static final int TYPOS = 2;
+
     private final Map<String, Name<T>> names = new LinkedHashMap<>();
 
     /** Makes a condition from an operator and a value, or throws {@link IllegalArgumentException}. */
@@ -37,9 +44,21 @@ final class FailIf<T> {
         Optional<String> witness(T result);
     }
 
+    /** Thrown by a name's function when the result has no such figure. The message says why, as {@code no timer fired}. */
+    static final class NothingToMeasure extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NothingToMeasure(String reason) {
+            super(reason);
+        }
+    }
+
     /** Parsed expressions. */
     interface Gate<T> {
-        /** Prints a line on stderr for each expression that holds, and returns the exit status. */
+        /**
+         * Prints a line on stderr for each expression that holds or has nothing to measure, and returns the exit
+         * status. One that holds is a verdict whatever the others lack.
+         */
         int exitStatus(T result);
     }
 
@@ -84,7 +103,8 @@ final class FailIf<T> {
         names.put(name, (operator, value) -> {
             int wanted = choices.indexOf(value.toLowerCase(Locale.ROOT));
             if (wanted < 0) {
-                throw new IllegalArgumentException(name + " is one of " + String.join(", ", choices));
+                throw new IllegalArgumentException(
+                        "unknown " + name + "; " + hint(value.toLowerCase(Locale.ROOT), choices, "choices"));
             }
             if (!ordered && (operator.startsWith("<") || operator.startsWith(">"))) {
                 throw new IllegalArgumentException(name + " takes = or !=");
@@ -98,7 +118,7 @@ final class FailIf<T> {
     /**
      * Parses the expressions. Call it before the work.
      *
-     * @throws ParameterException which names what could have been used
+     * @throws ParameterException which says what could have been written
      */
     Gate<T> parse(CommandLine command, List<String> expressions) {
         List<Function<T, Optional<String>>> checks = new ArrayList<>();
@@ -106,18 +126,25 @@ final class FailIf<T> {
             try {
                 checks.add(parse(expression));
             } catch (IllegalArgumentException e) {
-                throw new ParameterException(
-                        command,
-                        "--fail-if \"" + expression + "\": " + e.getMessage() + ". The names are "
-                                + String.join(", ", names.keySet()));
+                throw new ParameterException(command, "--fail-if \"" + expression + "\": " + e.getMessage());
             }
         }
         return result -> {
-            List<String> held = checks.stream()
-                    .flatMap(check -> check.apply(result).stream())
-                    .toList();
-            held.forEach(line -> command.getErr().println("tickswap: " + Terminal.safe(line)));
-            return held.isEmpty() ? Tickswap.DONE : Tickswap.GATE_HELD;
+            boolean held = false;
+            boolean unmeasured = false;
+            for (int i = 0; i < checks.size(); i++) {
+                Optional<String> line;
+                try {
+                    line = checks.get(i).apply(result);
+                    held |= line.isPresent();
+                } catch (NothingToMeasure e) {
+                    line = Optional.of(
+                            "--fail-if " + expressions.get(i).strip() + " has nothing to measure: " + e.getMessage());
+                    unmeasured = true;
+                }
+                line.ifPresent(text -> command.getErr().println("tickswap: " + Terminal.safe(text)));
+            }
+            return held ? Tickswap.GATE_HELD : unmeasured ? Tickswap.UNUSABLE_INPUT : Tickswap.DONE;
         };
     }
 
@@ -128,14 +155,43 @@ final class FailIf<T> {
                     "write a name, one of > >= < <= = !=, and a value, in quotes so that the shell leaves > alone");
         }
         String typed = parts.group(1).toLowerCase(Locale.ROOT);
-        Name<T> name = names.get(typed);
+        // Reports print "p99.9".
+        Name<T> name = names.get(typed.replace("p99.9", "p999"));
         if (name == null) {
-            throw new IllegalArgumentException("unknown name \"" + parts.group(1) + "\"");
+            throw new IllegalArgumentException("unknown name; " + nameHint(typed));
         }
         Condition<T> condition = name.compare(parts.group(2), parts.group(3));
         return result -> condition
                 .witness(result)
                 .map(value -> "--fail-if " + expression.strip() + " holds: " + typed + " is " + value);
+    }
+
+    /** The names that begin as this one does, or else how all the names begin. */
+    private String nameHint(String typed) {
+        Map<String, List<String>> groups = names.keySet().stream()
+                .collect(Collectors.groupingBy(FailIf::group, LinkedHashMap::new, Collectors.toList()));
+        if (groups.keySet().stream().anyMatch(group -> Spelling.distance(group, group(typed)) <= TYPOS)) {
+            return hint(typed, names.keySet(), "names");
+        }
+        return groups.entrySet().stream()
+                .map(group -> group.getValue().size() == 1 ? group.getValue().get(0) : group.getKey() + ".*")
+                .collect(Collectors.joining(" ", "there are ", ""));
+    }
+
+    private static String group(String name) {
+        return name.replaceFirst("[.-].*", "");
+    }
+
+    /** A few of the known words, nearest first, or all of them if they are few. */
+    private static String hint(String typed, Collection<String> known, String noun) {
+        if (known.size() <= HINTS) {
+            return "choose one of " + String.join(", ", known);
+        }
+        return known.stream()
+                .sorted(Comparator.comparing((String word) -> !word.startsWith(group(typed)))
+                        .thenComparingInt(word -> Spelling.distance(typed, word)))
+                .limit(HINTS)
+                .collect(Collectors.joining(", ", "the nearest " + noun + " are ", ""));
     }
 
     private static Optional<? extends Number> first(Stream<? extends Number> values, String operator, double limit) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -56,6 +57,7 @@ final class Output {
 
     /** Call before the work, so that a wrong {@code -o} is not found only after it. */
     void check() {
+        Terminal.setColumns(file == null && format() == Format.TEXT ? TerminalSize.columns() : OptionalInt.empty());
         if (file != null) {
             checkWritable(command.commandLine(), file);
         }

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.analysis.Figures;
+import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;
@@ -95,7 +96,7 @@ final class ReportCommand implements Callable<Integer> {
         Recordings recordings = Recordings.find(paths);
         Report report;
         try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
-            report = Report.read(recordings, progress);
+            report = Report.read(recordings, Focus.ALL, progress);
         }
         // The text has the warnings too, so that a saved report is never taken for complete.
         if (!output.isTextOnTerminal()) {

@@ -110,6 +110,8 @@ final class Diagnosis {
         String punctuality = switch (main) {
             case BUSY_WORKER -> no + " is waiting for a busy worker.";
             case PAUSE -> no + " is JVM pauses.";
+            case STALL -> no + " is time in which the whole process did not run.";
+            case HAND_OFF -> no + " is waiting for the threads that jobs are handed to.";
             case CLOCK -> no + " is steps of the wall clock.";
             case CASCADE -> "The engine matters: " + share + " is cascades, which engine=heap does not have.";
             case TICK -> "The options matter: " + share + " is the rounding of wake=tick; wake=exact has none.";

@@ -68,6 +68,10 @@ final class Evidence {
             case CLOCK -> "because the wall clock jumped ahead";
             case CASCADE -> "while the wheel was moving timers";
             case TICK -> "waiting for the next tick";
+            case STALL ->
+                "because the whole process did not run for "
+                        + Units.duration(fire.causes().stallNanos());
+            case HAND_OFF -> "waiting for the thread that it was handed to";
             case WAKE_UP -> "waiting for its worker thread to wake up";
         };
     }

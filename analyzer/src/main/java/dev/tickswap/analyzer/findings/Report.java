@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Analyzer;
+import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.recording.Recordings;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,21 +36,28 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
     /** The report on the analysis of one JVM. */
     public static Report of(Analysis analysis) {
         Findings findings = new Findings();
-        findings.check(analysis);
+        findings.check(analysis.forRules());
         return of(analysis, findings.all(), List.of());
+    }
+
+    /** Like {@link #read(Recordings, Focus, LongConsumer)}, of every scheduler and task. */
+    public static Report read(Recordings recordings, LongConsumer progress) {
+        return read(recordings, Focus.ALL, progress);
     }
 
     /**
      * Reads the recordings of one JVM or of a fleet.
      *
      * @param progress told how many more bytes have been read, from any thread
-     * @throws UnusableInputException if none of them can be used
+     * @throws UnusableInputException if none of them can be used, or the focus matches nothing in them
      */
-    public static Report read(Recordings recordings, LongConsumer progress) {
+    public static Report read(Recordings recordings, Focus focus, LongConsumer progress) {
         Findings findings = new Findings();
         List<Analysis> parts = new ArrayList<>();
-        List<String> problems = Analyzer.each(recordings.all(), progress, analysis -> {
-            findings.check(analysis);
+        List<String> problems = Analyzer.each(recordings.all(), focus, progress, analysis -> {
+            if (!matchesNothing(analysis)) {
+                findings.check(analysis.forRules());
+            }
             if (parts.size() == MERGE_BATCH) {
                 Analysis merged = Analysis.merge(parts);
                 parts.clear();
@@ -65,7 +73,14 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
         return of(parts.size() == 1 ? parts.get(0) : Analysis.merge(parts), findings.all(), leftOut);
     }
 
+    private static boolean matchesNothing(Analysis analysis) {
+        return analysis.focus().narrows() && analysis.schedulers().isEmpty();
+    }
+
     private static Report of(Analysis analysis, List<Finding> findings, List<String> aboutFiles) {
+        if (matchesNothing(analysis)) {
+            throw new UnusableInputException(analysis.alternatives().whyNothingMatches(analysis.focus()));
+        }
         List<String> warnings = new ArrayList<>(aboutFiles);
         warnings.addAll(analysis.warnings());
         return new Report(analysis, Diagnosis.of(analysis, findings), findings, List.copyOf(warnings));

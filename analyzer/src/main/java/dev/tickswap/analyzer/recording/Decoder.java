@@ -242,7 +242,8 @@ public final class Decoder {
                 requireNonNullElse(event.optionalText("rootCause"), exception),
                 event.flag("periodic"),
                 event.flag("timerDied"),
-                event.number("failedAt"));
+                event.number("failedAt"),
+                event.flag("handled"));
     }
 
     private static Event agent(Fields event, long time) {
@@ -277,6 +278,7 @@ public final class Decoder {
                 event.optionalText("reason"),
                 event.number("tasks"),
                 event.number("dropped"),
-                event.number("longestStall"));
+                event.number("longestStall"),
+                event.number("tick"));
     }
 }

@@ -191,7 +191,8 @@ public interface Event {
             @Nullable String reason,
             long tasks,
             long dropped,
-            long longestStallNanos)
+            long longestStallNanos,
+            long tickNanos)
             implements OfScheduler {}
 
     /** One timed call of {@code schedule} or {@code cancel}, which stands for {@code weight} calls. */
@@ -209,8 +210,34 @@ public interface Event {
             String rootCause,
             boolean periodic,
             boolean timerDied,
-            long failedEpochMillis)
-            implements OfTask {}
+            long failedEpochMillis,
+            boolean handled)
+            implements OfTask {
+
+        /** A failure with the fields of format 1. */
+        public Failure(
+                long timeNanos,
+                long schedulerId,
+                long timerId,
+                String task,
+                String exception,
+                String rootCause,
+                boolean periodic,
+                boolean timerDied,
+                long failedEpochMillis) {
+            this(
+                    timeNanos,
+                    schedulerId,
+                    timerId,
+                    task,
+                    exception,
+                    rootCause,
+                    periodic,
+                    timerDied,
+                    failedEpochMillis,
+                    false);
+        }
+    }
 
     record ClockStep(long timeNanos, long schedulerId, long stepNanos) implements OfScheduler {}
 

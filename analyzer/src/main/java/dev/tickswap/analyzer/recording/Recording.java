@@ -79,14 +79,14 @@ public final class Recording {
         return all;
     }
 
-    /** What tells this JVM from all others, if the agent ran in the first chunk. */
-    Optional<String> jvm() {
-        List<String> found = new ArrayList<>();
+    /** What the agent says of its JVM, if it ran in the first chunk. This reads that chunk. */
+    public Optional<Event.Agent> jvm() {
+        List<Event.Agent> found = new ArrayList<>();
         try (ChunkReader reader = new ChunkReader()) {
             reader.open(chunks.get(0), 0);
             reader.readContext(event -> {
                 if (event instanceof Event.Agent agent) {
-                    found.add(agent.host() + " " + agent.pid() + " " + agent.startedEpochMillis());
+                    found.add(agent);
                 }
             });
         } catch (IOException e) {
@@ -94,6 +94,11 @@ public final class Recording {
             return Optional.empty();
         }
         return found.stream().findFirst();
+    }
+
+    /** What tells this JVM from all others. */
+    Optional<String> identity() {
+        return jvm().map(agent -> agent.host() + " " + agent.pid() + " " + agent.startedEpochMillis());
     }
 
     /** Appends a later recording of the same JVM. */

@@ -232,7 +232,7 @@ public record Recordings(List<Recording> all, List<String> warnings) {
     /** Two dumps of one JVM both hold its lifetime totals, which must not be added up. */
     private static List<Recording> joinByJvm(List<Recording> chains) {
         List<Optional<String>> jvms =
-                chains.parallelStream().map(Recording::jvm).toList();
+                chains.parallelStream().map(Recording::identity).toList();
         Map<String, Recording> byJvm = new LinkedHashMap<>();
         for (int i = 0; i < chains.size(); i++) {
             byJvm.merge(jvms.get(i).orElse("#" + i), chains.get(i), Recording::followedBy);

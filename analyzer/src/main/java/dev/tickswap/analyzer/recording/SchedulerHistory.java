@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,7 @@ public final class SchedulerHistory {
 
     /** Oldest first; empty until statistics have been seen. */
     public List<Generation> generations() {
-        return List.copyOf(generations);
+        return Collections.unmodifiableList(generations);
     }
 
     /**
@@ -86,11 +87,16 @@ public final class SchedulerHistory {
      * that events and totals are divided at the same instant.
      */
     public @Nullable Generation generationAt(long timeNanos) {
+        return generations.isEmpty() ? null : generations.get(indexAt(timeNanos));
+    }
+
+    /** The place of {@link #generationAt} among the {@link #generations}, or -1. */
+    public int indexAt(long timeNanos) {
         int index = generations.size() - 1;
         while (index > 0 && timeNanos <= generations.get(index - 1).last.timeNanos()) {
             index--;
         }
-        return index < 0 ? null : generations.get(index);
+        return index;
     }
 
     public Event.@Nullable Stats first() {

@@ -64,6 +64,8 @@ final class ReportCharts {
             case BUSY_WORKER -> Hue.ORANGE;
             case CASCADE -> Hue.PURPLE;
             case TICK -> Hue.TEAL;
+            case STALL -> Hue.YELLOW;
+            case HAND_OFF -> Hue.GREEN;
             case WAKE_UP -> Hue.GREY;
         };
     }

@@ -17,10 +17,15 @@ public final class Names {
 
     /** Without its middle if it is very long. */
     public static String clipped(String name) {
-        if (name.codePointCount(0, name.length()) <= MAX_LENGTH) {
+        return clipped(name, MAX_LENGTH);
+    }
+
+    /** Without its middle if it has more than {@code length} characters. */
+    public static String clipped(String name, int length) {
+        if (name.codePointCount(0, name.length()) <= length) {
             return name;
         }
-        int kept = (MAX_LENGTH - GAP.length()) / 2;
+        int kept = Math.max(0, length - GAP.length()) / 2;
         return name.substring(0, name.offsetByCodePoints(0, kept))
                 + GAP
                 + name.substring(name.offsetByCodePoints(name.length(), -kept));

@@ -1,16 +1,40 @@
 package dev.tickswap.analyzer.text;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
 /** Text on its way to a terminal. */
 public final class Terminal {
-    /** The width that prose is wrapped to. */
+    /** The width that prose is wrapped to, unless the terminal is narrower. */
     public static final int WIDTH = 110;
+
+    /** Nothing is laid out for less. */
+    private static final int NARROWEST = 40;
 
     /** Controls start escape sequences and break lines; format characters reorder or hide what follows. */
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
+    /** One process runs one command, and all its text goes to one place. */
+    private static volatile int columns = Integer.MAX_VALUE;
+
     private Terminal() {}
+
+    /** Sets the width of the terminal that text is laid out for; empty for a pipe or a file. */
+    public static void setColumns(OptionalInt width) {
+        columns = Math.max(NARROWEST, width.orElse(Integer.MAX_VALUE));
+    }
+
+    /** The most that a table may take. */
+    public static int columns() {
+        return columns;
+    }
+
+    /** The most that a line of prose may take. */
+    public static int width() {
+        return Math.min(WIDTH, columns);
+    }
 
     /** The text with every character that a terminal would obey spelled out as a Java escape. */
     public static String safe(String text) {
@@ -22,9 +46,9 @@ public final class Terminal {
     public static String paragraph(String lead, String text) {
         StringBuilder out = new StringBuilder(lead);
         int column = lead.length();
-        for (String word : safe(text).split(" ", -1)) {
+        for (String word : words(safe(text), Math.max(1, columns - lead.length()))) {
             if (column > lead.length()) {
-                boolean fits = column + 1 + word.length() <= WIDTH;
+                boolean fits = column + 1 + word.length() <= width();
                 out.append(fits ? " " : "\n" + " ".repeat(lead.length()));
                 column = fits ? column + 1 : lead.length();
             }
@@ -32,5 +56,20 @@ public final class Terminal {
             column += word.length();
         }
         return out.append('\n').toString();
+    }
+
+    /** A word that is longer than a whole line comes in pieces. */
+    private static List<String> words(String text, int longest) {
+        List<String> words = new ArrayList<>();
+        for (String word : text.split(" ", -1)) {
+            String rest = word;
+            while (rest.codePointCount(0, rest.length()) > longest) {
+                int cut = rest.offsetByCodePoints(0, longest);
+                words.add(rest.substring(0, cut));
+                rest = rest.substring(cut);
+            }
+            words.add(rest);
+        }
+        return words;
     }
 }

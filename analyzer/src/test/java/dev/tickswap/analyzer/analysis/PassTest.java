@@ -35,8 +35,8 @@ class PassTest {
         script.scheduler("other").cascade(2 * SECOND - 5 * MS, 5 * MS, 1, 256).stats(SECOND);
         Analysis analysis = pool.finish();
 
-        assertThat(analysis.overall().causes()).isEqualTo(new Causes(0, 50 * MS, 0, 20 * MS, 0, 30 * MS));
-        assertThat(analysis.pauses()).isEqualTo(new Pauses(1, 50 * MS, 50 * MS, 50 * MS, "GC Pause"));
+        assertThat(analysis.overall().causes()).isEqualTo(new Causes(0, 50 * MS, 0, 0, 20 * MS, 0, 0, 30 * MS, 0));
+        assertThat(analysis.pauses()).isEqualTo(new Pauses(1, 50 * MS, 50 * MS, 50 * MS, "GC Pause", 0, 0));
     }
 
     @Test
@@ -45,8 +45,10 @@ class PassTest {
         pool.cascade(4 * SECOND - 90 * MS, 80 * MS, 1, 256).fire(4 * SECOND, "Poll", 100 * MS, US, 0, "Export");
         SchedulerSummary scheduler = pool.finish().schedulers().get(0);
 
-        assertThat(scheduler.task("Beat").orElseThrow().causes()).isEqualTo(new Causes(0, 0, 20 * MS, 80 * MS, 0, 0));
-        assertThat(scheduler.task("Poll").orElseThrow().causes()).isEqualTo(new Causes(0, 0, 100 * MS, 0, 0, 0));
+        assertThat(scheduler.task("Beat").orElseThrow().causes())
+                .isEqualTo(new Causes(0, 0, 0, 20 * MS, 80 * MS, 0, 0, 0, 0));
+        assertThat(scheduler.task("Poll").orElseThrow().causes())
+                .isEqualTo(new Causes(0, 0, 0, 100 * MS, 0, 0, 0, 0, 0));
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The events of a made-up JVM, which are read as a recording hands them over. Times count from the recording's start. */
 public final class Script {
@@ -14,7 +15,7 @@ public final class Script {
     public static final Setup WHEEL =
             new Setup("wheel", "wheel", null, MS, "256/64/64/64/64", "exact", "keep", "wall", 1, false);
 
-    private static final long START = 1_800_000_000 * SECOND;
+    public static final long START = 1_800_000_000 * SECOND;
 
     private final List<Event> events = new ArrayList<>();
     private final long durationNanos;
@@ -29,6 +30,44 @@ public final class Script {
         this.durationNanos = durationNanos;
         events.add(new Event.Agent(START, 1, "1.0", "", false, START / MS, host, 4711, javaVersion, 0, Totals.ZERO));
         events.add(new Event.Collector(START, "G1New/G1Old"));
+    }
+
+    /** Makes it a recording of format 2, with these of the agent's fields. */
+    public Script format2(long lostReports, String... noEffect) {
+        var old = (Event.Agent) events.get(0);
+        events.set(
+                0,
+                new Event.Agent(
+                        START,
+                        2,
+                        "2.0",
+                        "",
+                        false,
+                        START / MS,
+                        old.host(),
+                        old.pid(),
+                        old.javaVersion(),
+                        0,
+                        Totals.ZERO,
+                        lostReports,
+                        List.of(noEffect)));
+        return this;
+    }
+
+    /** Any event. Its time counts from the epoch, so add {@link #START}. */
+    public Script event(Event event) {
+        events.add(event);
+        return this;
+    }
+
+    /** The whole process did not run. */
+    public Script stall(long time, long duration) {
+        record Stalled(long timeNanos, long durationNanos) implements Event.Stall {}
+        return event(new Stalled(START + time, duration));
+    }
+
+    public static Setup engine(String engine) {
+        return new Setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
     }
 
     public static Setup sampled(int sample) {
@@ -48,7 +87,8 @@ public final class Script {
         public long cancelledHeld;
         public long maxSkewNanos;
         public Event.Stats.Run running;
-        private final long id = ++schedulers;
+        public final long id = ++schedulers;
+        private int generation;
 
         public Scheduler add(long time, String task, long delay) {
             totals = totals.plus(Totals.of(1, 0, 0));
@@ -77,6 +117,51 @@ public final class Script {
             totals = totals.plus(Totals.of(0, 1, 0));
             return write(new Event.Fire(
                     START + time, id, ++timers, task, run, skew, 0, false, skew, 0, task, Math.min(skew, run), 0, 0));
+        }
+
+        /** A fire that was kept beside the sample. */
+        public Scheduler fireOutsideSample(long time, String task, long skew, long run, String blocker) {
+            long busy = blocker == null ? 0 : skew;
+            totals = totals.plus(Totals.of(0, 1, 0));
+            return write(new Event.Fire(
+                    START + time, id, ++timers, task, run, skew, 0, false, busy, 0, blocker, busy, 0, 0, 0, true, 1));
+        }
+
+        /** The runs of one fixed-delay timer, {@code every} so often from {@code from} on. */
+        public Scheduler repeat(long from, String task, long period, long every, int runs) {
+            long timer = ++timers;
+            for (int run = runs - 1; run >= 0; run--) {
+                totals = totals.plus(Totals.of(0, 1, 0));
+                write(new Event.Fire(
+                        START + from + run * every,
+                        id,
+                        timer,
+                        task,
+                        every - period,
+                        US,
+                        period,
+                        false,
+                        0,
+                        0,
+                        null,
+                        0,
+                        0,
+                        0));
+            }
+            return this;
+        }
+
+        public Scheduler call(long time, String call, long cost, int weight) {
+            return write(new Event.CallCost(START + time, id, call, cost, weight));
+        }
+
+        /** Moves to another engine, as the agent records it. */
+        public Scheduler swap(long time, Setup next) {
+            stats(time);
+            write(new Event.EngineChanged(
+                    START + time, id, MS, ++generation, setup.engine(), next.engine(), "swap", null, depth, 0, US, MS));
+            setup = next;
+            return stats(time + 1);
         }
 
         public Scheduler cascade(long time, long duration, int level, long moved) {
@@ -110,7 +195,10 @@ public final class Script {
                     maxSkewNanos,
                     List.of(),
                     running == null ? 0 : 1,
-                    running));
+                    running,
+                    generation,
+                    0,
+                    0));
         }
 
         /** Writes its last statistics and analyzes the whole script. */
@@ -152,9 +240,20 @@ public final class Script {
         return analyze(0);
     }
 
+    public Analysis analyze(Focus focus) {
+        return analyze(0, focus);
+    }
+
     Analysis analyze(long warmUpNanos) {
+        return analyze(warmUpNanos, Focus.ALL);
+    }
+
+    private Analysis analyze(long warmUpNanos, Focus focus) {
         var window = new Window(START, START + warmUpNanos, START + durationNanos);
-        var pass = new Pass(window, Timeline.widthFor(durationNanos));
+        return Analyzer.analyze("run.jfr", window, Timeline.widthFor(durationNanos), focus, this::read);
+    }
+
+    private List<String> read(Consumer<Event> sink) {
         var timers = new ArrayList<Event>();
         for (Event event : events) {
             if (event instanceof Event.Add || event instanceof Event.Fire || event instanceof Event.Cancel) {
@@ -162,13 +261,13 @@ public final class Script {
                 continue;
             }
             if (event instanceof Event.ChunkEnd) {
-                timers.forEach(pass);
+                timers.forEach(sink);
                 timers.clear();
             }
-            pass.accept(event);
+            sink.accept(event);
         }
-        timers.forEach(pass);
-        pass.accept(new Event.ChunkEnd(START + durationNanos));
-        return pass.finish("run.jfr", List.of());
+        timers.forEach(sink);
+        sink.accept(new Event.ChunkEnd(START + durationNanos));
+        return List.of();
     }
 }

@@ -52,7 +52,7 @@ class ComparisonOutputTest {
     void unknownNameListsTheKnownOnes() {
         assertThatThrownBy(() -> exitStatus("latency>1ms", compare(named("jdk"), named("wheel"))))
                 .isInstanceOf(CommandLine.ParameterException.class)
-                .hasMessageContainingAll("verdict", "skew.p99", "wakeups.ratio");
+                .hasMessageContainingAll("verdict", "skew.*", "wakeups.*");
     }
 
     private int exitStatus(String expression, Comparison comparison) {

@@ -163,8 +163,10 @@ class ReportCommandTest {
             warnings>0             | 0 |
             skew.p99>5             | 2 | with a unit
             skew.p99               | 2 | in quotes
-            latency>5ms            | 2 | skew.p50, skew.p99
-            finding=timer-dead     | 2 | timer-died, stuck-task
+            latency>5ms            | 2 | there are skew.* run.*
+            skew.p95>5ms           | 2 | nearest names are skew.p99
+            skew.p99.9>5ms         | 1 | skew.p99.9 is 399 ms
+            finding=timer-dead     | 2 | nearest choices are timer-died
             """)
     void aGateSetsTheExitStatusAndSaysWhy(String expression, int status, String explanation) {
         Fork.Result result = Reports.run(file, "--fail-if", expression);

@@ -1,0 +1,49 @@
+package dev.tickswap.analyzer.analysis;
+
+import dev.tickswap.analyzer.recording.Event;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@link Observer}s of one part of a recording. */
+public final class Observed {
+    static final Observed NOTHING = new Observed(new Object(), List.of());
+
+    /** Stands for the recording. */
+    private final Object owner;
+
+    private final Observer[] observers;
+
+    Observed(Object owner, List<Observer> observers) {
+        this.owner = owner;
+        this.observers = observers.toArray(Observer[]::new);
+    }
+
+    void see(Event event) {
+        for (Observer observer : observers) {
+            observer.see(event);
+        }
+    }
+
+    void see(ExplainedFire fire) {
+        for (Observer observer : observers) {
+            observer.see(fire.event(), fire.causes(), fire.ownRunNanos());
+        }
+    }
+
+    <T extends Observer> List<T> of(Class<T> type) {
+        return Stream.of(observers).filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Rules look at one JVM at a time, so merging JVMs lets go of the observers, and a fleet takes no more memory. */
+    static Observed merge(List<Observed> parts) {
+        Object owner = parts.get(0).owner;
+        return parts.stream().allMatch(part -> part.owner.equals(owner))
+                ? new Observed(
+                        owner,
+                        parts.stream()
+                                .flatMap(part -> Stream.of(part.observers))
+                                .distinct()
+                                .toList())
+                : NOTHING;
+    }
+}
