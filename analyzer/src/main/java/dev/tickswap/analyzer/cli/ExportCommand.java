@@ -42,14 +42,15 @@ final class ExportCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write the rows here instead of to stdout; with gzip if the name ends in .gz.")
-    private @Nullable Path file;
+            description = "Write the rows here instead of to stdout, which is -; with gzip if the name ends in .gz.")
+    private @Nullable Path named;
 
     @Option(names = "--schema", description = "Print the columns and their types as a CREATE TABLE statement.")
     private boolean schema;
 
     @Override
     public void run() {
+        Path file = Output.fileOrStdout(named);
         if (schema) {
             if (paths != null || file != null) {
                 throw new ParameterException(command.commandLine(), "--schema takes no PATH and no -o");
@@ -68,16 +69,15 @@ final class ExportCommand implements Runnable {
         try {
             Output.warn(command.commandLine(), file == null ? toStdout(recordings) : toFile(recordings, file));
         } catch (IOException e) {
-            // A reader such as head has seen all it wants.
-            if (!String.valueOf(e.getMessage()).contains("Broken pipe")) {
+            if (!Failures.isClosedPipe(e)) {
                 throw new UnusableInputException(
-                        "cannot write " + (file == null ? "to stdout" : file) + ": " + e.getMessage(), e);
+                        "cannot write " + (file == null ? "to stdout" : file) + ": " + Failures.reason(e), e);
             }
         }
     }
 
     private List<String> toStdout(Recordings recordings) throws IOException {
-        // System.out would hide a full disk.
+        // System.out would hide a full disk or a closed pipe until the last row.
         return Exporter.export(recordings, format(), new FileOutputStream(FileDescriptor.out), bytes -> {});
     }
 
@@ -111,7 +111,7 @@ final class ExportCommand implements Runnable {
     }
 
     private String fileName() {
-        return String.valueOf(file).toLowerCase(Locale.ROOT);
+        return String.valueOf(named).toLowerCase(Locale.ROOT);
     }
 
     private static final class QuickGzip extends GZIPOutputStream {

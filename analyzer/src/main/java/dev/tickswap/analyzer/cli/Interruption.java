@@ -1,7 +1,6 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.text.Terminal;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import picocli.CommandLine;
@@ -26,9 +25,9 @@ final class Interruption {
         Runtime.getRuntime().addShutdownHook(hook);
         try {
             return work.run();
-        } catch (UnusableInputException e) {
+        } catch (UnusableInputException | IOException e) {
             // Printed here because, once the hook is let go, the JVM may halt before anything else could.
-            command.getErr().println("tickswap: " + Terminal.safe(String.valueOf(e.getMessage())));
+            Tickswap.complain(command, Failures.describe(e));
             return Tickswap.UNUSABLE_INPUT;
         } finally {
             ended.release();

@@ -39,24 +39,36 @@ final class Output {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write the result here instead of to stdout.")
-    private @Nullable Path file;
+            description = "Write the result here instead of to stdout, which is -.")
+    private @Nullable Path named;
+
+    /** Null for stdout. */
+    @Nullable
+    Path file() {
+        return fileOrStdout(named);
+    }
+
+    /** The file that an {@code -o} names, or null for stdout. A file that is really called so is {@code ./-}. */
+    static @Nullable Path fileOrStdout(@Nullable Path named) {
+        return named == null || named.toString().equals("-") ? null : named;
+    }
 
     Format format() {
         if (format != null) {
             return format;
         }
-        String name = String.valueOf(file).toLowerCase(Locale.ROOT);
-        return name.endsWith(".json") ? Format.JSON : name.endsWith(".html") ? Format.HTML : Format.TEXT;
+        String name = String.valueOf(named).toLowerCase(Locale.ROOT);
+        return name.endsWith(".json") ? Format.JSON : name.matches("(?s).*\\.html?") ? Format.HTML : Format.TEXT;
     }
 
     /** Whether the result is text that someone reads as it is printed. */
     boolean isTextOnTerminal() {
-        return file == null && format() == Format.TEXT && Progress.onTerminal();
+        return file() == null && format() == Format.TEXT && Progress.onTerminal();
     }
 
     /** Call before the work, so that a wrong {@code -o} is not found only after it. */
     void check() {
+        Path file = file();
         Terminal.setColumns(file == null && format() == Format.TEXT ? TerminalSize.columns() : OptionalInt.empty());
         if (file != null) {
             checkWritable(command.commandLine(), file);
@@ -83,6 +95,7 @@ final class Output {
 
     /** Writes the result to the file or to stdout. */
     void write(String result) {
+        Path file = file();
         if (file == null) {
             PrintWriter out = command.commandLine().getOut();
             out.print(result);
@@ -90,10 +103,14 @@ final class Output {
             return;
         }
         check();
+        write(file, result);
+    }
+
+    static void write(Path file, String text) {
         try {
-            Files.write(file, result.getBytes(StandardCharsets.UTF_8));
+            Files.write(file, text.getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
-            throw new UnusableInputException("cannot write " + file + ": " + e.getMessage(), e);
+            throw new UnusableInputException("cannot write " + file + ": " + Failures.reason(e), e);
         }
     }
 

@@ -1,14 +1,16 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.text.Terminal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point, and the one place that turns failures into exit statuses. */
 @Command(
@@ -16,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Compares timer backends from the recordings of the tickswap agent.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
+        usageHelpAutoWidth = true,
         versionProvider = Tickswap.Version.class,
         subcommands = {
             DemoCommand.class,
@@ -26,7 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AttachCommand.class,
             WatchCommand.class,
             ExportCommand.class,
-            CompletionCommand.class
+            CompletionCommand.class,
+            HelpCommand.class
         })
 public final class Tickswap {
     static final int DONE = 0;
@@ -37,7 +41,13 @@ public final class Tickswap {
     private Tickswap() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        Stdout stdout = Stdout.install();
+        CommandLine command = commandLine();
+        int status = run(command, args);
+        command.getOut().flush();
+        Optional<String> lost = stdout.failure();
+        lost.ifPresent(cause -> complain(command, "cannot write to stdout: " + cause));
+        System.exit(lost.isPresent() ? UNUSABLE_INPUT : status);
     }
 
     static CommandLine commandLine() {
@@ -49,18 +59,33 @@ public final class Tickswap {
                 .setExecutionExceptionHandler(Tickswap::failed);
     }
 
+    static int run(CommandLine command, String... args) {
+        if (args.length == 0) {
+            command.usage(command.getErr());
+            return WRONG_USAGE;
+        }
+        Optional<String> garbled = Failures.garbledByLocale(List.of(args));
+        if (garbled.isPresent()) {
+            complain(command, garbled.get());
+            return WRONG_USAGE;
+        }
+        boolean asksForHelp = args.length == 2 && args[1].equals("help") && !Files.exists(Path.of("help"));
+        return asksForHelp ? command.execute("help", args[0]) : command.execute(args);
+    }
+
+    static void complain(CommandLine command, String message) {
+        command.getErr().println("tickswap: " + Terminal.safe(message));
+    }
+
     private static int wrongUsage(ParameterException failure) {
         CommandLine command = failure.getCommandLine();
-        command.getErr().println("tickswap: " + Terminal.safe(String.valueOf(failure.getMessage())));
-        if (!UnmatchedArgumentException.printSuggestions(failure, command.getErr())) {
-            command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
-        }
+        complain(command, Mistyped.explain(failure));
+        command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return WRONG_USAGE;
     }
 
     private static int failed(Exception failure, CommandLine command, ParseResult parsed) {
-        String cause = failure instanceof UnusableInputException ? failure.getMessage() : failure.toString();
-        command.getErr().println("tickswap: " + Terminal.safe(String.valueOf(cause)));
+        complain(command, Failures.describe(failure));
         return UNUSABLE_INPUT;
     }
 
