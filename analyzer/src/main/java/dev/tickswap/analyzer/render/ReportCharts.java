@@ -21,29 +21,38 @@ import java.util.stream.Stream;
 /** The charts of a report's skew and of its causes. */
 final class ReportCharts {
     /** More schedulers or tasks than these crowd a chart; the tables have the rest. */
-    private static final int MOST_DRAWN = 4;
+    private static final int MOST_DRAWN = 5;
 
     private ReportCharts() {}
 
     static List<Block> skew(Analysis analysis) {
-        Figures overall = analysis.overall();
-        if (overall.skew().count() == 0) {
-            return List.of(new Block.Notes(List.of("The recording holds no fire, so there is no skew to draw.")));
+        Figures all = analysis.allKinds();
+        Chart overTime = new TimeCharts(analysis).skew();
+        if (all.skew().count() == 0) {
+            return all.worstFires().isEmpty()
+                    ? List.of(new Block.Notes(List.of("The recording holds no fire, so there is no skew to draw.")))
+                    : List.of(overTime);
         }
-        List<SchedulerSummary> latest = analysis.schedulers().stream()
-                .filter(scheduler -> scheduler.figures().skew().count() > 0)
+        List<Entry> latest = analysis.schedulers().stream()
                 .sorted(Comparator.comparingLong(
                         scheduler -> -scheduler.figures().skew().p99Nanos()))
+                .flatMap(Entry::of)
+                .filter(entry -> entry.figures().skew().count() > 0)
                 .limit(MOST_DRAWN)
                 .toList();
-        List<SchedulerSummary> apart = latest.size() > 1 ? latest : List.of();
+        List<Entry> apart = latest.size() > 1 ? latest : List.of();
         List<Block.Whole> parts = latest.size() == 1
-                ? causesByTask(latest.get(0))
+                ? causesByTask(latest.get(0).summary())
                 : apart.stream()
-                        .map(scheduler ->
-                                whole(scheduler.name(), scheduler.figures().causes()))
+                        .map(entry -> whole(entry.label(), entry.figures().causes()))
                         .toList();
-        return List.of(new TimeCharts(analysis).skew(), percentiles(overall, apart), causes(overall, parts));
+        return List.of(overTime, percentiles(all, apart), causes(all, parts));
+    }
+
+    /** As {@code busy worker 93%}. */
+    static String mainCause(Causes causes) {
+        return causes.main().label() + " "
+                + Units.percent((double) causes.nanos(causes.main()), (double) causes.totalNanos());
     }
 
     /** The causes that had a part, always in one order so that bars can be read against each other. */
@@ -64,23 +73,21 @@ final class ReportCharts {
             case BUSY_WORKER -> Hue.ORANGE;
             case CASCADE -> Hue.PURPLE;
             case TICK -> Hue.TEAL;
-            case STALL -> Hue.YELLOW;
+            case STALL -> Hue.PINK;
             case HAND_OFF -> Hue.GREEN;
             case WAKE_UP -> Hue.GREY;
         };
     }
 
-    private static Chart percentiles(Figures overall, List<SchedulerSummary> apart) {
+    private static Chart percentiles(Figures overall, List<Entry> apart) {
         List<Series> curves = new ArrayList<>(List.of(Curves.of("all fires", Hue.BLUE, overall.skew())));
-        for (SchedulerSummary scheduler : apart) {
+        for (Entry entry : apart) {
             curves.add(Curves.of(
-                    scheduler.name(),
-                    Hue.nth(curves.size()),
-                    scheduler.figures().skew()));
+                    entry.label(), Hue.nth(curves.size()), entry.figures().skew()));
         }
         String caption = (overall.estimated() ? "Estimated from " : "Of ")
                 + Units.count(overall.skew().count(), "recorded fire")
-                + (apart.isEmpty() ? "." : ", with the " + apart.size() + " schedulers whose p99 is worst.");
+                + (apart.isEmpty() ? "." : ", with the schedulers whose p99 is worst.");
         return Chart.ofPercentiles("Skew by percentile", caption, curves);
     }
 

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.Jvm;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.html.Block;
@@ -20,6 +21,8 @@ import java.util.function.ToLongFunction;
 
 /** A report as a page: the findings, then the charts and tables that bear them out. It computes no figure itself. */
 public final class ReportPage {
+    private static final String SEPARATOR = " \u00b7 ";
+
     private ReportPage() {}
 
     public static String render(Report report) {
@@ -28,15 +31,20 @@ public final class ReportPage {
                 new Section("Findings", findings(report)),
                 new Section("Skew", ReportCharts.skew(analysis)),
                 new Section("Queues", new TimeCharts(analysis).queues()),
-                new Section("Cascades", ReportTables.cascades(analysis.overall().cascade())),
+                new Section(
+                        "Cascades", ReportTables.cascades(analysis.allKinds().cascade())),
                 new Section("JVMs", ReportTables.jvms(analysis)),
                 new Section("Schedulers", ReportTables.schedulers(analysis)),
+                new Section("Changes", ReportTables.engineChanges(analysis)),
                 new Section("Tasks", ReportTables.tasks(analysis)),
                 new Section("Worst fires", ReportTables.worstFires(analysis)));
         List<Jvm> jvms = analysis.jvms();
         return new Page(
                         jvms.size() == 1 ? jvms.get(0).source() : Units.count(jvms.size(), "JVM"),
-                        subtitle(analysis),
+                        subtitle(analysis)
+                                + (analysis.focus().narrows()
+                                        ? SEPARATOR + "only " + analysis.focus().describe()
+                                        : ""),
                         sections.stream()
                                 .filter(section -> !section.blocks().isEmpty())
                                 .toList())
@@ -56,16 +64,33 @@ public final class ReportPage {
                 jvm.collector(),
                 jvm.options()));
         facts.removeIf(fact -> fact.isEmpty() || fact.equals(Event.UNKNOWN));
-        return String.join(" \u00b7 ", facts);
+        return String.join(SEPARATOR, facts);
     }
 
     private static List<Block> findings(Report report) {
-        return List.of(
+        Analysis analysis = report.analysis();
+        List<Block> blocks = new ArrayList<>(List.of(
                 new Block.Lead(report.diagnosis()),
                 Block.Cards.ofWarnings(report.warnings()),
-                new Block.Cards(report.findings().stream().map(ReportPage::card).toList()),
-                tiles(report.analysis()),
-                new Block.Notes(report.analysis().notes()));
+                new Block.Cards(report.findings().stream().map(ReportPage::card).toList())));
+        if (!analysis.unseen().isEmpty()) {
+            blocks.add(new Block.Terms(
+                    "Timers that are in use, but not in this recording",
+                    analysis.unseen().stream()
+                            .map(unseen -> new Block.Term(unseen.name(), Tone.WARNING, unseen.evidence()))
+                            .toList()));
+        }
+        blocks.add(tiles(analysis));
+        if (!analysis.focus().narrows() && !analysis.schedulers().stream().allMatch(SchedulerSummary::swappable)) {
+            blocks.add(
+                    new Block.Notes(
+                            List.of(
+                                    "This page covers every kind of scheduler. Executors and Timers made "
+                                            + Units.percent(analysis.swappableShare(), 1)
+                                            + " of the adds, fires and cancels. An engine can change only those, and the gates and the JSON's totals count only those.")));
+        }
+        blocks.add(new Block.Notes(analysis.notes()));
+        return blocks;
     }
 
     private static Block.Card card(Finding finding) {
@@ -88,7 +113,7 @@ public final class ReportPage {
     }
 
     private static Block tiles(Analysis analysis) {
-        Figures overall = analysis.overall();
+        Figures overall = analysis.allKinds();
         List<Tile> tiles = new ArrayList<>(List.of(
                 total("Added", overall, Totals::added),
                 total("Fired", overall, Totals::fired),
@@ -110,6 +135,16 @@ public final class ReportPage {
                 analysis.pauses().longestNanos() == 0
                         ? ""
                         : "longest " + Units.duration(analysis.pauses().longestNanos())));
+        if (analysis.stalls().count() > 0) {
+            tiles.add(new Tile(
+                    "Process stalls",
+                    Units.duration(analysis.stalls().totalNanos()),
+                    "longest " + Units.duration(analysis.stalls().longestNanos())));
+        }
+        if (overall.callCost().calls() > 0) {
+            tiles.add(
+                    new Tile("Call cost", Units.duration(overall.callCost().perCallNanos()), "per schedule or cancel"));
+        }
         return new Block.Tiles(tiles);
     }
 

@@ -1,12 +1,16 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.CallCosts;
 import dev.tickswap.analyzer.analysis.Cascades;
+import dev.tickswap.analyzer.analysis.Cause;
 import dev.tickswap.analyzer.analysis.Causes;
 import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.EngineChange;
 import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.Jvm;
 import dev.tickswap.analyzer.analysis.LateFire;
+import dev.tickswap.analyzer.analysis.Period;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.html.Block;
@@ -17,19 +21,25 @@ import dev.tickswap.analyzer.html.Tone;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of a report's page. Each is left out when it would have no row. */
 final class ReportTables {
+    /** The share of a fire's skew from which the task that held its worker is named. */
+    private static final double BLAMED_FROM = 0.1;
+
     private record Task(SchedulerSummary scheduler, TaskSummary summary) {}
 
     private ReportTables() {}
 
     static List<Block> schedulers(Analysis analysis) {
-        return new Columns<>(analysis.schedulers())
-                .names("Scheduler", ReportTables::name)
+        return new Columns<>(analysis.schedulers().stream().flatMap(Entry::of).toList())
+                .names("Scheduler", one -> name(one.summary()))
                 .names("Engine", ReportTables::engine)
                 .count("Added", one -> one.figures().totals().added())
                 .count("Fired", one -> one.figures().totals().fired())
@@ -40,11 +50,37 @@ final class ReportTables {
                 .names("Main cause", one -> cause(one.figures().causes()))
                 .figure("Run p99", one -> one.figures().run(), Distribution::p99Nanos)
                 .figures("Peak depth", one -> depth(one.figures()))
-                .duration("Cascade time", one -> one.figures().cascade().totalNanos())
+                .figures("Cascade time", one -> cascadeTime(one.figures()))
+                .figures("Call cost", one -> callCost(one.figures().callCost()))
                 .table(
-                        "Each scheduler"
-                                + (analysis.overall().estimated() ? "; percentiles and causes are estimates" : ""),
+                        (analysis.entries().size() > analysis.schedulers().size()
+                                        ? "Each scheduler, on each engine that it had"
+                                        : "Each scheduler")
+                                + (analysis.allKinds().estimated() ? "; percentiles and causes are estimates" : ""),
                         "Busiest first.");
+    }
+
+    static List<Block> engineChanges(Analysis analysis) {
+        boolean fleet = analysis.jvms().size() > 1;
+        boolean cut =
+                analysis.schedulers().stream().anyMatch(one -> one.changes().size() == SchedulerSummary.CHANGES_KEPT);
+        return new Columns<>(analysis.engineChanges())
+                .names("Scheduler", change -> Cell.of(change.scheduler()))
+                .names("JVM", change -> fleet ? Cell.of(change.jvm()) : Cell.noText())
+                .add(Grid.Column.moments("At"), change -> Cell.duration(change.offsetNanos()))
+                .names("Change", change -> Cell.of(StepNotes.move(change)))
+                .names(
+                        "Cause",
+                        change -> Cell.of(change.cause()).withDetail(Objects.requireNonNullElse(change.reason(), "")))
+                .count("Tasks moved", EngineChange::tasks)
+                .count("Cancelled tasks freed", EngineChange::dropped)
+                .duration("Took", EngineChange::durationNanos)
+                .duration("Longest stall", EngineChange::longestStallNanos)
+                .table(
+                        cut
+                                ? "The last " + SchedulerSummary.CHANGES_KEPT + " changes of each scheduler"
+                                : "Each change of engine or options",
+                        "Earliest first.");
     }
 
     static List<Block> tasks(Analysis analysis) {
@@ -65,25 +101,29 @@ final class ReportTables {
                 .names("Main cause", task -> cause(task.summary.causes()))
                 .figure("Run p99", task -> task.summary.run(), Distribution::p99Nanos)
                 .figure("Run max", task -> task.summary.run(), Distribution::maxNanos)
+                .figures("Real period", task -> period(task.summary.period()))
                 .table(
-                        "Each task" + (analysis.overall().estimated() ? "; all but failures are estimates" : ""),
+                        "Each task"
+                                + (analysis.allKinds().estimated()
+                                        ? "; counts and percentiles are estimates, but failures are exact"
+                                        : ""),
                         "Greatest skew first.");
     }
 
     static List<Block> worstFires(Analysis analysis) {
         boolean fleet = analysis.jvms().size() > 1;
-        List<LateFire> fires = analysis.overall().worstFires();
+        List<LateFire> fires = analysis.allKinds().worstFires();
         return new Columns<>(fires)
                 .names("Task", fire -> code(fire.task()))
                 .names("Scheduler", fire -> Cell.of(fire.scheduler()))
-                .names("JVM", fire -> fleet ? Cell.of(fire.host()) : Cell.noText())
+                .names("JVM", fire -> fleet ? Cell.of(fire.jvm()).withDetail(fire.source()) : Cell.noText())
                 .add(Grid.Column.moments("At"), fire -> Cell.duration(fire.offsetNanos()))
                 .duration("Skew", LateFire::skewNanos)
                 .names("Main cause", fire -> cause(fire.causes()))
-                .names("Behind", fire -> fire.blockedBy() == null ? Cell.noText() : code(fire.blockedBy()))
+                .names("Behind", ReportTables::blocker)
                 .table(
                         "The worst "
-                                + Units.count(fires.size(), analysis.overall().estimated() ? "recorded fire" : "fire"),
+                                + Units.count(fires.size(), analysis.allKinds().estimated() ? "recorded fire" : "fire"),
                         "Greatest skew first.");
     }
 
@@ -140,15 +180,56 @@ final class ReportTables {
         return Cell.of(Names.brief(qualifiedName)).withHint(qualifiedName);
     }
 
-    private static Cell engine(SchedulerSummary scheduler) {
-        Setup setup = scheduler.setup();
-        Cell engine = Cell.of(setup.engine());
-        if (!setup.gotRequestedEngine()) {
-            String reason = setup.engineReason();
-            return engine.withTone(Tone.WARNING)
-                    .withDetail("not " + setup.requestedEngine() + (reason == null ? "" : ": " + reason));
+    private static Cell engine(Entry entry) {
+        Setup setup = entry.summary().setup();
+        List<String> details = new ArrayList<>(entry.policies());
+        boolean refused = entry.summary().swappable() && !setup.gotRequestedEngine();
+        if (refused) {
+            details.add("not " + setup.requestedEngine()
+                    + (setup.engineReason() == null ? "" : ": " + setup.engineReason()));
         }
-        return engine;
+        if (!entry.summary().swappable()) {
+            details.add("recorded only");
+        }
+        if (entry.oneOfSeveral()) {
+            details.add("for " + Units.duration(entry.summary().tenure().durationNanos()));
+        }
+        return Cell.of(entry.engine())
+                .withDetail(String.join(", ", details))
+                .withTone(refused ? Tone.WARNING : Tone.PLAIN);
+    }
+
+    private static Cell cascadeTime(Figures figures) {
+        return Cell.duration(figures.cascade().totalNanos())
+                .withDetail(
+                        figures.cascade().moved() == 0
+                                ? ""
+                                : Units.decimal(figures.movesPerTimer()) + " moves per timer");
+    }
+
+    private static Cell callCost(CallCosts costs) {
+        return costs.calls() == 0
+                ? Cell.none()
+                : Cell.duration(costs.perCallNanos())
+                        .withHint(Units.count(
+                                        costs.schedule().count()
+                                                + costs.cancel().count(),
+                                        "call") + " timed");
+    }
+
+    private static Cell period(@Nullable Period period) {
+        return period == null
+                ? Cell.none()
+                : Cell.duration(period.realNanos())
+                        .withDetail("asked for " + Units.duration(period.askedNanos()))
+                        .withHint(
+                                period.fixedRate() ? "fixed rate" : "fixed delay, which counts from the end of a run");
+    }
+
+    /** A task that merely happened to be running when the process froze, say, is not to blame. */
+    private static Cell blocker(LateFire fire) {
+        boolean mattered = fire.causes().nanos(Cause.BUSY_WORKER) >= BLAMED_FROM * fire.skewNanos();
+        return fire.blockedBy() != null && mattered ? code(fire.blockedBy()) : Cell.noText();
     }
 
     private static Cell depth(Figures figures) {
@@ -161,9 +242,8 @@ final class ReportTables {
         if (causes.totalNanos() == 0) {
             return Cell.noText();
         }
-        String share = Units.percent((double) causes.nanos(causes.main()), (double) causes.totalNanos());
         List<Share> shares = ReportCharts.shares(causes);
-        return Cell.of(causes.main().label() + " " + share)
+        return Cell.of(ReportCharts.mainCause(causes))
                 .withBar(shares)
                 .withHint(shares.stream().map(Share::label).collect(Collectors.joining(", ")));
     }

@@ -2,6 +2,8 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Cause;
+import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.EngineChange;
 import dev.tickswap.analyzer.analysis.Slice;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
@@ -10,14 +12,17 @@ import dev.tickswap.analyzer.html.Chart.Style;
 import dev.tickswap.analyzer.html.Hue;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The charts of a report that run along its time line. */
 final class TimeCharts {
-    /** A pause or a cascade that is so many times shorter than the worst skew of its step does not explain it. */
+    /** A pause, stall or cascade that is so many times shorter than the worst skew of its step does not explain it. */
     private static final int TOO_SHORT_TO_EXPLAIN = 100;
 
     /** The p99 of fewer fires is only their maximum again. */
@@ -26,46 +31,40 @@ final class TimeCharts {
     private final Analysis analysis;
     private final List<Slice> slices;
     private final long stepNanos;
+    private final StepNotes words;
 
     TimeCharts(Analysis analysis) {
         this.analysis = analysis;
         this.slices = analysis.timeline();
         this.stepNanos = slices.isEmpty() ? 1 : slices.get(0).widthNanos();
+        this.words = new StepNotes(analysis.jvms().size() > 1);
     }
 
     Chart skew() {
-        Predicate<Slice> fired = slice -> slice.skew().count() > 0;
+        Predicate<Slice> fired = slice -> slice.latest() != null;
+        Predicate<Slice> sampled = slice -> slice.skew().count() > 0;
+        Predicate<Slice> firedOften = slice -> slice.skew().count() >= FIRES_FOR_P99;
         List<Series> series = Stream.of(
                         bars(Cause.PAUSE, Slice::pauseNanos),
+                        bars(Cause.STALL, Slice::stallNanos),
                         bars(Cause.CASCADE, Slice::cascadeNanos),
-                        series(
-                                "max",
-                                Hue.ORANGE,
-                                Style.DOTS,
-                                fired,
-                                slice -> slice.skew().maxNanos()),
-                        series(
-                                "p99",
-                                Hue.GREEN,
-                                Style.DOTS,
-                                slice -> slice.skew().count() >= FIRES_FOR_P99,
-                                slice -> slice.skew().p99Nanos()),
-                        series(
-                                "p50",
-                                Hue.BLUE,
-                                Style.DOTS,
-                                fired,
-                                slice -> slice.skew().p50Nanos()))
+                        dots("max", Hue.ORANGE, fired, Distribution::maxNanos),
+                        dots("p99", Hue.GREEN, firedOften, Distribution::p99Nanos),
+                        dots("p50", Hue.BLUE, sampled, Distribution::p50Nanos))
                 .filter(one -> !one.points().isEmpty())
                 .toList();
-        boolean sampled = analysis.overall().estimated();
+        List<Chart.Note> notes = slices.stream()
+                .flatMap(slice ->
+                        Stream.ofNullable(slice.latest()).map(fire -> words.of(stepAt(slice.offsetNanos()), fire)))
+                .toList();
+        boolean estimated = analysis.allKinds().estimated();
         return new Chart(
                 Chart.Kind.DURATIONS_OVER_TIME,
                 "Skew over time",
-                "Dots: how late the %sfires of each %s were. Bars: pauses and cascades long enough to matter."
-                        .formatted(sampled ? "sampled " : "", Units.duration(stepNanos)),
+                "Dots: how late the %sfires of each %s were. Shaded: a run that held one up. Bars: pauses, stalls and cascades long enough to matter."
+                        .formatted(estimated ? "recorded " : "", Units.duration(stepNanos)),
                 series,
-                steps(sampled ? "No fire was sampled." : "Nothing fired.", List.of()));
+                steps(estimated ? "No fire was recorded." : "Nothing fired.", notes));
     }
 
     List<Block> queues() {
@@ -73,10 +72,11 @@ final class TimeCharts {
         Chart depth = new Chart(
                 Chart.Kind.COUNTS_OVER_TIME,
                 "Queue depth",
-                "All queues together, sampled once a second.",
+                "Areas: all queues together, sampled once a second. Dashed: the most that one queue held between samples.",
                 List.of(
                         area("pending", Hue.BLUE, slice -> Math.max(0, slice.depth() - slice.cancelledHeld())),
-                        area("cancelled but still queued", Hue.RED, Slice::cancelledHeld)),
+                        area("cancelled but still queued", Hue.RED, Slice::cancelledHeld),
+                        series("peak", Hue.ORANGE, Style.STEPS, slice -> slice.peakDepth() > 0, Slice::peakDepth)),
                 steps);
         int places =
                 slices.stream().mapToInt(slice -> slice.levels().size()).max().orElse(0);
@@ -97,7 +97,20 @@ final class TimeCharts {
     }
 
     private Chart.Steps steps(String blank, List<Chart.Note> notes) {
-        return new Chart.Steps(stepNanos, slices.size(), blank, notes, List.of());
+        return new Chart.Steps(stepNanos, slices.size(), blank, notes, marks());
+    }
+
+    private List<Chart.Mark> marks() {
+        Map<Integer, List<EngineChange>> byStep = analysis.engineChanges().stream()
+                .collect(Collectors.groupingBy(
+                        change -> stepAt(change.offsetNanos()), TreeMap::new, Collectors.toList()));
+        return byStep.entrySet().stream()
+                .map(step -> words.of(step.getKey(), step.getValue()))
+                .toList();
+    }
+
+    private Series dots(String label, Hue hue, Predicate<Slice> known, ToLongFunction<Distribution> figure) {
+        return series(label, hue, Style.DOTS, known, slice -> figure.applyAsLong(slice.skew()));
     }
 
     private Series bars(Cause cause, ToLongFunction<Slice> nanos) {
@@ -107,7 +120,7 @@ final class TimeCharts {
     }
 
     private Series area(String label, Hue hue, ToLongFunction<Slice> count) {
-        return series(label, hue, Style.AREA, slice -> true, count);
+        return series(label, hue, Style.AREA, Slice::depthKnown, count);
     }
 
     private Series series(String label, Hue hue, Style style, Predicate<Slice> known, ToLongFunction<Slice> figure) {

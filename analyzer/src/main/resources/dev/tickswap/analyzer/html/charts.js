@@ -1,7 +1,8 @@
 
 // A chart on the page: its plot, what is marked on it, its legend and its readout.
 
-const MARK_LABEL_PADDING_PX = 10;
+const LABEL_PADDING_PX = 10;
+const LINE_HEIGHT_PX = 18;
 const LEAST_SPAN_PX = 3;
 
 function element(parent, tag, className, text = "") {
@@ -120,8 +121,9 @@ class Chart {
     for (const { span } of this.spec.notes.filter(note => note.span)) {
       const [left, width] = this.pixelsOf(span);
       if (width >= LEAST_SPAN_PX && left + width / 2 >= drawnUntil) {
-        const fits = textWidth(span.label) + MARK_LABEL_PADDING_PX <= width;
-        this.band(this.plot.under, "span", [left, width]).textContent = fits ? span.label : "";
+        const upright = textWidth(span.label) + LABEL_PADDING_PX > width;
+        const band = this.band(this.plot.under, upright ? "span upright" : "span", [left, width]);
+        element(band, "span", "", width >= LINE_HEIGHT_PX ? span.label : "");
         drawnUntil = left + width;
       }
     }
@@ -133,7 +135,7 @@ class Chart {
     const pixels = [...marks.map(mark => this.pixelOf(this.x.stops[mark.step])), this.widthPx];
     marks.forEach((mark, i) => {
       const line = this.band(this.plot.over, "mark", [pixels[i], 0]);
-      if (textWidth(mark.label) + MARK_LABEL_PADDING_PX <= pixels[i + 1] - pixels[i]) {
+      if (textWidth(mark.label) + LABEL_PADDING_PX <= pixels[i + 1] - pixels[i]) {
         element(line, "span", "", mark.label);
       }
     });
@@ -156,6 +158,7 @@ class Chart {
     }
     if (note) {
       const callout = element(this.cursor, "div", "callout", note.label);
+      callout.style.maxWidth = `${this.widthPx}px`;
       const left = pixel + 8 + callout.offsetWidth <= this.widthPx ? pixel + 8 : pixel - 8 - callout.offsetWidth;
       callout.style.left = `${Math.max(0, left)}px`;
     }

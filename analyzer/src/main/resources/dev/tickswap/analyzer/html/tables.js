@@ -2,6 +2,7 @@
 // Sorts the tables that Grid.java describes, and turns the rows of one that is too wide into cards.
 
 const NAMES = new Intl.Collator("en", { numeric: true });
+const SHORT_HEADING = 16;
 
 function sortBy(figure, heading) {
   const body = figure.querySelector("tbody");
@@ -23,6 +24,16 @@ function sortBy(figure, heading) {
   figure.querySelector(".order").textContent = direction === "ascending" ? upwards : downwards;
 }
 
+// The style sheet shows a cell's heading only in a card, and its hint only on request.
+function addCardText(cell, heading) {
+  if (cell.cellIndex > 0) {
+    cell.prepend(element(cell, "div", heading.length > SHORT_HEADING ? "heading long" : "heading", heading));
+  }
+  if (cell.title) {
+    element(cell, "small", "hint", cell.title);
+  }
+}
+
 function fitTable(figure) {
   const box = figure.querySelector(".scroll");
   figure.classList.remove("stacked");
@@ -32,7 +43,7 @@ function fitTable(figure) {
 function setUpTables() {
   return Array.from(document.querySelectorAll("figure.table"), figure => {
     const headings = Array.from(figure.querySelectorAll("th"));
-    figure.querySelectorAll("td").forEach(cell => cell.dataset.heading = headings[cell.cellIndex].textContent);
+    figure.querySelectorAll("td").forEach(cell => addCardText(cell, headings[cell.cellIndex].textContent));
     figure.querySelectorAll("th[data-first]").forEach(heading => heading.addEventListener("click", () => {
       sortBy(figure, heading);
       fitTable(figure);

@@ -84,6 +84,7 @@ public final class Script {
         public Setup setup = WHEEL;
         public Totals totals = Totals.ZERO;
         public long depth;
+        public long peakDepth;
         public long cancelledHeld;
         public long maxSkewNanos;
         public Event.Stats.Run running;
@@ -191,7 +192,7 @@ public final class Script {
                     totals,
                     depth,
                     cancelledHeld,
-                    depth,
+                    Math.max(depth, peakDepth),
                     maxSkewNanos,
                     List.of(),
                     running == null ? 0 : 1,

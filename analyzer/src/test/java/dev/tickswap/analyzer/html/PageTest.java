@@ -108,20 +108,19 @@ class PageTest {
         Browser browser = PAGES.show(new Grid("Wide", "", columns, rows));
         String rowsShown =
                 "Array.from(document.querySelectorAll('tbody tr')).filter(row => row.checkVisibility()).length";
-        String hint = "getComputedStyle(document.querySelector('td'), '::after').content";
+        String firstCell = "document.querySelector('td').innerText";
         assertThat(browser.texts(".stacked")).isEmpty();
 
         browser.usePhone();
         assertThat(Layout.faults(browser)).isEmpty();
         assertThat(browser.eval(rowsShown).asInt()).isEqualTo(Grid.FIRST_CARDS);
-        assertThat(browser.eval(hint).asText()).isEqualTo("none");
+        assertThat(browser.eval(firstCell).asText()).isEqualTo("1,000,000");
 
         browser.tap(browser.spot(".all-rows", 0.5));
         browser.tap(browser.spot("[data-toggles=detailed]", 0.5));
         browser.tap(browser.spot("th:nth-child(10)", 0.5));
         assertThat(browser.eval(rowsShown).asInt()).isEqualTo(25);
-        assertThat(browser.eval(hint).asText()).contains("com.example.Full");
-        assertThat(browser.texts("td").get(0)).isEqualTo("1,000,024");
+        assertThat(browser.eval(firstCell).asText()).isEqualTo("1,000,024\ncom.example.Full");
     }
 
     @Test

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** Shows a test class's pages in one browser. A test fails if its page logs an error or asks for anything outside. */
+/** Shows a test class's pages in one browser. A test fails if its page logs an error or asks for anything outside. The pages stay under target/, to be looked at. */
 public final class Pages implements AfterEachCallback, AfterAllCallback {
     private Path folder;
     private Browser browser;
@@ -51,9 +51,6 @@ public final class Pages implements AfterEachCallback, AfterAllCallback {
     public void afterAll(ExtensionContext context) throws IOException {
         if (browser != null) {
             browser.close();
-        }
-        if (folder != null) {
-            org.assertj.core.util.Files.delete(folder.toFile());
         }
     }
 }

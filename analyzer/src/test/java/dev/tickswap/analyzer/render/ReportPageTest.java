@@ -4,14 +4,21 @@ import static dev.tickswap.analyzer.analysis.Script.MS;
 import static dev.tickswap.analyzer.analysis.Script.SECOND;
 import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Cause;
 import dev.tickswap.analyzer.analysis.Script;
+import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
+import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.html.Browser;
+import dev.tickswap.analyzer.html.Layout;
 import dev.tickswap.analyzer.html.Pages;
+import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Totals;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -62,6 +69,139 @@ class ReportPageTest {
     }
 
     @Test
+    void worstFiresTellTwoJvmsOfOneHostApartAndSortByTime() {
+        show(Analysis.merge(List.of(process(11, 5 * SECOND, 300 * MS), process(22, SECOND, 2 * MS))));
+        String fires = "section:last-child ";
+        assertThat(browser.texts(fires + "td:nth-child(3) span")).containsExactly("web-1 (pid 11)", "web-1 (pid 22)");
+
+        browser.click(fires + "th:nth-child(4) button");
+
+        assertThat(browser.texts(fires + ":is(h3, .order, td:nth-child(4))"))
+                .containsExactly("The worst 2 fires", "Sorted by time, earliest first.", "1 s", "5 s");
+        browser.point(browser.spot(".u-over", 0.5));
+        assertThat(browser.texts(".readout").get(0)).contains("in web-1 (pid 11) ran 300 ms late");
+    }
+
+    @Test
+    void peakNamesTheLateTaskAndDrawsTheRunThatHeldItUp() {
+        var pool = script.scheduler("pool").fire(4 * SECOND, "com.example.Beat", 100 * US, US);
+        pool.fire(5 * SECOND, "com.example.Beat", SECOND, US, 0, "com.example.Export");
+        pool.cascade(5 * SECOND + MS, 20 * US, 1, 1);
+        show(pool.finish());
+
+        browser.point(browser.spot(".u-over", 0.5));
+
+        assertThat(browser.texts(".readout").get(0))
+                .isEqualTo("5 s to 5.05 s. Beat on \"pool\" ran 1 s late (busy worker 100%), behind Export.");
+        assertThat(browser.texts(".span:not(.pointed), .callout"))
+                .containsExactly("Export", "Beat, 1 s late, behind Export");
+        assertThat(browser.texts(".chart .legend").get(0)).doesNotContain("cascade");
+        assertThat(browser.spot(".pointed", 0).x())
+                .isCloseTo(browser.spot(".u-over", 4 / 10.05).x(), within(2.0));
+        assertThat(browser.spot(".pointed", 1).x())
+                .isCloseTo(browser.spot(".u-over", 5 / 10.05).x(), within(2.0));
+        browser.usePhone();
+        browser.tap(browser.spot(".u-over", 0.5));
+        browser.click("#theme");
+        assertThat(browser.texts(".callout")).hasSize(1);
+        assertThat(Layout.faults(browser)).isEmpty();
+    }
+
+    @Test
+    void taskThatRanWhileTheProcessWasFrozenIsNotBlamed() {
+        script.stall(3 * SECOND + MS, 2 * SECOND - 2 * MS);
+        show(script.scheduler("pool")
+                .fire(5 * SECOND, "Beat", 2 * SECOND, US, 0, "Work")
+                .finish());
+
+        browser.point(browser.spot(".u-over", 0.5));
+
+        assertThat(browser.texts(".readout").get(0)).contains("Beat", Cause.STALL.label());
+        assertThat(browser.texts(".tiles div")).contains("Process stalls\n2 s\nlongest 2 s");
+        assertThat(browser.texts(".chart, section:last-child")).noneMatch(text -> text.contains("Work"));
+    }
+
+    @Test
+    void depthIsBlankUntilSampledAndReachesTheDeepestQueue() {
+        var pool = script.scheduler("pool");
+        pool.depth = 500;
+        pool.peakDepth = 7_770;
+        pool.stats(2 * SECOND);
+        pool.peakDepth = 0;
+        show(pool.finish());
+
+        browser.point(browser.spot(".u-over", 0.1));
+        assertThat(browser.texts(".readout").get(0)).endsWith("Not sampled yet.");
+        assertThat(browser.texts(".chart .legend b")).containsExactly("", "", "7,770");
+        browser.point(browser.spot(".u-over", 0.5));
+        assertThat(browser.texts(".chart .legend b")).containsExactly("500", "0", "500");
+        assertThat(browser.texts(".tiles div")).contains("Deepest queue\n7,770");
+    }
+
+    @Test
+    void swappedSchedulerHasFiguresForEachEngineAndAMarkOnEachChart() {
+        var pool = script.scheduler("pool");
+        pool.setup = Script.engine("jdk");
+        pool.depth = 30;
+        pool.stats(SECOND).fire(2 * SECOND, "Beat", 9 * MS, US).call(2 * SECOND, "schedule", 800, 1);
+        pool.swap(4 * SECOND, Script.WHEEL);
+        pool.fire(6 * SECOND, "Beat", MS, US).call(6 * SECOND, "schedule", 200, 1);
+        show(pool.finish());
+
+        assertThat(column("Engine")).containsExactly("jdk", "wheel");
+        assertThat(column("Skew max").subList(0, 2)).containsExactly("9 ms", "1 ms");
+        assertThat(column("Call cost")).containsExactly("800 ns", "200 ns");
+        assertThat(column("Change")).containsExactly("jdk to wheel");
+        assertThat(browser.texts(".mark")).containsExactly("wheel", "wheel");
+        assertThat(browser.texts(".chart .legend").get(1)).contains("pool (jdk)", "pool (wheel, tick=1ms)");
+        browser.point(browser.spot(".u-over", 0.4));
+        assertThat(browser.texts(".readout").get(0)).endsWith("\"pool\" changed (swap): jdk to wheel, with 30 tasks.");
+        browser.usePhone();
+        assertThat(Layout.faults(browser)).isEmpty();
+    }
+
+    @Test
+    void otherKindsStandBesideOursWithWhatIsUnseenOrLost() {
+        script.format2(3).event(new Event.Unseen(Script.START, "Akka's scheduler", "its thread runs"));
+        var netty = script.scheduler("timeouts");
+        netty.kind = "netty-wheel";
+        netty.setup = Script.engine("own");
+        netty.repeat(SECOND, "Ping", 100 * MS, 150 * MS, 3).stats(10 * SECOND);
+        show(script.scheduler("pool").fire(SECOND, "Beat", MS, US).finish());
+
+        assertThat(column("Engine")).containsExactly("netty-wheel", "wheel");
+        assertThat(browser.texts(".tiles div")).contains("Fired\n4");
+        assertThat(browser.texts(".note")).anyMatch(note -> note.contains("Executors and Timers made 25%"));
+        assertThat(browser.texts(".terms > *")).containsExactly("Akka's scheduler", "its thread runs");
+        assertThat(browser.texts(".card")).anyMatch(card -> card.contains("lacks some counts"));
+        assertThat(browser.texts("td")).contains("150 ms\nasked for 100 ms");
+    }
+
+    @Test
+    void findingShowsItsConsequencesAndItsStack() {
+        var effect = new Finding("catch-up-burst", Severity.WARNING, "pool", "", 0, "", "Beat ran 16 times.", "");
+        var stack = List.of("java.lang.Thread.sleep", "com.example.Export.run:12");
+        var cause = new Finding(
+                "blocked-by-task",
+                Severity.WARNING,
+                "pool",
+                "",
+                0,
+                "",
+                "Held up.",
+                "Move it.",
+                stack,
+                List.of(),
+                List.of(effect));
+
+        browser = PAGES.show(ReportPage.render(new Report(script.analyze(), List.of(), List.of(cause), List.of())));
+
+        assertThat(browser.texts(".card")).hasSize(1);
+        assertThat(browser.texts(".consequences li")).containsExactly("catch-up-burst Beat ran 16 times.");
+        assertThat(browser.texts(".stack li")).isEqualTo(stack);
+    }
+
+    @Test
     void recordingWithoutSchedulersSaysSo() {
         show(script.analyze());
 
@@ -92,6 +232,24 @@ class ReportPageTest {
                 .scheduler("pool")
                 .fire(SECOND, "Beat", skewNanos, US)
                 .finish();
+    }
+
+    private static Analysis process(long pid, long time, long skewNanos) {
+        return new Script(10 * SECOND)
+                .event(new Event.Agent(Script.START - 1, 1, "1.0", "", false, 0, "web-1", pid, "17", 0, Totals.ZERO))
+                .scheduler("pool")
+                .fire(time, "Beat", skewNanos, US)
+                .finish();
+    }
+
+    /** The cells under this heading in every table, without their small print. */
+    private List<String> column(String heading) {
+        List<String> cells = browser.texts(".heading + span");
+        List<String> headings = browser.texts(".heading");
+        return IntStream.range(0, cells.size())
+                .filter(i -> headings.get(i).equals(heading))
+                .mapToObj(cells::get)
+                .toList();
     }
 
     private String show(Analysis analysis) {

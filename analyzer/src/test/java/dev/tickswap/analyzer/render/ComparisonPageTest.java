@@ -1,0 +1,91 @@
+package dev.tickswap.analyzer.render;
+
+import static dev.tickswap.analyzer.compare.Arms.compare;
+import static dev.tickswap.analyzer.compare.Arms.named;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickswap.analyzer.compare.Comparison;
+import dev.tickswap.analyzer.compare.Metric;
+import dev.tickswap.analyzer.html.Browser;
+import dev.tickswap.analyzer.html.Layout;
+import dev.tickswap.analyzer.html.Pages;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ComparisonPageTest {
+    private static final long MS = 1_000_000;
+
+    @RegisterExtension
+    static final Pages PAGES = new Pages();
+
+    private Browser browser;
+
+    @Test
+    void ratioThatDisagreesWithTheMediansSaysWhyAndItsVerdictIsExplained() {
+        List<Long> jdk = List.of(10 * MS, 11 * MS, 20 * MS, 30 * MS, 31 * MS, 32 * MS);
+        List<Long> wheel = List.of(10 * MS, 11 * MS, 12 * MS, 18 * MS, 40 * MS, 50 * MS);
+        show(compare(
+                named("jdk").runs(6).with(Metric.SKEW_P99, run -> jdk.get((int) run)),
+                named("wheel").runs(6).with(Metric.SKEW_P99, run -> wheel.get((int) run))));
+
+        assertThat(row("skew.p99"))
+                .contains("15 ms against 25 ms", "The two medians alone would give 0.6x", "from 10 ms to 50 ms")
+                .doesNotContain("0.60x");
+        assertThat(row("skew.p50")).doesNotContain("medians alone");
+        assertThat(browser.texts(".terms dt")).containsAll(browser.texts(".verdict"));
+    }
+
+    @Test
+    void mediansSortByTheirChangeFromTheBaselineWhateverTheirUnit() {
+        show(compare(
+                named("jdk"),
+                named("wheel")
+                        .times(Metric.QUEUE_PEAK, 0.1)
+                        .times(Metric.CPU, 0.5)
+                        .times(Metric.SKEW_MAX, 1.5)
+                        .times(Metric.WAKEUPS, 3)));
+
+        browser.click("th:nth-child(3) button");
+
+        assertThat(browser.texts(".order"))
+                .containsExactly("Sorted by the change from jdk to wheel, greatest fall first.");
+        assertThat(browser.texts("td:first-child"))
+                .startsWith("queue.peak", "cpu")
+                .endsWith("skew.max", "wakeups");
+        assertThat(browser.texts("td small")).containsExactly("90% less", "50% less", "50% more", "3-fold");
+        assertThat(browser.texts("th:nth-child(2) button"))
+                .as("the baseline has no change to sort by")
+                .isEmpty();
+    }
+
+    @Test
+    void longOptionsAndExtremeRatiosStayWholeOnAPhone() {
+        show(compare(
+                named("engine=jdk")
+                        .with(Metric.CASCADE_TOTAL, run -> 0)
+                        .site("com.example.cache.ExpiringCache.initialise:7"),
+                named("engine=wheel,wake=tick,tick=10ms,cancel=remove")
+                        .times(Metric.QUEUE_PEAK, 0.0001)
+                        .site("com.example.cache.ExpiringCache.initialise:7"),
+                named("engine=hashed-wheel").times(Metric.SKEW_MAX, 524)));
+
+        browser.usePhone();
+
+        assertThat(Layout.faults(browser)).isEmpty();
+        assertThat(row("queue.peak")).contains("0.0001x", "off the scale");
+        assertThat(row("cascade.total")).contains("there is no ratio to draw");
+    }
+
+    /** The first row for this metric. */
+    private String row(String metric) {
+        return browser.texts(".intervals > div").stream()
+                .filter(row -> row.startsWith(metric))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private void show(Comparison comparison) {
+        browser = PAGES.show(ComparisonPage.render(comparison));
+    }
+}
