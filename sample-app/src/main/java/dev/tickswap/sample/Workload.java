@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Every workload: five healthy ones, then one named after each of the report's findings. */
+/** Every workload: six healthy ones, then one named after each of the report's findings. */
 enum Workload {
     TIMEOUTS("request deadlines, nearly all cancelled; size is requests a second"),
+    DEEP_TIMEOUTS("the same with 300,000 pending from the start; size is requests a second"),
     IDLE_CONNECTIONS("a loopback server that closes clients silent for 15 s; size is connections"),
     HEARTBEATS("clients beat every 5 s and are dropped 10 s after the last; size is clients"),
     MIXED("8 threads add delays of up to 2 s beside periodic tasks; size is timers"),
@@ -47,6 +48,7 @@ enum Workload {
     String perform(Run run) throws InterruptedException, IOException {
         return switch (this) {
             case TIMEOUTS -> Timeouts.perform(run);
+            case DEEP_TIMEOUTS -> DeepTimeouts.perform(run);
             case IDLE_CONNECTIONS -> IdleConnections.perform(run);
             case HEARTBEATS -> Heartbeats.perform(run);
             case MIXED -> Mixed.perform(run);

@@ -15,6 +15,7 @@ class SampleAppTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             timeouts --size 2000 --duration 100ms | 200 requests
+            deep-timeouts --size 2000             | answered
             idle-connections --size 20            | 20 connections
             heartbeats --size 50                  | 50 clients
             mixed --size 1001                     | 1001 one-shots
