@@ -8,6 +8,7 @@ import dev.tickswap.analyzer.render.ReplayJson;
 import dev.tickswap.analyzer.render.ReplayPage;
 import dev.tickswap.analyzer.render.ReplayText;
 import dev.tickswap.analyzer.replay.Candidate;
+import dev.tickswap.analyzer.replay.JvmChoice;
 import dev.tickswap.analyzer.replay.Replay;
 import dev.tickswap.analyzer.replay.Replayer;
 import dev.tickswap.analyzer.text.Units;
@@ -35,8 +36,14 @@ final class ReplayCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PATH", description = "A recording of one JVM, made under any engine.")
+    @Parameters(paramLabel = "PATH", description = "A recording, made under any engine.")
     private Path path;
+
+    @Option(
+            names = "--jvm",
+            paramLabel = "PID",
+            description = "Which JVM, if PATH holds several: its pid, its host, or HOST:PID.")
+    private @Nullable String jvm;
 
     @Option(names = "--try", paramLabel = "OPTIONS", description = "Also try these agent options. May be repeated.")
     private List<String> tried = new ArrayList<>();
@@ -66,7 +73,9 @@ final class ReplayCommand implements Callable<Integer> {
             throw new UnusableInputException(
                     "replay needs the java.management module for its clock; run it with a JDK");
         }
-        Recording recording = Recordings.one(path);
+        Recordings found = Recordings.find(List.of(path));
+        output.warn(found.warnings());
+        Recording recording = JvmChoice.pick(path.toString(), found.all(), jvm);
         Replayer replayer;
         try (Progress progress = Progress.ofBytes("Reading", recording.sizeBytes())) {
             replayer = Replayer.read(recording, limit, scheduler, progress);

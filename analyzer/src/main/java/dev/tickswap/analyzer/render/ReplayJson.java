@@ -28,6 +28,7 @@ public final class ReplayJson {
                     .put("cutOff", outcome.cutOff());
         }
         return Json.write(root.putPOJO("recommendation", replay.recommendation())
+                .put("reach", replay.reach())
                 .putPOJO("schedulers", replay.schedulers())
                 .putPOJO("limits", Replay.LIMITS)
                 .putPOJO("warnings", replay.warnings()));

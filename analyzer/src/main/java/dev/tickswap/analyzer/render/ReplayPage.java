@@ -16,11 +16,14 @@ public final class ReplayPage {
     private ReplayPage() {}
 
     public static String of(Replay replay) {
+        String options = replay.recommendation().options();
         List<Page.Section> sections = List.of(
                 new Page.Section(
                         "Recommendation",
-                        new Block.Code("Agent options", replay.recommendation().options()),
-                        new Block.Lead(List.of(replay.recommendation().reason())),
+                        options == null
+                                ? new Block.Lead(List.of("No recommendation."))
+                                : new Block.Code("Agent options", options),
+                        new Block.Lead(List.of(replay.recommendation().reason(), replay.reach())),
                         Block.Cards.ofWarnings(replay.warnings())),
                 new Page.Section("Engines", ratios(replay), engines(replay), new Block.Notes(ReplayText.notes(replay))),
                 new Page.Section("Schedulers", schedulers(replay)));

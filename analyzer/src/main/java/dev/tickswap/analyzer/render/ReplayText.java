@@ -15,7 +15,8 @@ public final class ReplayText {
     private ReplayText() {}
 
     public static String of(Replay replay) {
-        Table table = new Table("options", ">ns/op", ">range", ">vs jdk", ">moved", ">wake-ups", ">peak queue");
+        Table table = new Table("options", ">ns/op", ">range", ">vs jdk", ">moved", ">wake-ups", ">peak queue")
+                .drop("range", "wake-ups", "moved", "peak queue");
         for (Outcome outcome : replay.distinctOutcomes()) {
             Counts counts = outcome.counts();
             if (outcome.cutOff()) {
@@ -32,11 +33,12 @@ public final class ReplayText {
             }
         }
         StringBuilder out = new StringBuilder(Terminal.paragraph("", replay.source() + ": " + scope(replay)));
+        out.append(Terminal.paragraph("", replay.reach()));
         out.append('\n').append(table.render("  ")).append('\n');
         notes(replay).forEach(note -> out.append(Terminal.paragraph("", note)));
+        String options = replay.recommendation().options();
         return out.append('\n')
-                .append(Terminal.paragraph(
-                        "Recommended: ", replay.recommendation().options()))
+                .append(options == null ? "No recommendation.\n" : Terminal.paragraph("", "Recommended: " + options))
                 .append(Terminal.paragraph("", replay.recommendation().reason()))
                 .toString();
     }

@@ -55,7 +55,7 @@ public final class Candidate {
 
     /** Of a scheduler's creating stack only the innermost application class is recorded, so rules see that alone. */
     Settings settingsFor(SchedulerLog log) {
-        String site = log.createdAt();
+        String site = log.history.createdAt();
         return options.settingsFor(log.api(), List.of(site.substring(0, Math.max(0, site.lastIndexOf('.')))));
     }
 

@@ -3,9 +3,16 @@ package dev.tickswap.analyzer.replay;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** An agent option string, and why. Any change needs a clear gain; without one the answer is {@code engine=jdk}. */
-public record Recommendation(String options, String reason) {
+/**
+ * An agent option string, and why. Any change needs a clear gain; without one the answer is {@code engine=jdk}.
+ *
+ * @param options null if the recording holds too little to recommend anything
+ */
+public record Recommendation(@Nullable String options, String reason) {
+    static final int FEWEST_EVENTS = 100;
+
     private static final int PILE_UP_FACTOR = 2;
     private static final int PILE_UP_TIMERS = 1_000;
 
@@ -17,6 +24,14 @@ public record Recommendation(String options, String reason) {
     private static final double LEAST_SAVING_NANOS = 15;
     /** A thousandth of a core. */
     private static final double LEAST_SAVING_NANOS_PER_SECOND = 1e6;
+
+    static Recommendation none(long events) {
+        return new Recommendation(
+                null,
+                "The recording has only " + Units.count(events, "operation") + " to replay, and a recommendation needs "
+                        + FEWEST_EVENTS + ". Record for longer, under real load. If this is all that the application"
+                        + " does with executors and Timers, their engine does not matter.");
+    }
 
     /** {@code outcomes} are in the order of {@link Candidate#standardAnd}. */
     static Recommendation of(List<Outcome> outcomes, long busiestSecondOperations) {

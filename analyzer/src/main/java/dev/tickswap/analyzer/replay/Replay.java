@@ -9,6 +9,7 @@ import java.util.List;
  * @param stock the outcome of {@code engine=jdk}
  * @param outcomes the cheapest first, and last those that were cut off
  * @param policiesDiffer whether any cancelled task stays queued under {@code cancel=keep}
+ * @param reach says how much of the JVM's timer traffic an engine can change
  */
 public record Replay(
         String source,
@@ -19,6 +20,7 @@ public record Replay(
         List<Outcome> outcomes,
         boolean policiesDiffer,
         Recommendation recommendation,
+        String reach,
         List<String> warnings) {
 
     /** What no replay can tell. */

@@ -55,16 +55,19 @@ public final class Replayer {
                         .sorted(Comparator.comparing(Outcome::cutOff).thenComparingDouble(Outcome::nanosPerOperation))
                         .toList(),
                 trace.retainsCancelled(),
-                Recommendation.of(outcomes, trace.busiestSecondOperations()),
+                trace.events() < Recommendation.FEWEST_EVENTS
+                        ? Recommendation.none(trace.events())
+                        : Recommendation.of(outcomes, trace.busiestSecondOperations()),
+                trace.reach(),
                 warnings);
     }
 
     private List<Replay.Scheduler> schedulers() {
         return trace.scripts().stream()
                 .map(script -> new Replay.Scheduler(
-                        script.log.name(),
+                        script.log.history.name(),
                         script.log.api().name().toLowerCase(Locale.ROOT),
-                        script.log.createdAt(),
+                        script.log.history.createdAt(),
                         script.adds.length,
                         script.cancels.length))
                 .sorted(Comparator.comparingLong(Replay.Scheduler::queued).reversed())
@@ -76,12 +79,13 @@ public final class Replayer {
         Candidate stock = Candidate.parse("engine=jdk");
         for (Script script : trace.scripts()) {
             SchedulerLog log = script.log;
-            if (log.isDescribed() && !log.hidesRetained() && log.sample() == 1 && script.retainsCancelled()) {
+            if (log.showsStockDepth() && script.retainsCancelled()) {
                 Player player = new Player(script, stock.settingsFor(log));
                 player.play(() -> false);
                 long peak = player.counts().peakQueue();
-                if (peak > 2 * log.peakDepth() + UNEXPLAINED_DEPTH) {
-                    warnings.add(log.name() + " held at most " + Units.count(log.peakDepth(), "timer") + " but "
+                if (peak > 2 * log.history.peakDepth() + UNEXPLAINED_DEPTH) {
+                    warnings.add(log.history.name() + " held at most " + Units.count(log.history.peakDepth(), "timer")
+                            + " but "
                             + Units.count(peak) + " in replay, as when the application calls purge(), which leaves no"
                             + " event; the gain from cancel=remove is overstated");
                 }

@@ -2,81 +2,87 @@ package dev.tickswap.analyzer.replay;
 
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Kinds;
+import dev.tickswap.analyzer.recording.SchedulerHistory;
+import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
+import dev.tickswap.analyzer.recording.Setup;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a recording says of one scheduler besides its timers, gathered from events in any order. */
+/** The questions that replay asks of a scheduler's history, and the periodic tasks that failed on it. */
 final class SchedulerLog {
+    final SchedulerHistory history = new SchedulerHistory();
     private final Set<Long> failedPeriodic = new HashSet<>();
-    private Event.@Nullable Stats first;
-    private Event.@Nullable Stats last;
-    private Event.@Nullable Created created;
-    private long endedNanos = Long.MAX_VALUE;
-    private long peakDepth;
 
     void see(Event.OfScheduler event) {
-        if (event instanceof Event.Stats stats) {
-            first = first == null || stats.timeNanos() < first.timeNanos() ? stats : first;
-            last = last == null || stats.timeNanos() > last.timeNanos() ? stats : last;
-            peakDepth = Math.max(peakDepth, stats.peakDepth());
-            if (stats.ended()) {
-                endedNanos = Math.min(endedNanos, stats.timeNanos());
-            }
-        } else if (event instanceof Event.Created creation) {
-            created = creation;
-        } else if (event instanceof Event.Failure failure && failure.periodic()) {
+        history.see(event);
+        if (event instanceof Event.Failure failure && failure.periodic()) {
             failedPeriodic.add(failure.timerId());
         }
     }
 
-    boolean isDescribed() {
-        return last != null;
-    }
-
-    String name() {
-        return last == null ? Event.UNKNOWN : last.name();
-    }
-
-    String createdAt() {
-        return last != null ? last.createdAt() : created != null ? created.createdAt() : Event.UNKNOWN;
+    boolean swappable() {
+        return Kinds.swappable(history.kind());
     }
 
     SchedulerKind api() {
-        String kind = last != null ? last.kind() : created != null ? created.kind() : "";
-        return kind.equals("timer") ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR;
+        return history.kind().equals("timer") ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR;
     }
 
-    int sample() {
-        return last == null ? 1 : last.setup().sample();
+    /** How many timers one that was recorded at this time stands for. A swap can change that. */
+    int sampleAt(long timeNanos) {
+        return setupAt(timeNanos).sample();
+    }
+
+    int greatestSample() {
+        return history.generations().stream()
+                .mapToInt(generation -> generation.setup().sample())
+                .max()
+                .orElse(1);
     }
 
     /** Its creation, or the recording's start if it is older. */
     long startNanos(long recordingStartNanos) {
+        Event.Created created = history.created();
         return created == null ? recordingStartNanos : created.timeNanos();
-    }
-
-    long endedNanos() {
-        return endedNanos;
-    }
-
-    long peakDepth() {
-        return peakDepth;
     }
 
     /** The first statistics of a scheduler that is older than the recording, else null. */
     Event.@Nullable Stats inherited() {
-        return created == null ? first : null;
+        return history.created() == null ? history.first() : null;
+    }
+
+    /** Its adds, fires and cancels within the recording, by its exact totals. */
+    long operations() {
+        Event.Stats before = inherited();
+        Event.Stats last = history.last();
+        return (last == null ? 0 : last.totals().operations())
+                - (before == null ? 0 : before.totals().operations());
     }
 
     boolean failed(long timerId) {
         return !failedPeriodic.isEmpty() && failedPeriodic.contains(timerId);
     }
 
-    /** Whether the JDK would keep a cancelled task that the agent's {@code cancel=remove} took out. */
-    boolean hidesRetained() {
-        return last != null
-                && last.setup().cancel().equals("remove")
-                && !last.setup().removeOnCancel();
+    /** Whether the JDK would keep a task, cancelled at this time, that the agent's {@code cancel=remove} took out. */
+    boolean hidesRetainedAt(long timeNanos) {
+        return hidesRetained(setupAt(timeNanos));
+    }
+
+    /** Whether the recorded depths are what the JDK's queue would have had, and every timer was recorded. */
+    boolean showsStockDepth() {
+        return history.isDescribed()
+                && greatestSample() == 1
+                && history.generations().stream().map(Generation::setup).noneMatch(SchedulerLog::hidesRetained);
+    }
+
+    private static boolean hidesRetained(Setup setup) {
+        return setup.cancel().equals("remove") && !setup.removeOnCancel();
+    }
+
+    private Setup setupAt(long timeNanos) {
+        Generation generation = history.generationAt(timeNanos);
+        return generation == null ? history.setup() : generation.setup();
     }
 }

@@ -117,7 +117,7 @@ final class ScriptWriter {
                         addNanos,
                         deadlineNanos,
                         cancel.timeNanos(),
-                        cancel.kind() == Step.Kind.CANCEL_RETAINED || log.hidesRetained());
+                        cancel.kind() == Step.Kind.CANCEL_RETAINED || log.hidesRetainedAt(cancel.timeNanos()));
     }
 
     private void guessCancelledDeadlines() {
@@ -133,11 +133,11 @@ final class ScriptWriter {
         for (Step cancel : cancelsWithoutAdd) {
             oneShots.stays.add(stay(startNanos, cancel.timeNanos() + usualNanos, cancel));
         }
-        guessed += (long) cancelsWithoutAdd.size() * copies(oneShots);
+        guessed += (long) cancelsWithoutAdd.size() * copies(oneShots, startNanos);
     }
 
-    private int copies(Group group) {
-        return group.timers < FEWEST_TO_COPY ? 1 : log.sample();
+    private int copies(Group group, long addNanos) {
+        return group.timers < FEWEST_TO_COPY ? 1 : log.sampleAt(addNanos);
     }
 
     /** Copies spread over the gap before the original, where the timers that were not sampled came. */
@@ -145,7 +145,7 @@ final class ScriptWriter {
         long gapNanos = Math.min(MOST_JITTER_NANOS, addSpanNanos(group) / Math.max(1, group.stays.size())) + 1;
         for (Stay stay : group.stays) {
             stays.add(stay);
-            for (int copy = 1; copy < copies(group); copy++) {
+            for (int copy = copies(group, stay.addNanos()); copy > 1; copy--) {
                 stays.add(stay.earlierBy(random.nextLong(gapNanos)));
             }
         }

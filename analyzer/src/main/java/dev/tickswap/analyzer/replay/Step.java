@@ -6,6 +6,11 @@ package dev.tickswap.analyzer.replay;
  * @param deadlineNanos of the wait that this step begins or ends; unused for a cancel
  */
 record Step(SchedulerLog log, Kind kind, long timerId, long timeNanos, long deadlineNanos) {
+    /** How many steps this one stands for. */
+    int weight() {
+        return log.sampleAt(timeNanos);
+    }
+
     /** Steps of one timer at one instant happen in this order. */
     enum Kind {
         ADD,

@@ -3,8 +3,20 @@ package dev.tickswap.analyzer.replay;
 import dev.tickswap.agent.config.SchedulerKind;
 import java.util.List;
 
-/** The scripts of one recording's schedulers, and a sentence for each way in which they differ from what happened. */
-record Trace(List<Script> scripts, long durationNanos, long busiestSecondOperations, List<String> warnings) {
+/**
+ * The scripts of one recording's schedulers.
+ *
+ * @param events the recorded adds, fires and cancels that they were made from
+ * @param reach says how much of the JVM's timer traffic an engine can change
+ * @param warnings a sentence for each way in which they differ from what happened
+ */
+record Trace(
+        List<Script> scripts,
+        long durationNanos,
+        long busiestSecondOperations,
+        long events,
+        String reach,
+        List<String> warnings) {
     long operations() {
         return scripts.stream().mapToLong(Script::operations).sum();
     }

@@ -3,17 +3,20 @@ package dev.tickswap.analyzer.replay;
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.text.Reach;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Gathers a recording's events, in any order and in bounded memory, into a {@link Trace}. Past its limit it keeps the
@@ -29,6 +32,7 @@ final class TraceReader implements Consumer<Event> {
     private final String filter;
     private final Map<Long, SchedulerLog> logs = new TreeMap<>();
     private final List<Step> steps = new ArrayList<>();
+    private final Set<String> unseen = new TreeSet<>();
     private long horizonNanos = Long.MAX_VALUE;
     private long lastNanos;
 
@@ -38,11 +42,14 @@ final class TraceReader implements Consumer<Event> {
         this.startNanos = startNanos;
         this.lastNanos = startNanos;
         this.limit = limit;
-        this.filter = filter.strip().toLowerCase(Locale.ROOT);
+        this.filter = filter.strip();
     }
 
     @Override
     public void accept(Event any) {
+        if (any instanceof Event.Unseen facility) {
+            unseen.add(facility.name());
+        }
         if (!(any instanceof Event.OfScheduler event)) {
             return;
         }
@@ -55,16 +62,26 @@ final class TraceReader implements Consumer<Event> {
             Step.Kind kind = cancel.retained() ? Step.Kind.CANCEL_RETAINED : Step.Kind.CANCEL;
             keep(new Step(log, kind, cancel.timerId(), time, time));
         } else if (event instanceof Event.Fire fire) {
-            long deadline = time - fire.skewNanos();
-            keep(new Step(log, Step.Kind.FIRE, fire.timerId(), time, deadline));
-            if (fire.periodNanos() != 0) {
-                // A Timer re-arms before the run, an executor after it.
-                long rearmed = log.api() == SchedulerKind.TIMER ? time : time + fire.runNanos();
-                long next = after(fire.fixedRate() ? deadline : rearmed, fire.periodNanos());
-                keep(new Step(log, Step.Kind.REARM, fire.timerId(), rearmed, next));
-            }
+            fired(log, fire);
         } else {
             log.see(event);
+        }
+    }
+
+    private void fired(SchedulerLog log, Event.Fire fire) {
+        // It was kept for being unusual. The sample's copies already stand for its timer.
+        if (fire.outsideSample()) {
+            return;
+        }
+        long deadline = fire.timeNanos() - fire.skewNanos();
+        long taken = fire.timeNanos() - fire.handOffNanos();
+        keep(new Step(log, Step.Kind.FIRE, fire.timerId(), taken, deadline));
+        if (fire.periodNanos() != 0) {
+            // A Timer re-arms before the run, and an executor after it, unless it hands the job to another thread.
+            long rearmed =
+                    log.api() == SchedulerKind.TIMER || fire.handOffNanos() > 0 ? taken : taken + fire.runNanos();
+            long next = after(fire.fixedRate() ? deadline : rearmed, fire.periodNanos());
+            keep(new Step(log, Step.Kind.REARM, fire.timerId(), rearmed, next));
         }
     }
 
@@ -79,11 +96,13 @@ final class TraceReader implements Consumer<Event> {
             byScheduler.computeIfAbsent(step.log(), log -> new ArrayList<>()).add(step);
             long second = TimeUnit.NANOSECONDS.toSeconds(
                     step.timeNanos() - steps.get(0).timeNanos());
-            perSecond.merge(second, (long) step.log().sample(), Long::sum);
+            perSecond.merge(second, (long) step.weight(), Long::sum);
         }
         if (steps.isEmpty()) {
             throw nothingToPlay();
         }
+        long events =
+                steps.stream().filter(step -> step.kind() != Step.Kind.REARM).count();
         steps.clear();
         long endNanos = Math.min(lastNanos, horizonNanos);
         List<Script> scripts = new ArrayList<>();
@@ -91,7 +110,8 @@ final class TraceReader implements Consumer<Event> {
         for (Map.Entry<SchedulerLog, List<Step>> entry : byScheduler.entrySet()) {
             SchedulerLog log = entry.getKey();
             long from = log.startNanos(startNanos);
-            ScriptWriter writer = new ScriptWriter(log, from, Math.max(from, Math.min(endNanos, log.endedNanos())));
+            ScriptWriter writer =
+                    new ScriptWriter(log, from, Math.max(from, Math.min(endNanos, log.history.endedNanos())));
             Script script = writer.write(entry.setValue(List.of()));
             guessed += writer.guessed();
             if (script.adds.length > 0) {
@@ -99,11 +119,11 @@ final class TraceReader implements Consumer<Event> {
             }
         }
         long busiest = perSecond.values().stream().max(Long::compare).orElseThrow();
-        return new Trace(scripts, endNanos - startNanos, busiest, warnings(scripts, guessed));
+        return new Trace(scripts, endNanos - startNanos, busiest, events, reach(), warnings(scripts, guessed));
     }
 
     private void keep(Step step) {
-        if (step.timeNanos() < horizonNanos) {
+        if (step.timeNanos() < horizonNanos && step.log().swappable()) {
             steps.add(step);
             if (steps.size() > limit + limit / 4) {
                 cutToLimit();
@@ -113,9 +133,10 @@ final class TraceReader implements Consumer<Event> {
 
     /** A sampled event counts for all that it stands for, and so does each timer older than the recording. */
     private void cutToLimit() {
-        if (!filter.isEmpty()) {
-            steps.removeIf(step -> step.log().isDescribed() && !wanted(step.log()));
-        }
+        Set<SchedulerLog> unwanted = logs.values().stream()
+                .filter(log -> log.history.isDescribed() && !wanted(log))
+                .collect(Collectors.toSet());
+        steps.removeIf(step -> unwanted.contains(step.log()));
         long room = limit;
         for (SchedulerLog log : logs.values()) {
             Event.Stats first = log.inherited();
@@ -128,7 +149,7 @@ final class TraceReader implements Consumer<Event> {
         }
         steps.sort(Comparator.comparingLong(Step::timeNanos));
         for (int index = 0; index < steps.size(); index++) {
-            room -= steps.get(index).log().sample();
+            room -= steps.get(index).weight();
             if (room < 0) {
                 horizonNanos = steps.get(index).timeNanos();
                 steps.subList(index, steps.size()).clear();
@@ -137,21 +158,44 @@ final class TraceReader implements Consumer<Event> {
     }
 
     private boolean wanted(SchedulerLog log) {
-        return log.name().toLowerCase(Locale.ROOT).contains(filter)
-                || log.createdAt().toLowerCase(Locale.ROOT).contains(filter);
+        return log.swappable() && (filter.isEmpty() || log.history.matches(filter));
+    }
+
+    private String reach() {
+        Map<Boolean, Long> operations = logs.values().stream()
+                .collect(Collectors.partitioningBy(
+                        SchedulerLog::swappable, Collectors.summingLong(SchedulerLog::operations)));
+        return Reach.sentence(operations.getOrDefault(true, 0L), operations.getOrDefault(false, 0L), unseen);
     }
 
     private UnusableInputException nothingToPlay() {
-        if (!filter.isEmpty() && logs.values().stream().noneMatch(this::wanted)) {
+        List<SchedulerLog> matching = logs.values().stream()
+                .filter(log -> log.history.matches(filter))
+                .toList();
+        List<String> others = matching.stream()
+                .filter(log -> !log.swappable())
+                .map(log -> log.history.kind())
+                .distinct()
+                .toList();
+        if (!others.isEmpty()) {
+            return new UnusableInputException(source + " holds no timer of an executor or a Timer"
+                    + (filter.isEmpty() ? "" : " that matches \"" + filter + "\"")
+                    + ", and no engine can change those of "
+                    + String.join(" or ", others) + "; report shows their figures");
+        }
+        if (!filter.isEmpty() && matching.isEmpty()) {
             List<String> names = logs.values().stream()
-                    .map(SchedulerLog::name)
+                    .map(log -> log.history.name())
                     .distinct()
                     .limit(10)
                     .toList();
             return new UnusableInputException("no scheduler in " + source + " has \"" + filter
                     + "\" in its name or creation site; its schedulers include " + names);
         }
-        int sample = logs.values().stream().mapToInt(SchedulerLog::sample).max().orElse(1);
+        int sample = logs.values().stream()
+                .mapToInt(SchedulerLog::greatestSample)
+                .max()
+                .orElse(1);
         return new UnusableInputException(source + " holds no timer to replay; "
                 + (sample > 1
                         ? "it was recorded with sample=" + sample + ", so record for longer or sample more"
@@ -165,11 +209,20 @@ final class TraceReader implements Consumer<Event> {
                     + Units.duration(horizonNanos - startNanos) + " of its " + Units.duration(lastNanos - startNanos)
                     + " are replayed; raise --max-events, or choose a --scheduler");
         }
-        int sample =
-                scripts.stream().mapToInt(script -> script.log.sample()).max().orElse(1);
+        int sample = scripts.stream()
+                .mapToInt(script -> script.log.greatestSample())
+                .max()
+                .orElse(1);
         if (sample > 1) {
             warnings.add(source + " is sampled (sample=" + sample + "): its timers are copied to stand for the others,"
                     + " so every figure is an estimate");
+        }
+        long swapped = scripts.stream()
+                .filter(script -> script.log.history.generations().size() > 1)
+                .count();
+        if (swapped > 0) {
+            warnings.add(source + " has " + Units.count(swapped, "scheduler") + " whose engine or policy changed: the"
+                    + " timers from before and after are played as one, under each candidate alone");
         }
         long older = scripts.stream()
                 .map(script -> script.log.inherited())

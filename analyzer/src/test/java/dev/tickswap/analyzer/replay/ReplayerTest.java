@@ -50,6 +50,22 @@ class ReplayerTest {
     }
 
     @Test
+    void aHandfulOfOperationsRecommendsNothingHoweverManyTheyStandFor() throws IOException {
+        traffic.sample = 100;
+        traffic.created().steady(40, MS, MS).until(SECOND);
+        Replay replay = race();
+
+        assertThat(ReplayText.of(replay))
+                .contains("No recommendation.", "only 80 operations")
+                .doesNotContain("Recommended");
+        assertThat(new ObjectMapper()
+                        .readTree(ReplayJson.of(replay))
+                        .at("/recommendation/options")
+                        .isNull())
+                .isTrue();
+    }
+
+    @Test
     void bothCancelPoliciesAreShownOnlyWhereTheyDiffer() {
         traffic.created().timeouts(10, false).until(SECOND);
         assertThat(race().distinctOutcomes()).hasSize(11);

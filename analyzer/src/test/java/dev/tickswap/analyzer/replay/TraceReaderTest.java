@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Totals;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -94,6 +96,66 @@ class TraceReaderTest {
         traffic.cancelPolicy = "remove";
         traffic.created().timeouts(100, false).until(SECOND);
         assertThat(traffic.play("engine=jdk").peakQueue()).isEqualTo(100);
+    }
+
+    @Test
+    void afterASwapToCancelRemoveTheJdkIsStillShownToKeepOnlyWhatItWould() {
+        traffic.created().cancel(traffic.add(0, 9 * SECOND), MS, false).until(SECOND);
+        traffic.generation = 1;
+        traffic.cancelPolicy = "remove";
+        traffic.until(SECOND)
+                .cancel(traffic.add(2 * SECOND, 9 * SECOND), 3 * SECOND, false)
+                .until(4 * SECOND);
+
+        assertThat(traffic.trace().scripts().get(0).cancels)
+                .extracting(timer -> timer.retained)
+                .containsExactly(false, true);
+        assertThat(traffic.trace().warnings()).singleElement().asString().contains("engine or policy changed");
+    }
+
+    @Test
+    void aSwapOfTheSampleCopiesOnlyTheTimersAfterIt() {
+        traffic.created().steady(40, MS, MS).until(SECOND);
+        traffic.generation = 1;
+        traffic.sample = 10;
+        traffic.until(SECOND).until(3 * SECOND).add(2 * SECOND, MS);
+
+        assertThat(stays()).hasSize(40 + 10);
+    }
+
+    @Test
+    void firesKeptOutsideTheSampleAreNotTimersOfIt() {
+        traffic.sample = 10;
+        traffic.created().steady(40, MS, MS).until(SECOND);
+        List<Stay> sampled = stays();
+        traffic.job(traffic.older(), 500 * MS, 300 * MS, MS, 0, true);
+
+        assertThat(stays()).hasSize(400).isEqualTo(sampled);
+    }
+
+    @Test
+    void aJobThatWasHandedOffDoesNotHoldUpItsNextPeriod() {
+        traffic.created()
+                .job(traffic.add(0, 10 * MS), 12 * MS, 300 * MS, 100 * MS, 2 * MS, false)
+                .until(SECOND);
+
+        assertThat(stays()).endsWith(new Stay(10 * MS, 110 * MS, NEVER));
+    }
+
+    @Test
+    void kindsThatNoEngineChangesAreCountedButNotPlayed() {
+        traffic.kind = "netty-loop";
+        traffic.totals = Totals.of(300, 300, 0);
+        traffic.created().steady(300, MS, MS).until(SECOND);
+        assertThatThrownBy(traffic::trace).hasMessageContaining("no engine can change those of netty-loop");
+
+        traffic.scheduler = 2;
+        traffic.kind = "executor";
+        traffic.totals = Totals.of(100, 100, 0);
+        traffic.created().steady(100, MS, MS).until(SECOND);
+        traffic.events.add(new Event.Unseen(0, "Kotlin's delays", "a thread"));
+        assertThat(traffic.trace().operations()).isEqualTo(200);
+        assertThat(traffic.trace().reach()).contains("can change 25%", "200 of 800", "Kotlin's delays");
     }
 
     @Test

@@ -18,6 +18,8 @@ final class Traffic {
     String kind = "executor";
     String cancelPolicy = "keep";
     int sample = 1;
+    int generation;
+    Totals totals = Totals.ZERO;
     private long timers;
 
     Traffic created() {
@@ -36,14 +38,17 @@ final class Traffic {
                 0,
                 state,
                 setup,
-                Totals.ZERO,
+                totals,
                 depth,
                 cancelledHeld,
                 depth,
                 0,
                 List.of(),
                 0,
-                null));
+                null,
+                generation,
+                0,
+                0));
         return this;
     }
 
@@ -68,6 +73,29 @@ final class Traffic {
     Traffic run(long timer, long time, long skew, long takes, long period, boolean fixedRate) {
         events.add(new Event.Fire(
                 START + time, scheduler, timer, "Task", takes, skew, period, fixedRate, 0, 0, null, 0, 0, 0));
+        return this;
+    }
+
+    /** A run of a task with a fixed delay, with the fields of format 2. */
+    Traffic job(long timer, long time, long takes, long period, long handOff, boolean outsideSample) {
+        events.add(new Event.Fire(
+                START + time,
+                scheduler,
+                timer,
+                "Task",
+                takes,
+                handOff,
+                period,
+                false,
+                0,
+                0,
+                null,
+                0,
+                0,
+                0,
+                handOff,
+                outsideSample,
+                0));
         return this;
     }
 
