@@ -3,7 +3,9 @@ package dev.tickswap.analyzer.ab;
 import dev.tickswap.agent.config.OptionException;
 import dev.tickswap.agent.config.Options;
 import dev.tickswap.analyzer.compare.Arm;
+import dev.tickswap.analyzer.compare.Plan;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,10 +13,11 @@ import java.util.Locale;
 /**
  * The agent options of one arm, checked.
  *
- * @param label the options as typed, which is how a user would apply the advice
+ * @param label the options as typed, and a number if another arm has the same
+ * @param typed the options as typed, which is how a user would apply the advice; or {@link Arm#NO_AGENT}
  * @param options with absolute paths, since a start script may change its directory
  */
-public record ArmOptions(String label, String folderName, String options) {
+public record ArmOptions(String label, String typed, String folderName, String options) {
     /** The arms when none is named. */
     public static final List<String> DEFAULTS = List.of("engine=jdk", "engine=heap", "engine=wheel");
 
@@ -28,12 +31,13 @@ public record ArmOptions(String label, String folderName, String options) {
     public static List<ArmOptions> parse(List<String> typed) {
         List<ArmOptions> arms = new ArrayList<>();
         for (String text : typed) {
-            String options = checked(text);
+            boolean agentless = text.strip().equalsIgnoreCase(Arm.NO_AGENT);
+            String name = agentless ? Arm.NO_AGENT : text.strip();
+            String options = agentless ? "" : checked(text);
             arms.add(new ArmOptions(
                     Arm.distinct(
-                            text.strip(),
-                            " #",
-                            arms.stream().map(ArmOptions::label).toList()),
+                            name, " #", arms.stream().map(ArmOptions::label).toList()),
+                    name,
                     Arm.distinct(
                             folderName(text),
                             "-",
@@ -43,9 +47,23 @@ public record ArmOptions(String label, String folderName, String options) {
         return List.copyOf(arms);
     }
 
+    static Plan plan(List<ArmOptions> arms, int runs, Duration warmup, boolean sliced) {
+        return new Plan(
+                arms.stream()
+                        .map(arm -> new Plan.Entry(arm.label, arm.typed, arm.folderName))
+                        .toList(),
+                runs,
+                warmup.toNanos(),
+                sliced);
+    }
+
+    public boolean agentless() {
+        return typed.equals(Arm.NO_AGENT);
+    }
+
     /** The JVM flag that loads the agent with these options, and has each JVM record into {@code folder}. */
     String agentFlag(Path agentJar, Path folder) {
-        String record = Options.escapePath(folder.toAbsolutePath()) + "/" + RecordedJvms.FILE_TEMPLATE;
+        String record = Options.escapePath(folder.toAbsolutePath()) + "/" + RecordedJvms.template("jfr");
         return "-javaagent:" + agentJar + "=" + options + ",record=" + record;
     }
 

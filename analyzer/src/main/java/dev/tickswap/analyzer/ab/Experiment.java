@@ -4,24 +4,22 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.compare.Comparison;
+import dev.tickswap.analyzer.compare.Plan;
 import dev.tickswap.analyzer.compare.Run;
 import dev.tickswap.analyzer.compare.RunReader;
+import dev.tickswap.analyzer.compare.Usage;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a workload in rounds. A round runs every arm once, in an order of its own, so that a machine that warms up or
@@ -34,13 +32,10 @@ public final class Experiment {
     private final Path agentJar;
     private final Path folder;
     private final Random random;
-    private final Consumer<String> progress;
+    private final Plan plan;
+    private final Steps steps;
     private final Map<ArmOptions, List<Run>> finished = new LinkedHashMap<>();
     private final List<String> failures = new ArrayList<>();
-    private final Map<ArmOptions, Path> lastRecordings = new HashMap<>();
-    private final Set<String> notes = new HashSet<>();
-    private final long startNanos = System.nanoTime();
-    private int attempts;
 
     /**
      * @param folder has an empty folder for each arm
@@ -49,6 +44,7 @@ public final class Experiment {
     public Experiment(
             Workload workload,
             List<ArmOptions> arms,
+            int rounds,
             Path agentJar,
             Path folder,
             Random random,
@@ -57,31 +53,30 @@ public final class Experiment {
         this.agentJar = agentJar;
         this.folder = folder;
         this.random = random;
-        this.progress = progress;
+        this.plan = ArmOptions.plan(arms, rounds, workload.warmup(), false);
+        this.steps = new Steps(progress);
         arms.forEach(arm -> finished.put(arm, new ArrayList<>()));
     }
 
     /**
-     * Runs round {@code number}, counted from 1, of {@code rounds}.
+     * Runs round {@code number}, counted from 1.
      *
      * @throws InterruptedException once the run in progress has been stopped; the finished ones still count
      * @throws UnusableInputException if more runs would be of no use
      */
-    public void runRound(int number, int rounds) throws IOException, InterruptedException {
+    public void runRound(int number) throws IOException, InterruptedException {
         List<ArmOptions> order = new ArrayList<>(finished.keySet());
         Collections.shuffle(order, random);
         for (ArmOptions arm : order) {
-            attempts++;
             RunFiles files = new RunFiles(folderOf(arm), number);
             boolean failedBefore = hasFailures();
             String outcome = run(arm, files);
-            int total = rounds * order.size();
-            progress.accept("[" + attempts + "/" + total + timeLeft(total) + "] " + arm.label() + ": " + outcome);
+            steps.ended(arm, plan.runs() * order.size(), outcome);
             if (hasFailures() && !failedBefore) {
-                files.logTail().forEach(line -> progress.accept("  | " + line));
+                RunFiles.tail(files.log()).forEach(line -> steps.say("  | " + line));
             }
         }
-        if (failures.size() == attempts) {
+        if (failures.size() == steps.done()) {
             throw new UnusableInputException("every run of the first round failed; " + failures.get(0));
         }
     }
@@ -92,12 +87,6 @@ public final class Experiment {
 
     private Path folderOf(ArmOptions arm) {
         return folder.resolve(arm.folderName());
-    }
-
-    /** The recording, or folder of recordings, of the last run of the last arm that has one. Some arm must. */
-    public Path lastRecording() {
-        List<ArmOptions> usable = armsWithRuns();
-        return Objects.requireNonNull(lastRecordings.get(usable.get(usable.size() - 1)));
     }
 
     private List<ArmOptions> armsWithRuns() {
@@ -123,39 +112,29 @@ public final class Experiment {
         warnings.addAll(lacking);
         return Comparer.compare(
                 usable.stream()
-                        .map(arm -> new Arm(arm.label(), List.copyOf(runsOf(arm))))
+                        .map(arm -> new Arm(arm.label(), arm.typed(), List.copyOf(runsOf(arm))))
                         .toList(),
                 warnings);
-    }
-
-    /** Empty for the last minute. */
-    private String timeLeft(int total) {
-        long minutes = Duration.ofNanos(System.nanoTime() - startNanos)
-                .dividedBy(attempts)
-                .multipliedBy(total - attempts)
-                .toMinutes();
-        return minutes == 0 ? "" : ", " + Units.count(minutes + 1) + " min left";
-    }
-
-    private void noteOnce(String note) {
-        if (notes.add(note)) {
-            progress.accept(note);
-        }
     }
 
     /** Returns how it went, in a few words. */
     private String run(ArmOptions arm, RunFiles files) throws IOException, InterruptedException {
         long runStartNanos = System.nanoTime();
-        try {
-            List<Path> recordings =
-                    Trial.run(workload, arm.agentFlag(agentJar, files.uncounted()), files, this::noteOnce);
-            Run run = read(recordings);
+        try (Meter meter = plan.metered() ? new Meter(workload.warmup()) : null) {
+            String agentFlag = arm.agentless() ? null : arm.agentFlag(agentJar, files.uncounted());
+            Trial.Result result = Trial.run(workload, agentFlag, meter, files, steps::sayOnce);
+            List<Path> recordings = result.recordings();
+            Usage usage = result.usage();
+            Run run = read(recordings, usage, files);
             checkNotInterrupted();
+            plan.keepIn(folder);
             Path kept = files.keep(recordings);
+            if (usage != null) {
+                usage.writeTo(files.usage());
+            }
             // Warnings name their files, which have just moved.
-            runsOf(arm).add(run.warnings().isEmpty() ? run : read(List.of(kept)));
-            lastRecordings.put(arm, kept);
-            return Units.count(run.work().added(), "timer") + " in "
+            runsOf(arm).add(run.warnings().isEmpty() ? run : read(List.of(kept), usage, files));
+            return (arm.agentless() ? "ran" : Units.count(run.work().added(), "timer")) + " in "
                     + (recordings.size() > 1 ? recordings.size() + " JVMs, " : "")
                     + Units.duration(System.nanoTime() - runStartNanos);
         } catch (RunFailedException e) {
@@ -166,9 +145,13 @@ public final class Experiment {
         }
     }
 
-    private Run read(List<Path> recordings) throws RunFailedException {
+    private Run read(List<Path> recordings, @Nullable Usage usage, RunFiles files) throws RunFailedException {
+        if (usage != null && recordings.isEmpty()) {
+            return Run.withoutAgent(files.usage().toString(), usage);
+        }
         try {
-            return RunReader.read(Recordings.find(recordings).all(), workload.warmup(), bytes -> {});
+            Run run = RunReader.read(Recordings.find(recordings).all(), workload.warmup(), bytes -> {});
+            return usage == null ? run : run.with(usage);
         } catch (UnusableInputException e) {
             throw new RunFailedException(String.valueOf(e.getMessage()));
         }

@@ -6,11 +6,15 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The command that drives a server during one run. It keeps our own environment, so a JVM in it gets no agent. */
 final class Load {
     private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+
+    /** The shell's statuses for a command that it cannot run or cannot find; the last is that of Windows. */
+    private static final Set<Integer> NOT_STARTED = Set.of(126, 127, 9009);
 
     private final ProcessBuilder builder;
     private final Path log;
@@ -47,9 +51,12 @@ final class Load {
         if (process.exitValue() == 0) {
             return true;
         }
-        if (mustSucceed) {
-            throw new RunFailedException("the load command exited with status " + process.exitValue() + " (see " + log
-                    + "; if the server was not up yet, give it more --warmup)");
+        boolean started = !NOT_STARTED.contains(process.exitValue());
+        if (mustSucceed || !started) {
+            List<String> tail = RunFiles.tail(log);
+            throw new RunFailedException("the load command exited with status " + process.exitValue()
+                    + (tail.isEmpty() ? "" : ": " + tail.get(tail.size() - 1)) + " (see " + log
+                    + (started ? "; if the server was not up yet, give it more --warmup)" : ")"));
         }
         process = null;
         nextStartNanos = System.nanoTime() + RETRY_PAUSE.toNanos();

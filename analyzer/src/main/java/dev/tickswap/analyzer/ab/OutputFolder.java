@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.ab;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.compare.Plan;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -16,7 +17,7 @@ public final class OutputFolder {
 
     /**
      * Creates a folder for each arm and returns where: in {@code wanted}, or in its first unused {@code attempt-N} if
-     * an arm's name or one of {@code otherNames} is taken there.
+     * it holds an experiment, or an arm's name or one of {@code otherNames} is taken there.
      */
     public static Path claim(Path wanted, List<ArmOptions> arms, List<String> otherNames) {
         Path folder = wanted;
@@ -37,7 +38,8 @@ public final class OutputFolder {
     }
 
     private static boolean isTaken(Path folder, List<ArmOptions> arms, List<String> otherNames) {
-        return Stream.concat(arms.stream().map(ArmOptions::folderName), otherNames.stream())
+        return Stream.of(arms.stream().map(ArmOptions::folderName), otherNames.stream(), Stream.of(Plan.FILE))
+                .flatMap(names -> names)
                 .anyMatch(name -> holdsAnything(folder.resolve(name)));
     }
 

@@ -15,14 +15,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The JVMs of one run. Each creates its recording, named by its pid, as it starts; that finds even one that a script
+ * The JVMs of one run. Each creates a recording or a log, named by its pid, as it starts; that finds even one that a script
  * has sent into the background.
  */
 final class RecordedJvms {
-    static final String FILE_TEMPLATE = "jvm-%p.jfr";
-    private static final Pattern FILE = Pattern.compile("jvm-(\\d+)\\.jfr");
-
     private final Path folder;
+    private final Pattern fileName;
 
     /** A pid from inside a container may belong to a stranger out here, which must never be signalled. */
     private final Set<ProcessHandle> older = ProcessHandle.allProcesses().collect(Collectors.toSet());
@@ -33,11 +31,17 @@ final class RecordedJvms {
     private final Map<ProcessHandle, Long> firstSeenNanos = new HashMap<>();
 
     /** Create this before the command starts. */
-    RecordedJvms(Path folder) {
+    RecordedJvms(Path folder, String extension) {
         this.folder = folder;
+        this.fileName = Pattern.compile("jvm-(\\d+)\\." + extension);
     }
 
-    List<Path> recordings() {
+    /** The name to give a JVM for its file. */
+    static String template(String extension) {
+        return "jvm-%p." + extension;
+    }
+
+    List<Path> files() {
         try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> pidOf(file).isPresent()).sorted().toList();
         } catch (IOException e) {
@@ -46,8 +50,8 @@ final class RecordedJvms {
     }
 
     List<ProcessHandle> running() {
-        return recordings().stream()
-                .flatMap(file -> writers.computeIfAbsent(file, RecordedJvms::writerOf).stream())
+        return files().stream()
+                .flatMap(file -> writers.computeIfAbsent(file, this::writerOf).stream())
                 .filter(jvm -> !older.contains(jvm) && ProcessTree.isRunning(jvm))
                 .toList();
     }
@@ -75,12 +79,12 @@ final class RecordedJvms {
                 .anyMatch(process -> !older.contains(process) && ProcessTree.isRunning(process));
     }
 
-    private static Optional<ProcessHandle> writerOf(Path recording) {
-        return pidOf(recording).flatMap(ProcessHandle::of);
+    private Optional<ProcessHandle> writerOf(Path file) {
+        return pidOf(file).flatMap(ProcessHandle::of);
     }
 
-    private static Optional<Long> pidOf(Path file) {
-        Matcher name = FILE.matcher(file.getFileName().toString());
+    private Optional<Long> pidOf(Path file) {
+        Matcher name = fileName.matcher(file.getFileName().toString());
         return name.matches() ? Optional.of(Long.valueOf(name.group(1))) : Optional.empty();
     }
 }

@@ -1,13 +1,14 @@
 package dev.tickswap.analyzer.ab;
 
 import dev.tickswap.analyzer.compare.ArmFolder;
+import dev.tickswap.analyzer.compare.Plan;
+import dev.tickswap.analyzer.compare.Usage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** Where one run's files go in its arm's folder. */
 record RunFiles(Path armFolder, int number) {
@@ -18,10 +19,10 @@ record RunFiles(Path armFolder, int number) {
         return file(".log");
     }
 
-    /** The log's last few lines, without the JVM's echo of its options. */
-    List<String> logTail() throws IOException {
-        try (InputStream in = Files.newInputStream(log())) {
-            in.skipNBytes(Math.max(0, Files.size(log()) - TAIL_BYTES));
+    /** A log's last few lines, without the JVM's echo of its options. */
+    static List<String> tail(Path log) throws IOException {
+        try (InputStream in = Files.newInputStream(log)) {
+            in.skipNBytes(Math.max(0, Files.size(log) - TAIL_BYTES));
             List<String> lines = new String(in.readNBytes(TAIL_BYTES), StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("Picked up " + ToolOptions.VARIABLE))
@@ -35,6 +36,14 @@ record RunFiles(Path armFolder, int number) {
         return file(".load.log");
     }
 
+    Path recording() {
+        return file(".jfr");
+    }
+
+    Path usage() {
+        return file(Usage.SUFFIX);
+    }
+
     /** JVMs record here, so that a run which fails or is cut short, however rudely, is never taken for a whole one. */
     Path uncounted() {
         return file(ArmFolder.UNCOUNTED);
@@ -45,12 +54,14 @@ record RunFiles(Path armFolder, int number) {
         if (recordings.size() > 1) {
             return Files.move(uncounted(), file(""));
         }
-        Path kept = Files.move(recordings.get(0), file(".jfr"));
+        for (Path only : recordings) {
+            Files.move(only, recording());
+        }
         Files.delete(uncounted());
-        return kept;
+        return recording();
     }
 
     private Path file(String suffix) {
-        return armFolder.resolve(String.format(Locale.ROOT, "run-%02d%s", number, suffix));
+        return armFolder.resolve(Plan.runName(number) + suffix);
     }
 }

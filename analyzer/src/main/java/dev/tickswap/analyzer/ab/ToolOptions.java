@@ -28,6 +28,11 @@ public final class ToolOptions {
         return Files.write(copy, Files.readAllBytes(agentJar));
     }
 
+    /** Appends a flag to what the variable holds for this command. */
+    static void add(ProcessBuilder command, String flag) {
+        command.environment().merge(VARIABLE, quote(flag), (old, ours) -> old + " " + ours);
+    }
+
     /** The JVM splits the variable at spaces outside quotes. It has no escapes, but joins adjacent quoted parts. */
     static String quote(String flag) {
         return '"' + flag.replace("\"", "\"'\"'\"") + '"';

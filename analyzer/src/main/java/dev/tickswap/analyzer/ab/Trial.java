@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.ab;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.compare.Usage;
 import dev.tickswap.analyzer.text.Units;
 import java.io.File;
 import java.io.IOException;
@@ -23,36 +24,65 @@ final class Trial {
     private final Workload workload;
     private final RunFiles files;
     private final Consumer<String> notes;
+    private final boolean hasAgent;
+    private final @Nullable Meter meter;
+    private final RecordedJvms recorded;
+
+    /** The meter's if there is one, so that time counts from the same moment with the agent and without. */
     private final RecordedJvms jvms;
+
     private final ProcessTree tree;
     private final @Nullable Load load;
     private final Process command;
     private long commandLastAliveNanos = System.nanoTime();
 
+    /** {@code recordings} has one for each JVM that had the agent. */
+    record Result(List<Path> recordings, @Nullable Usage usage) {}
+
     /**
-     * Runs to the end and returns the recordings, one for each JVM.
+     * Runs to the end.
      *
+     * @param agentFlag null to run without the agent, which needs a meter
      * @param notes told what is amiss for as long as it lasts, and so many times over
      * @throws UnusableInputException if no other run of this command could do better
      */
-    static List<Path> run(Workload workload, String agentFlag, RunFiles files, Consumer<String> notes)
+    static Result run(
+            Workload workload,
+            @Nullable String agentFlag,
+            @Nullable Meter meter,
+            RunFiles files,
+            Consumer<String> notes)
             throws IOException, InterruptedException, RunFailedException {
-        return new Trial(workload, agentFlag, files, notes).finish();
+        return new Trial(workload, agentFlag, meter, files, notes).finish();
     }
 
-    private Trial(Workload workload, String agentFlag, RunFiles files, Consumer<String> notes) throws IOException {
+    private Trial(
+            Workload workload,
+            @Nullable String agentFlag,
+            @Nullable Meter meter,
+            RunFiles files,
+            Consumer<String> notes)
+            throws IOException {
         this.workload = workload;
         this.files = files;
         this.notes = notes;
-        jvms = new RecordedJvms(Files.createDirectory(files.uncounted()));
+        this.hasAgent = agentFlag != null;
+        this.meter = meter;
+        recorded = new RecordedJvms(Files.createDirectory(files.uncounted()), "jfr");
+        jvms = meter == null ? recorded : meter.jvms();
         tree = new ProcessTree(jvms::running);
         load = workload.load() == null ? null : new Load(workload.load(), files.loadLog());
 
         ProcessBuilder builder = new ProcessBuilder(workload.command())
                 .redirectErrorStream(true)
                 .redirectOutput(files.log().toFile());
-        builder.environment()
-                .merge(ToolOptions.VARIABLE, ToolOptions.quote(agentFlag), (old, ours) -> old + " " + ours);
+        if (agentFlag != null) {
+            ToolOptions.add(builder, agentFlag);
+        }
+        if (meter != null) {
+            ToolOptions.add(builder, meter.flag());
+            meter.start();
+        }
         try {
             command = tree.start(builder);
         } catch (IOException e) {
@@ -62,9 +92,10 @@ final class Trial {
         }
     }
 
-    private List<Path> finish() throws IOException, InterruptedException, RunFailedException {
+    private Result finish() throws IOException, InterruptedException, RunFailedException {
         Duration grace = workload.patience();
         boolean stoppedInTime;
+        Usage usage = null;
         try {
             // A server keeps an open stdin, since some stop at its end; anything else must not wait on it.
             if (!workload.isServer()) {
@@ -76,13 +107,20 @@ final class Trial {
             } else {
                 awaitEnd();
             }
+            if (meter != null) {
+                meter.look(false);
+                usage = meter.read(workload.duration() != null);
+            }
         } catch (InterruptedException e) {
             grace = INTERRUPTED_GRACE;
             throw e;
         } finally {
             stoppedInTime = stop(grace);
         }
-        List<Path> recordings = jvms.recordings();
+        List<Path> recordings = recorded.files();
+        if (hasAgent && recordings.isEmpty()) {
+            throw new RunFailedException("it ended before the agent had begun to record");
+        }
         for (Path recording : recordings) {
             if (Files.size(recording) == 0) {
                 throw new RunFailedException(
@@ -92,7 +130,7 @@ final class Trial {
                                         + " after SIGTERM and had to be killed; raise --patience");
             }
         }
-        return recordings;
+        return new Result(recordings, usage);
     }
 
     private void awaitFirstJvm() throws InterruptedException, RunFailedException {
@@ -100,7 +138,7 @@ final class Trial {
         while (true) {
             // Asked first, so that a JVM cannot come and go between the two questions.
             boolean over = isOver(true);
-            if (!jvms.recordings().isEmpty()) {
+            if (!jvms.files().isEmpty()) {
                 return;
             }
             if (over) {
@@ -111,7 +149,7 @@ final class Trial {
                     throw startedNoJvm(
                             " within " + Units.duration(workload.patience().toNanos()) + " (--patience)");
                 }
-                notes.accept("No JVM has loaded the agent yet; the command must pass " + ToolOptions.VARIABLE + " on.");
+                notes.accept("No JVM has been seen yet; the command must pass " + ToolOptions.VARIABLE + " on.");
             }
             pause();
         }
@@ -180,10 +218,14 @@ final class Trial {
 
     private void pause() throws InterruptedException {
         tree.watch();
+        long millis = (meter == null ? ProcessTree.POLL : Meter.POLL).toMillis();
         if (command.isAlive()) {
-            command.waitFor(ProcessTree.POLL.toMillis(), TimeUnit.MILLISECONDS);
+            command.waitFor(millis, TimeUnit.MILLISECONDS);
         } else {
-            Thread.sleep(ProcessTree.POLL.toMillis());
+            Thread.sleep(millis);
+        }
+        if (meter != null) {
+            meter.look(command.isAlive());
         }
     }
 
@@ -206,7 +248,7 @@ final class Trial {
     }
 
     private UnusableInputException startedNoJvm(String when) {
-        return new UnusableInputException("the command started no JVM with the agent" + when
+        return new UnusableInputException("the command started no JVM" + (hasAgent ? " with the agent" : "") + when
                 + "; it must run Java here and pass " + ToolOptions.VARIABLE
                 + " on, which sudo, ssh and containers do not (see " + files.log() + ")");
     }

@@ -1,11 +1,17 @@
 package dev.tickswap.analyzer.cli;
 
+import dev.tickswap.agent.config.OptionException;
+import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.ArmOptions;
 import dev.tickswap.analyzer.ab.Experiment;
 import dev.tickswap.analyzer.ab.OutputFolder;
+import dev.tickswap.analyzer.ab.SliceExperiment;
+import dev.tickswap.analyzer.ab.SliceExperiment.Slicing;
 import dev.tickswap.analyzer.ab.ToolOptions;
 import dev.tickswap.analyzer.ab.Workload;
+import dev.tickswap.analyzer.attach.AttachModule;
+import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.compare.Comparison;
@@ -31,11 +37,15 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "ab",
-        description = "Runs a command under each arm's agent options, and says whether to switch.",
+        description =
+                "Runs a command under each arm's agent options, or swaps a running JVM between them, and says whether to switch.",
         sortOptions = false,
         showEndOfOptionsDelimiterInUsageHelp = true,
         modelTransformer = AbCommand.CommandEndsOptions.class)
 final class AbCommand implements Callable<Integer> {
+    private static final Duration SHORTEST_SLICE = Duration.ofMillis(100);
+    private static final Duration LONGEST_STAY = Duration.ofHours(1);
+
     @Spec
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
@@ -43,11 +53,14 @@ final class AbCommand implements Callable<Integer> {
     @Option(
             names = "--arm",
             paramLabel = "OPTIONS",
-            description = "Agent options of one arm, such as engine=wheel,cancel=remove. Two or more; the first is the"
-                    + " baseline. Default: engine=jdk, engine=heap and engine=wheel.")
+            description = "Agent options of one arm, such as engine=wheel,cancel=remove, or none for no agent."
+                    + " Two or more; the first is the baseline. Default: engine=jdk, engine=heap and engine=wheel.")
     private final List<String> typedArms = new ArrayList<>();
 
-    @Option(names = "--runs", paramLabel = "N", description = "Runs of each arm. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            description = "Runs, or slices, of each arm. Default: ${DEFAULT-VALUE}.")
     private int runs = Experiment.DEFAULT_RUNS;
 
     @Option(
@@ -56,14 +69,38 @@ final class AbCommand implements Callable<Integer> {
             description = "Keep recordings and logs here. Default: ${DEFAULT-VALUE}.")
     private Path out = Path.of("tickswap-ab");
 
-    @Option(names = "--duration", paramLabel = "TIME", description = "Stop each run this long after its warm-up.")
-    private @Nullable Duration duration;
-
     @Option(
             names = "--warmup",
             paramLabel = "TIME",
-            description = "Leave this much of each run's start out of the figures.")
-    private Duration warmup = Duration.ZERO;
+            description =
+                    "Leave this much of each run's start out of the figures. With --pid it is the settling after each move, by default 1s.")
+    private @Nullable Duration warmup;
+
+    @Option(
+            names = "--pid",
+            paramLabel = "PID",
+            converter = PidConverter.class,
+            description =
+                    "Swap this running JVM between the arms, in place of running a COMMAND. It ends on the options that it began with.")
+    private @Nullable Long pid;
+
+    @Option(
+            names = "--slice",
+            paramLabel = "TIME",
+            description = "With --pid, how long each slice is measured. Default: 5s.")
+    private Duration slice = Slicing.DEFAULT_LENGTH;
+
+    @Option(
+            names = "--scheduler",
+            paramLabel = "TEXT",
+            description = "With --pid, swap only the schedulers with this text in their name or creation site.")
+    private @Nullable String scheduler;
+
+    @Mixin
+    private final AgentJar agent = new AgentJar();
+
+    @Option(names = "--duration", paramLabel = "TIME", description = "Stop each run this long after its warm-up.")
+    private @Nullable Duration duration;
 
     @Option(
             names = "--load",
@@ -84,7 +121,7 @@ final class AbCommand implements Callable<Integer> {
     private final Output output = new Output();
 
     @Parameters(
-            arity = "1..*",
+            arity = "0..*",
             paramLabel = "COMMAND",
             description = "A java line or a start script, with its arguments.")
     private final List<String> command = new ArrayList<>();
@@ -101,21 +138,29 @@ final class AbCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<ArmOptions> arms = arms();
+        require(runs >= 1 && runs <= Arm.MAX_RUNS, "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
+        // The options end at the first unknown word, so a mistyped one would be taken for the command.
+        if (!command.isEmpty() && command.get(0).startsWith("-")) {
+            throw new ParameterException(spec.commandLine(), Mistyped.unknownFlag(command.get(0), spec));
+        }
+        require(pid != null || !command.isEmpty(), "give a COMMAND to run, or the --pid of a JVM that is running");
+        return pid == null ? runCommand(arms) : swapRunning(pid, arms);
+    }
+
+    private int runCommand(List<ArmOptions> arms) throws IOException {
+        refuse("goes with --pid", "--slice", "--scheduler", "--agent");
         Workload workload = workload();
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
-        Path agent = ToolOptions.loadable(BundledJar.AGENT.find());
+        Path agentJar = ToolOptions.loadable(BundledJar.AGENT.find());
         Path folder = OutputFolder.claim(out, arms, List.of());
         say("Running " + arms.size() + " arms, " + Units.count(runs, "time") + " each; recordings and logs go to "
                 + folder);
-        int needed = Comparer.runsNeeded(arms.size());
-        if (runs < needed) {
-            say("A verdict needs --runs " + needed + " or more.");
-        }
-        Experiment experiment = new Experiment(workload, arms, agent, folder, new Random(), this::say);
+        sayIfTooFew(arms, false);
+        Experiment experiment = new Experiment(workload, arms, runs, agentJar, folder, new Random(), this::say);
         return Interruption.guard(spec.commandLine(), () -> {
             try {
                 for (int round = 1; round <= runs; round++) {
-                    experiment.runRound(round, runs);
+                    experiment.runRound(round);
                 }
             } catch (InterruptedException e) {
                 say("Interrupted; the finished runs are kept in " + folder);
@@ -123,6 +168,70 @@ final class AbCommand implements Callable<Integer> {
             int status = finish.applyAsInt(experiment.compare());
             return experiment.hasFailures() ? Tickswap.UNUSABLE_INPUT : status;
         });
+    }
+
+    private int swapRunning(long target, List<ArmOptions> arms) throws IOException {
+        Slicing slicing = slicing(arms);
+        ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
+        AttachModule.require();
+        Path agentJar = agent.path();
+        try (TargetJvm jvm = TargetJvm.connect(target)) {
+            Path folder = OutputFolder.claim(out, arms, List.of());
+            say("Swapping process " + target + " between " + arms.size() + " arms, " + Units.count(runs, "slice")
+                    + " of " + Units.duration(slice.toNanos()) + " each; recordings go to " + folder);
+            sayIfTooFew(arms, true);
+            SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, this::say);
+            return Interruption.guard(spec.commandLine(), () -> {
+                try {
+                    experiment.run(jvm, agentJar, new Random(), () -> true);
+                } catch (InterruptedException e) {
+                    say("Interrupted; the finished slices are kept in " + folder);
+                }
+                if (experiment.restored()) {
+                    say("Process " + target + " is back on the options that it began with.");
+                }
+                int status = finish.applyAsInt(ComparisonOutput.read(experiment.lineup(), experiment.failures()));
+                return experiment.failures().isEmpty() ? status : Tickswap.UNUSABLE_INPUT;
+            });
+        }
+    }
+
+    private void sayIfTooFew(List<ArmOptions> arms, boolean sliced) {
+        int needed = Comparer.runsNeeded(arms.stream().map(ArmOptions::typed).toList(), sliced);
+        if (runs < needed) {
+            say("A verdict needs --runs " + needed + " or more.");
+        }
+    }
+
+    private Slicing slicing(List<ArmOptions> arms) {
+        require(command.isEmpty(), "give --pid or a COMMAND, not both");
+        refuse(
+                "is for a COMMAND; with --pid, the JVM runs on under its own load, and --slice sets the time",
+                "--duration",
+                "--load",
+                "--patience");
+        for (ArmOptions arm : arms) {
+            require(
+                    !arm.agentless(),
+                    "--arm none needs a COMMAND, as an agent cannot leave a running JVM; use engine=jdk");
+            try {
+                SwapRequest.check(arm.options());
+            } catch (OptionException e) {
+                throw new ParameterException(spec.commandLine(), "--arm \"" + arm.typed() + "\": " + e.getMessage(), e);
+            }
+        }
+        Slicing slicing = new Slicing(runs, slice, warmup == null ? Slicing.DEFAULT_SETTLING : warmup, scheduler);
+        require(slice.compareTo(SHORTEST_SLICE) >= 0, "--slice must be 100ms or more");
+        require(slicing.stay().compareTo(LONGEST_STAY) <= 0, "--slice and --warmup together must be 1h or less");
+        require(scheduler == null || !scheduler.isBlank(), "--scheduler needs some text");
+        return slicing;
+    }
+
+    /** An option that would be ignored is refused. */
+    private void refuse(String why, String... options) {
+        for (String option : options) {
+            require(!spec.commandLine().getParseResult().hasMatchedOption(option), option + " " + why);
+        }
     }
 
     private List<ArmOptions> arms() {
@@ -139,7 +248,6 @@ final class AbCommand implements Callable<Integer> {
     }
 
     private Workload workload() {
-        require(runs >= 1 && runs <= Arm.MAX_RUNS, "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
         require(duration == null || !duration.isZero(), "--duration must be more than 0");
         require(!patience.isZero(), "--patience must be more than 0");
         require(load == null || !load.isBlank(), "--load needs a command");
@@ -150,7 +258,7 @@ final class AbCommand implements Callable<Integer> {
                 !ToolOptions.loadAgent(System.getenv().getOrDefault(ToolOptions.VARIABLE, "")),
                 ToolOptions.VARIABLE
                         + " already loads the tickswap agent; leave that out, and give its options as an --arm");
-        return new Workload(List.copyOf(command), load, warmup, duration, patience);
+        return new Workload(List.copyOf(command), load, warmup == null ? Duration.ZERO : warmup, duration, patience);
     }
 
     private void require(boolean condition, String problem) {

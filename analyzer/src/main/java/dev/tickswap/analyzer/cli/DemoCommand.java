@@ -5,25 +5,25 @@ import dev.tickswap.analyzer.ab.Allowance;
 import dev.tickswap.analyzer.ab.ArmOptions;
 import dev.tickswap.analyzer.ab.Experiment;
 import dev.tickswap.analyzer.ab.OutputFolder;
+import dev.tickswap.analyzer.ab.SampleServer;
+import dev.tickswap.analyzer.ab.SliceExperiment;
+import dev.tickswap.analyzer.ab.SliceExperiment.Slicing;
 import dev.tickswap.analyzer.ab.ToolOptions;
-import dev.tickswap.analyzer.ab.Workload;
+import dev.tickswap.analyzer.attach.AttachModule;
+import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.compare.Arm;
-import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.render.ComparisonPage;
 import dev.tickswap.analyzer.render.ComparisonText;
 import dev.tickswap.analyzer.render.ReportPage;
-import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -34,22 +34,29 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
+/**
+ * The demo is {@code ab --pid} on a sample app of its own. Within a minute, separate JVMs would give six runs an arm,
+ * each too short for the compiler to finish; one JVM gives ten slices of compiled code.
+ */
 @Command(
         name = "demo",
-        description = "Runs the sample app on the JDK's queue, a heap and a wheel, and compares them.",
+        description = "Swaps the sample app between the JDK's queue, a heap and a wheel, and compares them.",
         sortOptions = false)
 final class DemoCommand implements Callable<Integer> {
-    /** Of the 45 s that are promised, the rest is for a round that overruns and for the pages. */
-    private static final Duration TIME_FOR_RUNS = Duration.ofSeconds(38);
+    /** Of the minute that is promised, the rest is for reading the slices and for the pages. */
+    private static final Duration TIME_FOR_SLICES = Duration.ofSeconds(46);
 
-    /** Its delays reach well past the 256 ms of the wheel's finest level, so that there are cascades to show. */
-    private static final List<String> SAMPLE_ARGUMENTS = List.of("mixed", "--time-scale", "0.2");
+    /** Each holds two or three of the wheel's cascades, which come every 256 ms. */
+    private static final Duration SLICE = Duration.ofMillis(600);
 
-    /** In a run of one second, the optimizing compiler would be half of the CPU time and pay nothing back. */
-    private static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
+    private static final Duration SETTLING = Duration.ofMillis(250);
 
-    private static final String CAVEAT =
-            "These are short runs of a cold JVM. For your own application: tickswap ab -- java -jar app.jar";
+    /** As in production, not every timer is recorded. The totals and the timing of calls do not depend on that. */
+    private static final String AGENT_OPTIONS = "engine=jdk,sample=4";
+
+    /** Far more than a slice and its move take, even on a busy machine. */
+    private static final Duration LIFETIME_PER_SLICE = Duration.ofSeconds(10);
+
     private static final String COMPARISON_PAGE = "comparison.html";
     private static final String REPORT_PAGE = "report.html";
 
@@ -60,14 +67,13 @@ final class DemoCommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "DIR",
-            description = "Keep the pages, recordings and logs here. Default: ${DEFAULT-VALUE}.")
+            description = "Keep the pages and recordings here. Default: ${DEFAULT-VALUE}.")
     private Path out = Path.of("tickswap-demo");
 
     @Option(
             names = "--runs",
             paramLabel = "N",
-            description = "Runs of each engine, however long they take. Default: as many as a verdict needs, or as fit"
-                    + " in 45 s.")
+            description = "Slices of each engine, however long they take. Default: 10, or as many as fit in a minute.")
     private @Nullable Integer runs;
 
     @Override
@@ -75,58 +81,57 @@ final class DemoCommand implements Callable<Integer> {
         if (runs != null && (runs < 1 || runs > Arm.MAX_RUNS)) {
             throw new ParameterException(spec.commandLine(), "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
         }
+        AttachModule.require();
+        Allowance allowance = new Allowance(TIME_FOR_SLICES, System::nanoTime);
         List<ArmOptions> arms = ArmOptions.parse(ArmOptions.DEFAULTS);
-        Workload workload = Workload.of(sampleApp());
+        Slicing slicing = new Slicing(runs == null ? Experiment.DEFAULT_RUNS : runs, SLICE, SETTLING, null);
+        Duration lifetime = LIFETIME_PER_SLICE.multipliedBy((slicing.slices() + 3L) * arms.size());
         Path agent = ToolOptions.loadable(BundledJar.AGENT.find());
         Path folder = OutputFolder.claim(out, arms, List.of(COMPARISON_PAGE, REPORT_PAGE));
-        say("Running the sample app (" + String.join(" ", SAMPLE_ARGUMENTS) + ") on the JDK's queue, a heap and a wheel"
-                + (runs == null ? ", for up to 45 s" : ""));
-        Experiment experiment = new Experiment(workload, arms, agent, folder, new Random(), this::say);
+        say("Swapping the sample app (deep-timeouts) between three engines"
+                + (runs == null ? ", for under a minute" : ""));
+        SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, this::say);
         return Interruption.guard(spec.commandLine(), () -> {
-            try {
-                run(experiment, runs == null ? Comparer.runsNeeded(arms.size()) : runs);
+            try (SampleServer server =
+                            new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
+                    TargetJvm jvm = TargetJvm.connect(server.awaitReady())) {
+                experiment.run(jvm, agent, new Random(), () -> runs != null || fits(allowance, slicing));
             } catch (InterruptedException e) {
-                say("Interrupted; the finished runs are kept in " + folder);
+                say("Interrupted; the finished slices are kept in " + folder);
             }
             show(experiment, folder);
-            return experiment.hasFailures() ? Tickswap.UNUSABLE_INPUT : Tickswap.DONE;
+            return experiment.failures().isEmpty() ? Tickswap.DONE : Tickswap.UNUSABLE_INPUT;
         });
     }
 
-    private void run(Experiment experiment, int rounds) throws IOException, InterruptedException {
-        Allowance allowance = new Allowance(TIME_FOR_RUNS, System::nanoTime);
-        for (int round = 1; round <= rounds; round++) {
-            experiment.runRound(round, rounds);
-            if (runs == null && round < rounds && !allowance.fitsAnotherRound()) {
-                say("No time for another round; demo --runs " + rounds + " goes on to a verdict.");
-                return;
-            }
+    private boolean fits(Allowance allowance, Slicing slicing) {
+        boolean fits = allowance.fitsAnother();
+        if (!fits) {
+            say("No time for another slice; demo --runs " + slicing.slices() + " takes them all.");
         }
+        return fits;
     }
 
-    private void show(Experiment experiment, Path folder) throws IOException {
-        Comparison comparison = experiment.compare();
-        Path recording = experiment.lastRecording();
+    private void show(SliceExperiment experiment, Path folder) {
+        Comparison comparison = experiment.lineup().compare(experiment.failures(), bytes -> {});
+        Path recording = experiment.lastRecording().orElseThrow();
         Report report = Report.read(Recordings.find(List.of(recording)), bytes -> {});
-        Path comparisonPage = Files.writeString(folder.resolve(COMPARISON_PAGE), ComparisonPage.render(comparison));
-        Path reportPage = Files.writeString(folder.resolve(REPORT_PAGE), ReportPage.render(report));
-        Table files = new Table("Files", "")
-                .row("  " + comparisonPage, "this comparison, with percentile curves")
-                .row("  " + reportPage, "why timers were late in " + folder.relativize(recording))
-                .row("  " + folder, "every recording and log, in a folder for each engine");
+        Output.write(folder.resolve(COMPARISON_PAGE), ComparisonPage.render(comparison));
+        Output.write(folder.resolve(REPORT_PAGE), ReportPage.render(report));
         Output.warn(spec.commandLine(), comparison.warnings());
         say("");
+        Terminal.setColumns(TerminalSize.columns());
         PrintWriter stdout = spec.commandLine().getOut();
-        stdout.print(ComparisonText.render(comparison, files + "\n" + CAVEAT + "\n"));
+        stdout.print(ComparisonText.render(
+                comparison,
+                Terminal.paragraph(
+                                "",
+                                "Pages: " + folder.resolve(COMPARISON_PAGE) + " and, for one slice, "
+                                        + folder.resolve(REPORT_PAGE))
+                        + Terminal.paragraph(
+                                "", "Most applications have far fewer timers. To try your own: tickswap ab --pid PID")
+                        + "\n"));
         stdout.flush();
-    }
-
-    private static List<String> sampleApp() {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(List.of(
-                java, QUICK_COMPILER_ONLY, "-jar", BundledJar.SAMPLE_APP.find().toString()));
-        command.addAll(SAMPLE_ARGUMENTS);
-        return command;
     }
 
     private void say(String line) {

@@ -2,29 +2,40 @@ package dev.tickswap.analyzer.compare;
 
 import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Comparison.Table;
+import dev.tickswap.analyzer.compare.Contrast.Discount;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
-import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.text.Names;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Answers "should I switch, and to what?" in one sentence. */
+/** Answers "should I switch, and to what?" in one sentence, and then accounts for the rows that seem to disagree. */
 final class Advice {
-    /** A smaller change can be beyond doubt, such as a queue of 1,001 against 1,000, and still be no reason to act. */
-    private static final double WORTH_ACTING_ON = 0.05;
-
     private static final double LARGE_GAIN = 0.75;
     private static final Set<Metric> STEADY = Set.of(Metric.SKEW_P50, Metric.SKEW_P99, Metric.CPU);
 
     private final List<Arm> arms;
-    private final String baseline;
+    private final Arm baseline;
+    private final List<Arm> candidates;
     private final Table overall;
     private final List<SiteTable> sites;
 
+    /** {@code options} are those of the candidate that the text puts forward. */
+    record Given(String text, @Nullable String options) {}
+
+    /** {@code clause} has no full stop; {@code reasons} are sentences. */
+    private record Decision(
+            String clause, List<String> reasons, @Nullable String options) {}
+
     /** What one candidate surely gains and loses. */
-    private record Balance(String candidate, List<Contrast> gains, List<Contrast> losses) {
+    private record Balance(Arm candidate, List<Contrast> gains, List<Contrast> losses) {
         /** The product of the gains' ratios; the least is the best. */
         double remaining() {
             return gains.stream()
@@ -36,114 +47,213 @@ final class Advice {
 
     Advice(List<Arm> arms, Table overall, List<SiteTable> sites) {
         this.arms = arms;
-        this.baseline = arms.get(0).label();
+        this.baseline = arms.get(0);
+        this.candidates = arms.stream().skip(1).filter(arm -> !arm.agentless()).toList();
         this.overall = overall;
         this.sites = sites;
     }
 
     /** {@code unfair} says that the arms differ in more than their options. */
-    String sentence(boolean unfair) {
-        if (arms.stream()
-                .anyMatch(arm -> arm.runs().stream().allMatch(run -> run.sites().isEmpty()))) {
-            return "There is nothing to decide: an arm recorded no ScheduledThreadPoolExecutor or Timer.";
+    Given give(boolean unfair) {
+        boolean choosesEngine = !baseline.agentless() && !candidates.isEmpty();
+        Optional<String> obstacle = choosesEngine ? obstacle() : Optional.empty();
+        if (obstacle.isPresent()) {
+            return new Given("There is nothing to decide: " + obstacle.get() + ".", null);
         }
-        String needed = "at least " + overall.runsNeeded() + " runs in each arm";
+        String units = baseline.sliced() ? "slices" : "runs";
+        String needed = "at least " + overall.runsNeeded() + " " + units + " in each arm";
         if (overall.contrasts().stream().allMatch(contrast -> contrast.verdict() == Verdict.TOO_FEW_RUNS)) {
-            return "These are too few runs for a verdict: repeat with " + needed + " before you decide.";
+            return new Given(
+                    "These are too few " + units + " for a verdict: repeat with " + needed + " before you decide.",
+                    null);
         }
-        return decision()
+        Decision decision = choosesEngine ? decide() : price();
+        List<String> sentences = new ArrayList<>();
+        sentences.add(decision.clause()
                 + (overall.lacksRuns() ? "; the undecided rows need " + needed : "")
-                + (unfair ? "; but the arms are not alike, so read the warnings first." : ".");
+                + (unfair ? "; but the arms are not alike, so read the warnings first." : "."));
+        sentences.addAll(decision.reasons());
+        if (choosesEngine && arms.stream().anyMatch(Arm::agentless)) {
+            sentences.add(price().clause() + ".");
+        }
+        return new Given(String.join(" ", sentences), decision.options());
     }
 
-    private String decision() {
+    private Optional<String> obstacle() {
+        List<Arm> recorded = arms.stream().filter(arm -> !arm.agentless()).toList();
+        if (recorded.stream()
+                .anyMatch(arm -> arm.runs().stream().allMatch(run -> run.sites().isEmpty()))) {
+            return Optional.of("an arm recorded no ScheduledThreadPoolExecutor or Timer");
+        }
+        return recorded.stream()
+                .filter(Arm::hasFired)
+                .findFirst()
+                .flatMap(busy -> recorded.stream()
+                        .filter(arm -> !arm.hasFired())
+                        .findFirst()
+                        .map(idle -> "timers fired in " + busy.label() + " and none in " + idle.label()));
+    }
+
+    /** What having the agent at all does, from the pairs of arms of which one lacks it. */
+    private Decision price() {
+        List<Arm> others = arms.stream()
+                .skip(1)
+                .filter(arm -> baseline.agentless() || arm.agentless())
+                .toList();
+        String effects = others.stream()
+                .map(arm -> (arm.agentless() ? "running without the agent" : name(arm)) + " "
+                        + effect(balance(overall, arm)))
+                .collect(Collectors.joining("; "));
+        List<Contrast> rows = others.stream().flatMap(arm -> rows(overall, arm)).toList();
+        return new Decision(
+                "The agent's price, against " + (baseline.agentless() ? "running without it" : name(baseline)) + ": "
+                        + effects,
+                Changes.discounted(rows, Verdict.WORSE),
+                null);
+    }
+
+    private static String effect(Balance balance) {
+        List<String> parts = new ArrayList<>();
+        if (!balance.losses().isEmpty()) {
+            parts.add("raises " + Changes.amounts(balance.losses()));
+        }
+        if (!balance.gains().isEmpty()) {
+            parts.add("lowers " + Changes.amounts(balance.gains()));
+        }
+        return parts.isEmpty() ? "shows no change of 5% or more beyond the noise" : String.join(", and ", parts);
+    }
+
+    private Decision decide() {
         Optional<Balance> best = best(overall);
         if (best.isPresent()) {
-            Balance balance = best.get();
-            String gains = " lowers " + changes(balance.gains());
-            return balance.losses().isEmpty()
-                    ? "Switch to " + balance.candidate() + ": it" + gains + localLoss(balance.candidate())
-                    : "It is a trade: " + balance.candidate() + gains + " but raises " + changes(balance.losses())
-                            + ", so leave " + baseline + " only if the gain matters more to you";
+            return change(best.get());
         }
         for (SiteTable site : sites) {
             Optional<Balance> local =
                     best(site.table()).filter(balance -> balance.losses().isEmpty());
             if (local.isPresent()) {
-                return "Stay with " + baseline + " overall, but try "
-                        + local.get().candidate()
-                        + " in a config rule for the scheduler from " + site.createdAt() + ", where it lowers "
-                        + changes(local.get().gains());
+                Arm arm = local.get().candidate();
+                return new Decision(
+                        "Stay with " + name(baseline) + " overall, but try " + name(arm)
+                                + (site.createdAt().equals(Event.UNKNOWN)
+                                        ? " with swap --scheduler"
+                                        : " in a config rule")
+                                + " for " + scheduler(site) + ", where it lowers "
+                                + Changes.amounts(local.get().gains()),
+                        Changes.discounted(rows(site.table(), arm).toList(), Verdict.WORSE),
+                        arm.options());
             }
         }
-        return "Stay with " + baseline + ": no arm shows a gain of 5% or more in skew, CPU, pauses or queue size"
-                + doubt();
+        return stay();
+    }
+
+    private Decision change(Balance balance) {
+        Arm arm = balance.candidate();
+        String gains = " lowers " + Changes.amounts(balance.gains());
+        String clause = balance.losses().isEmpty()
+                ? "Switch to " + name(arm) + ": it" + gains + localLoss(arm)
+                : "It is a trade: " + name(arm) + gains + " but raises " + Changes.amounts(balance.losses())
+                        + ", so leave " + name(baseline) + " only if the gain matters more to you";
+        List<Contrast> rows = Stream.concat(Stream.of(overall), sites.stream().map(SiteTable::table))
+                .flatMap(table -> rows(table, arm))
+                .toList();
+        // A metric that counts in one table is not said to be of no account because of another.
+        Set<Metric> counted = rows.stream()
+                .filter(row -> row.counts() && row.verdict() == Verdict.WORSE)
+                .map(Contrast::metric)
+                .collect(Collectors.toSet());
+        return new Decision(
+                clause,
+                Changes.discounted(
+                        rows.stream()
+                                .filter(row -> !counted.contains(row.metric()))
+                                .toList(),
+                        Verdict.WORSE),
+                arm.options());
     }
 
     /** An overall gain can hide a loss on a quiet scheduler that matters more. */
-    private String localLoss(String candidate) {
+    private String localLoss(Arm candidate) {
         for (SiteTable site : sites) {
-            List<Contrast> losses = notable(site.table(), candidate, Verdict.WORSE);
+            List<Contrast> losses = balance(site.table(), candidate).losses();
             if (!losses.isEmpty()) {
-                return ", but mind the scheduler from " + site.createdAt() + ", where it raises " + changes(losses);
+                return ", but mind " + scheduler(site) + ", where it raises " + Changes.amounts(losses);
             }
         }
-        return ", and shows no loss of 5% or more in skew, CPU, pauses or queue size";
+        return ", and shows no loss that counts";
+    }
+
+    private Decision stay() {
+        List<Contrast> rows =
+                candidates.stream().flatMap(arm -> rows(overall, arm)).toList();
+        List<String> reasons = new ArrayList<>(Changes.discounted(rows, Verdict.BETTER));
+        rows.stream()
+                .filter(row -> row.metric().decidesAdvice() && row.discount().equals(Optional.of(Discount.NOISE)))
+                .filter(row -> row.estimate().value() < 1)
+                .min(Comparator.comparingDouble(row -> row.estimate().value()))
+                .ifPresent(row -> reasons.add(String.format(
+                        Locale.ROOT,
+                        "Even the %.2fx in %s under %s is within the noise.",
+                        row.estimate().value(),
+                        row.metric().id(),
+                        row.candidate())));
+        return new Decision(
+                "Stay with " + name(baseline)
+                        + ": no arm shows a gain that is both beyond the noise and large enough to matter"
+                        + doubt(rows),
+                reasons,
+                null);
     }
 
     /** No difference found is not the same as none there. The maximum and pauses are nearly always that noisy. */
-    private String doubt() {
-        return overall.contrasts().stream()
+    private static String doubt(List<Contrast> rows) {
+        return rows.stream()
                 .filter(contrast -> STEADY.contains(contrast.metric()))
                 .filter(contrast -> contrast.estimate().leavesOpen(LARGE_GAIN))
                 .findFirst()
-                .map(contrast -> ", though the runs are too noisy to rule out a large one in "
+                .map(contrast -> ", though the figures are too noisy to rule out a large one in "
                         + contrast.metric().id())
                 .orElse("");
     }
 
     /** Among the candidates that gain anything: the one with the fewest losses, and then the greatest gain. */
     private Optional<Balance> best(Table table) {
-        return balances(table).stream()
+        return candidates.stream()
+                .map(arm -> balance(table, arm))
                 .filter(balance -> !balance.gains().isEmpty())
                 .min(Comparator.comparingInt(
                                 (Balance balance) -> balance.losses().size())
                         .thenComparingDouble(Balance::remaining));
     }
 
-    private List<Balance> balances(Table table) {
-        return arms.stream()
-                .skip(1)
-                .map(arm -> new Balance(
-                        arm.label(),
-                        notable(table, arm.label(), Verdict.BETTER),
-                        notable(table, arm.label(), Verdict.WORSE)))
-                .toList();
+    private static Balance balance(Table table, Arm arm) {
+        List<Contrast> counting = rows(table, arm).filter(Contrast::counts).toList();
+        return new Balance(
+                arm,
+                counting.stream().filter(row -> row.verdict() == Verdict.BETTER).toList(),
+                counting.stream().filter(row -> row.verdict() == Verdict.WORSE).toList());
     }
 
-    private static List<Contrast> notable(Table table, String candidate, Verdict verdict) {
-        return table.contrasts().stream()
-                .filter(contrast -> contrast.candidate().equals(candidate) && contrast.verdict() == verdict)
-                .filter(contrast -> contrast.metric().decidesAdvice())
-                .filter(contrast -> contrast.estimate().scale() == Scale.DIFFERENCE
-                        || Math.abs(contrast.estimate().value() - 1) >= WORTH_ACTING_ON)
-                .toList();
+    private static Stream<Contrast> rows(Table table, Arm arm) {
+        return Metric.inReadingOrder().stream().flatMap(metric -> table.find(metric, arm).stream());
     }
 
-    private static String changes(List<Contrast> contrasts) {
-        List<String> phrases = contrasts.stream().map(Advice::change).toList();
-        int last = phrases.size() - 1;
-        return last == 0 ? phrases.get(0) : String.join(", ", phrases.subList(0, last)) + " and " + phrases.get(last);
-    }
-
-    private static String change(Contrast contrast) {
-        String metric = contrast.metric().id();
-        double ratio = contrast.estimate().value();
-        if (contrast.estimate().scale() == Scale.DIFFERENCE) {
-            return metric;
+    /** An arm by its options, which can be copied, unless they do not tell it from another. */
+    private String name(Arm arm) {
+        String options = arm.options();
+        if (options == null
+                || options.equals(arm.label())
+                || arms.stream()
+                                .filter(other -> options.equals(other.options()))
+                                .count()
+                        > 1) {
+            return arm.label();
         }
-        return ratio >= 2
-                ? String.format(Locale.ROOT, "%s %.1f-fold", metric, ratio)
-                : String.format(Locale.ROOT, "%s by %s", metric, Units.percent(Math.abs(ratio - 1), 1));
+        return options + " (" + arm.label() + ")";
+    }
+
+    private static String scheduler(SiteTable site) {
+        return "the scheduler "
+                + (site.createdAt().equals(Event.UNKNOWN) ? Names.quoted(site.name()) : "from " + site.createdAt());
     }
 }

@@ -3,7 +3,6 @@ package dev.tickswap.analyzer.compare;
 import dev.tickswap.analyzer.analysis.Distribution;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -11,22 +10,48 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Repeated runs of one configuration; there is at least one. */
-public record Arm(String label, List<Run> runs) {
+/**
+ * Repeated runs of one configuration; there is at least one.
+ *
+ * @param options the agent options that the runs were made with, or {@link #NO_AGENT}; null if they are not known
+ */
+public record Arm(String label, @Nullable String options, List<Run> runs) {
+    /** Stands for the options of an arm that runs without the agent. */
+    public static final String NO_AGENT = "none";
+
     /** Every run of one arm is paired with every run of another, so the work grows with the square of this. */
     public static final int MAX_RUNS = 1_000;
 
+    public boolean agentless() {
+        return NO_AGENT.equals(options);
+    }
+
+    /** Whether its runs are slices of one JVM. */
+    public boolean sliced() {
+        return runs.get(0).block() != Run.ALONE;
+    }
+
+    /** Whether any executor or Timer did anything in it. */
+    public boolean hasTimers() {
+        return runs.stream().anyMatch(run -> run.work().operations() > 0);
+    }
+
+    public boolean hasFired() {
+        return runs.stream().anyMatch(run -> run.work().fired() > 0);
+    }
+
     /** The median of the runs that have this metric. */
     public OptionalLong median(Metric metric) {
-        List<Long> figures = figures(Run::figures, metric);
+        List<Long> figures = figures(metric);
         return figures.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Contrast.median(figures));
     }
 
     /** One figure for each run that has it. */
-    List<Long> figures(Function<Run, Map<Metric, Long>> figuresOf, Metric metric) {
+    List<Long> figures(Metric metric) {
         return runs.stream()
-                .map(run -> figuresOf.apply(run).get(metric))
+                .map(run -> run.figures().get(metric))
                 .filter(Objects::nonNull)
                 .toList();
     }

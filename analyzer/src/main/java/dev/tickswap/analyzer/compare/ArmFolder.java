@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An arm on disk: one recording, or a folder in which each recording is a run, and so is each subfolder, with all the
@@ -24,32 +25,90 @@ public final class ArmFolder {
     /** Ends the name of a subfolder that holds a failed or unfinished run. */
     public static final String UNCOUNTED = ".uncounted";
 
-    private final List<List<Recording>> runs = new ArrayList<>();
+    private final List<Source> runs = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
+    /** One run. Without recordings it had no agent, and {@code name} is that of its usage's file. */
+    private record Source(
+            String name,
+            List<Recording> recordings,
+            @Nullable Usage usage,
+            int block) {
+        Source(List<Recording> recordings) {
+            this(recordings.get(0).source(), recordings, null, Run.ALONE);
+        }
+
+        Run read(Duration warmup, LongConsumer progress) {
+            if (usage != null) {
+                return recordings.isEmpty()
+                        ? Run.withoutAgent(name, usage)
+                        : RunReader.read(recordings, warmup, progress).with(usage);
+            }
+            // Without any warm-up, each slice would draw a warning that its schedulers are older than it.
+            Duration skipped = block != Run.ALONE && warmup.isZero() ? Duration.ofNanos(1) : warmup;
+            return RunReader.read(recordings, skipped, progress).inBlock(block);
+        }
+    }
+
     private ArmFolder() {}
+
+    /** Like {@link #open(Path)} for an arm of this plan. Slices of one JVM would otherwise be taken for one run. */
+    static ArmFolder open(Path path, Plan plan) {
+        if (!plan.sliced() && !plan.metered()) {
+            return open(path);
+        }
+        ArmFolder arm = new ArmFolder();
+        boolean agentless = plan.armIn(Lineup.name(path))
+                .filter(entry -> entry.options().equals(Arm.NO_AGENT))
+                .isPresent();
+        for (int number = 1; number <= plan.runs(); number++) {
+            String name = Plan.runName(number);
+            List<Path> files = Stream.of("", ".jfr", ".jfr.gz")
+                    .map(suffix -> path.resolve(name + suffix))
+                    .filter(Files::exists)
+                    .toList();
+            List<Recording> recordings = files.isEmpty() ? List.of() : arm.find(files);
+            Path usage = path.resolve(name + Usage.SUFFIX);
+            if (plan.sliced() && !recordings.isEmpty()) {
+                arm.runs.add(new Source(recordings.get(0).source(), recordings, null, Blocks.of(number, plan.runs())));
+            } else if (Files.exists(usage) && (agentless || !recordings.isEmpty())) {
+                arm.runs.add(new Source(usage.toString(), recordings, JsonFile.read(usage, Usage.class), Run.ALONE));
+            } else if (Files.exists(path.resolve(name + UNCOUNTED))) {
+                arm.problems.add(cutShort(path.resolve(name + UNCOUNTED)));
+            }
+        }
+        if (arm.runs.isEmpty()) {
+            throw new UnusableInputException(
+                    path + " holds no finished run" + (arm.problems.isEmpty() ? "" : ": " + arm.problems.get(0)));
+        }
+        return arm;
+    }
+
+    private static String cutShort(Path folder) {
+        return folder + " is a run that failed or was cut short (left out)";
+    }
 
     /**
      * Finds the runs without reading their events.
      *
      * @throws UnusableInputException if there are none
      */
-    public static ArmFolder open(Path path) {
+    static ArmFolder open(Path path) {
         ArmFolder arm = new ArmFolder();
-        List<Path> entries = Files.isDirectory(path) ? list(path) : List.of();
+        List<Path> entries = list(path);
         List<Path> files = Files.isDirectory(path)
                 ? entries.stream().filter(ArmFolder::isMeantAsRecording).toList()
                 : List.of(path);
         if (!files.isEmpty()) {
-            arm.find(files).forEach(recording -> arm.runs.add(List.of(recording)));
+            arm.find(files).forEach(recording -> arm.runs.add(new Source(List.of(recording))));
         }
         for (Path folder : entries.stream().filter(Files::isDirectory).toList()) {
             if (folder.toString().endsWith(UNCOUNTED)) {
-                arm.problems.add(folder + " is a run that failed or was cut short (left out)");
+                arm.problems.add(cutShort(folder));
             } else {
                 List<Recording> jvms = arm.find(List.of(folder));
                 if (!jvms.isEmpty()) {
-                    arm.runs.add(jvms);
+                    arm.runs.add(new Source(jvms));
                 }
             }
         }
@@ -68,9 +127,9 @@ public final class ArmFolder {
         return arm;
     }
 
-    public long sizeBytes() {
+    long sizeBytes() {
         return runs.stream()
-                .flatMap(List::stream)
+                .flatMap(run -> run.recordings().stream())
                 .mapToLong(Recording::sizeBytes)
                 .sum();
     }
@@ -80,17 +139,17 @@ public final class ArmFolder {
      *
      * @throws UnusableInputException if none can be used
      */
-    public Arm read(String label, Duration warmup, LongConsumer progress, Consumer<String> warnings) {
+    List<Run> read(Duration warmup, LongConsumer progress, Consumer<String> warnings) {
         List<Run> usable = new ArrayList<>();
         List<String> unusable = new ArrayList<>();
         Set<Set<String>> seen = new HashSet<>();
-        for (List<Recording> recordings : runs) {
+        for (Source source : runs) {
             try {
-                Run run = RunReader.read(recordings, warmup, progress);
+                Run run = source.read(warmup, progress);
                 if (seen.add(run.conditions().jvms())) {
                     usable.add(run);
                 } else {
-                    unusable.add(recordings.get(0).source() + " is a copy of another run");
+                    unusable.add(source.name() + " is a copy of another run");
                 }
             } catch (UnusableInputException e) {
                 unusable.add(e.getMessage());
@@ -101,7 +160,7 @@ public final class ArmFolder {
         }
         problems.forEach(warnings);
         unusable.forEach(problem -> warnings.accept(problem + " (left out)"));
-        return new Arm(label, List.copyOf(usable));
+        return List.copyOf(usable);
     }
 
     private List<Recording> find(List<Path> paths) {
@@ -119,7 +178,11 @@ public final class ArmFolder {
         return Recordings.isRecording(entry) || (Files.isRegularFile(entry) && Recordings.namedAsRecording(entry));
     }
 
-    private static List<Path> list(Path folder) {
+    /** Empty if it is no folder. */
+    static List<Path> list(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
         } catch (IOException e) {

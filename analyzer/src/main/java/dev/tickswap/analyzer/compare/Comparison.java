@@ -1,17 +1,28 @@
 package dev.tickswap.analyzer.compare;
 
+import dev.tickswap.analyzer.text.Reach;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every candidate against the baseline, which is the first arm.
  *
  * @param sites busiest first
- * @param advice one sentence
+ * @param advice a sentence with the decision, and then why any rows that seem to contradict it do not count
+ * @param options the agent options to copy, if the advice names a candidate and its options are known
  */
-public record Comparison(List<Arm> arms, Table overall, List<SiteTable> sites, List<String> warnings, String advice) {
+public record Comparison(
+        List<Arm> arms,
+        Table overall,
+        List<SiteTable> sites,
+        List<String> warnings,
+        String advice,
+        @Nullable String options) {
     /** Contrasts by metric and then by candidate, and the runs in each arm that their verdicts need. */
     public record Table(List<Contrast> contrasts, int runsNeeded) {
         /** Empty if one of the two arms has no figure for the metric. */
@@ -38,13 +49,46 @@ public record Comparison(List<Arm> arms, Table overall, List<SiteTable> sites, L
         return arms.subList(1, arms.size());
     }
 
+    /** What one sample is called. */
+    public String unit() {
+        return baseline().sliced() ? "slice" : "run";
+    }
+
+    /** Sentences on how to read the ratios and the verdicts. */
+    public List<String> method() {
+        return List.of(
+                "A ratio is the median over all pairs of a candidate's " + unit() + " and a baseline's"
+                        + (baseline().sliced() ? " that were shuffled together" : "")
+                        + ", so it can differ from the ratio of the medians.",
+                "no-difference means that the interval includes no change: a difference was not shown, and one"
+                        + " as large as the interval allows is still possible.");
+    }
+
+    /** Sentences on what the figures cover. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        arms.stream().filter(arm -> !arm.agentless()).findFirst().ifPresent(arm -> {
+            Set<String> unseen = new TreeSet<>();
+            arms.forEach(any -> unseen.addAll(any.all(Run.Conditions::unseen)));
+            notes.add(Reach.sentence(arm.typical(Run.Work::operations), arm.typical(Run.Work::elsewhere), unseen));
+        });
+        if (arms.stream().anyMatch(Arm::agentless)) {
+            notes.add("cpu, gc.pause and elapsed are measured from outside the JVMs, in the same way for every arm."
+                    + " Only they can be compared with none, and they include the cost of recording."
+                    + " Starting a recording is dear; ab --warmup leaves that out.");
+        }
+        return notes;
+    }
+
     /** Whether the runs had one creation site between them, whose table then repeats the overall one. */
     public boolean hasOneSite() {
         return sites.size() == 1
                 && arms.stream()
-                        .flatMap(arm -> arm.runs().stream())
-                        .allMatch(run -> Set.of(sites.get(0).createdAt())
-                                .containsAll(run.sites().keySet()));
+                                .flatMap(arm -> arm.runs().stream())
+                                .flatMap(run -> run.sites().keySet().stream())
+                                .distinct()
+                                .count()
+                        == 1;
     }
 
     /** The overall contrasts, then each site's. */

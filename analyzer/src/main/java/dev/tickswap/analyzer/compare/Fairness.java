@@ -27,12 +27,13 @@ final class Fairness {
 
     /** A warning for each such way. */
     static List<String> check(List<Arm> arms) {
-        Fairness fairness = new Fairness(arms);
-        arms.stream().skip(1).forEach(fairness::checkWork);
+        Fairness fairness =
+                new Fairness(arms.stream().filter(arm -> !arm.agentless()).toList());
+        fairness.arms.stream().skip(1).forEach(fairness::checkWork);
         fairness.checkSame("ran on different JDKs", Run.Conditions::javaVersions);
         fairness.checkSame("ran on different collectors", Run.Conditions::collectors);
         fairness.checkSame("were sampled differently, which changes the cost of recording", Run.Conditions::sampling);
-        arms.forEach(fairness::checkOptions);
+        fairness.arms.forEach(fairness::checkOptions);
         return fairness.warnings;
     }
 
@@ -81,6 +82,11 @@ final class Fairness {
         if (!fallbacks.isEmpty()) {
             warnings.add(arm.label() + " did not get the engine asked for: " + fallbacks.first()
                     + (fallbacks.size() > 1 ? ", and " + (fallbacks.size() - 1) + " more" : ""));
+        }
+        SortedSet<String> swapped = arm.all(Run.Conditions::swapped);
+        if (!swapped.isEmpty()) {
+            warnings.add(arm.label() + " has runs whose figures mix several engines or policies: " + swapped.first()
+                    + (swapped.size() > 1 ? ", and " + (swapped.size() - 1) + " more" : ""));
         }
         SortedSet<String> options = arm.all(Run.Conditions::options);
         if (options.size() > 1) {

@@ -10,6 +10,7 @@ import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reduces the recordings of one run to a {@link Run}. */
 public final class RunReader {
@@ -46,7 +48,9 @@ public final class RunReader {
                 jvms.stream().filter(jvm -> !jvm.schedulers().isEmpty()).toList();
         Analysis analysis = Analysis.merge(withTimers.isEmpty() ? jvms : withTimers);
         Figures overall = analysis.overall();
-        Map<Metric, Long> figures = metrics(overall);
+        Map<String, Run.Site> sites = sites(analysis);
+        // With no queue, a depth of 0 would be no figure but the lack of one.
+        Map<Metric, Long> figures = sites.isEmpty() ? new EnumMap<>(Metric.class) : metrics(overall);
         if (analysis.cpuNanos() > 0) {
             figures.put(Metric.CPU, analysis.cpuNanos());
         }
@@ -61,8 +65,9 @@ public final class RunReader {
                 totals.cancelled(),
                 overall.cascade().count(),
                 overall.cascade().moved(),
-                analysis.durationNanos());
-        return new Run(figures, sites(analysis), overall.skew(), work, conditions(analysis), analysis.warnings());
+                analysis.durationNanos(),
+                analysis.allKinds().inRecording().operations() - totals.operations());
+        return new Run(figures, sites, overall.skew(), work, conditions(analysis), analysis.warnings(), Run.ALONE);
     }
 
     private static Map<Metric, Long> metrics(Figures figures) {
@@ -75,26 +80,39 @@ public final class RunReader {
         metrics.put(Metric.CASCADE_TOTAL, figures.cascade().totalNanos());
         metrics.put(Metric.QUEUE_PEAK, figures.queue().peak());
         metrics.put(Metric.WAKEUPS, figures.inRecording().wakeups());
+        if (figures.callCost().calls() > 0) {
+            metrics.put(Metric.CALL_COST, figures.callCost().perCallNanos());
+        }
         return metrics;
     }
 
     private static Map<String, Run.Site> sites(Analysis analysis) {
         Map<String, Run.Site> sites = new HashMap<>();
-        analysis.schedulers().stream()
-                .collect(Collectors.groupingBy(SchedulerSummary::createdAt))
-                .forEach((createdAt, schedulers) -> {
-                    Figures figures = Figures.merge(
-                            schedulers.stream().map(SchedulerSummary::figures).toList());
-                    String name = schedulers.get(0).name()
-                            + (schedulers.size() > 1 ? " and " + (schedulers.size() - 1) + " more" : "");
-                    sites.put(
-                            createdAt,
-                            new Run.Site(
-                                    name,
-                                    metrics(figures),
-                                    figures.inRecording().operations()));
-                });
+        swappable(analysis).collect(Collectors.groupingBy(RunReader::siteKey)).forEach((key, schedulers) -> {
+            Figures figures = Figures.merge(
+                    schedulers.stream().map(SchedulerSummary::figures).toList());
+            SchedulerSummary first = schedulers.get(0);
+            String name = first.name() + (schedulers.size() > 1 ? " and " + (schedulers.size() - 1) + " more" : "");
+            Totals totals = figures.inRecording();
+            sites.put(
+                    key,
+                    new Run.Site(
+                            name,
+                            first.createdAt(),
+                            metrics(figures),
+                            totals.operations(),
+                            totals.added() + totals.cancelled()));
+        });
         return sites;
+    }
+
+    /** Where a scheduler older than the agent was created is not known, so its name has to do. */
+    private static String siteKey(SchedulerSummary scheduler) {
+        return scheduler.createdAt().equals(Event.UNKNOWN) ? Names.quoted(scheduler.name()) : scheduler.createdAt();
+    }
+
+    private static Stream<SchedulerSummary> swappable(Analysis analysis) {
+        return analysis.schedulers().stream().filter(SchedulerSummary::swappable);
     }
 
     private static Run.Conditions conditions(Analysis analysis) {
@@ -104,10 +122,23 @@ public final class RunReader {
                 known(analysis, Jvm::javaVersion),
                 known(analysis, Jvm::collector),
                 Set.of("sample=" + analysis.overall().sample()),
-                analysis.schedulers().stream()
+                swappable(analysis)
                         .filter(scheduler -> !scheduler.setup().gotRequestedEngine())
                         .map(RunReader::fallback)
-                        .collect(Collectors.toSet()));
+                        .collect(Collectors.toSet()),
+                swappable(analysis)
+                        .filter(scheduler -> scheduler.setup().gotRequestedEngine()
+                                && scheduler.engines().size() > 1)
+                        .map(RunReader::swaps)
+                        .collect(Collectors.toSet()),
+                analysis.unseen().stream().map(unseen -> unseen.name()).collect(Collectors.toSet()));
+    }
+
+    private static String swaps(SchedulerSummary scheduler) {
+        return scheduler.name() + " was on "
+                + scheduler.engines().stream()
+                        .map(entry -> entry.setup().engine())
+                        .collect(Collectors.joining(", then "));
     }
 
     private static String fallback(SchedulerSummary scheduler) {

@@ -9,6 +9,11 @@ public enum Verdict {
     NO_DIFFERENCE,
     TOO_FEW_RUNS;
 
+    /** Whether a difference was shown. */
+    public boolean isSure() {
+        return this == BETTER || this == WORSE;
+    }
+
     /** The name in output and in {@code --fail-if}. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

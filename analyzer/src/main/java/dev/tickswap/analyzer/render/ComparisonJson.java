@@ -9,22 +9,28 @@ import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Estimate;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
 import dev.tickswap.analyzer.compare.Run;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A comparison for programs. Every key is always there, and is null where its figure does not exist. */
 public final class ComparisonJson {
     private ComparisonJson() {}
 
     public static String render(Comparison comparison) {
-        ObjectNode document = Json.document().put("advice", comparison.advice());
+        ObjectNode document = Json.document()
+                .put("advice", comparison.advice())
+                .put("options", comparison.options())
+                .put("unit", comparison.unit());
         ArrayNode arms = document.putArray("arms");
         for (Arm arm : comparison.arms()) {
             arms.addObject()
                     .put("label", arm.label())
+                    .put("options", arm.options())
                     .put("runs", arm.runs().size())
-                    .put("added", arm.typical(Run.Work::added))
-                    .put("fired", arm.typical(Run.Work::fired))
-                    .put("cancelled", arm.typical(Run.Work::cancelled));
+                    .put("added", work(arm, Run.Work::added))
+                    .put("fired", work(arm, Run.Work::fired))
+                    .put("cancelled", work(arm, Run.Work::cancelled));
         }
         String baseline = comparison.baseline().label();
         put(document, baseline, comparison.overall());
@@ -35,7 +41,11 @@ public final class ComparisonJson {
                     baseline,
                     site.table());
         }
-        return Json.write(document.putPOJO("warnings", comparison.warnings()));
+        return Json.write(document.putPOJO("notes", comparison.notes()).putPOJO("warnings", comparison.warnings()));
+    }
+
+    private static @Nullable Long work(Arm arm, ToLongFunction<Run.Work> measure) {
+        return arm.agentless() ? null : arm.typical(measure);
     }
 
     private static void put(ObjectNode parent, String baseline, Comparison.Table table) {
@@ -52,7 +62,9 @@ public final class ComparisonJson {
             node.put("baselineMedian", contrast.baselineMedian())
                     .put("candidateMedian", contrast.candidateMedian())
                     .putPOJO("baselineRuns", contrast.baselineRuns())
-                    .putPOJO("candidateRuns", contrast.candidateRuns());
+                    .putPOJO("candidateRuns", contrast.candidateRuns())
+                    .put("counts", contrast.counts())
+                    .put("remark", contrast.remark().isEmpty() ? null : contrast.remark());
         }
     }
 

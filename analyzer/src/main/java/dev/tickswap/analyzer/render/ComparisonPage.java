@@ -76,10 +76,7 @@ public final class ComparisonPage {
     /** The rows are in unlike units, so an arm's column sorts by its change from the baseline, which has none. */
     private static List<Block> sideBySide(Comparison comparison) {
         Arm baseline = comparison.baseline();
-        List<Measure> measures = Contrasts.measures().stream()
-                .filter(measure -> comparison.arms().stream()
-                        .anyMatch(arm -> measure.of().apply(arm).isPresent()))
-                .toList();
+        List<Measure> measures = Contrasts.measures(comparison.arms());
         Columns<Measure> columns = new Columns<>(measures)
                 .names("Figure", measure -> Cell.of(measure.name()))
                 .add(new Grid.Column(baseline.label(), null), measure -> Cell.number(measure.text(baseline), 1));

@@ -5,7 +5,7 @@ import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Metric;
-import dev.tickswap.analyzer.compare.Verdict;
+import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
@@ -13,23 +13,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A comparison for the terminal. Its last line is the advice. */
+/** A comparison for the terminal. It ends in the advice, which in a pipe or a file is one line. */
 public final class ComparisonText {
     private static final String INDENT = "  ";
-
-    /** More would not fit the width of a terminal. */
-    private static final int CANDIDATES_PER_TABLE = 2;
 
     /** A less busy site is shown only where some arm is better or worse. */
     private static final int SITES_ALWAYS_SHOWN = 3;
 
     private final Comparison comparison;
+    private final Layout layout;
     private final StringBuilder out = new StringBuilder();
 
-    private ComparisonText(Comparison comparison) {
+    /** From the fullest to the narrowest. Options can be long, so arms may go by letters. */
+    private enum Layout {
+        TWO_CANDIDATES_A_TABLE(2, false),
+        ONE_CANDIDATE_A_TABLE(1, false),
+        LETTERS(1, true),
+        NO_BASELINE(1, true),
+        NO_INTERVALS(1, true);
+
+        final int candidatesPerTable;
+        final boolean lettered;
+
+        Layout(int candidatesPerTable, boolean lettered) {
+            this.candidatesPerTable = candidatesPerTable;
+            this.lettered = lettered;
+        }
+    }
+
+    private ComparisonText(Comparison comparison, Layout layout) {
         this.comparison = comparison;
+        this.layout = layout;
     }
 
     public static String render(Comparison comparison) {
@@ -38,25 +55,71 @@ public final class ComparisonText {
 
     /** {@code aside} goes between the figures and the advice. */
     public static String render(Comparison comparison, String aside) {
-        ComparisonText text = new ComparisonText(comparison);
-        text.sideBySide();
-        text.contrasts(
-                "Against " + comparison.baseline().label()
-                        + ": ratio (confidence interval) and verdict; less is better",
+        String figures = "";
+        for (Layout layout : Layout.values()) {
+            figures = new ComparisonText(comparison, layout).figures();
+            if (fits(figures)) {
+                break;
+            }
+        }
+        boolean onTerminal = Terminal.columns() != Integer.MAX_VALUE;
+        return figures
+                + Terminal.paragraph("", String.join(" ", comparison.method()))
+                + comparison.notes().stream()
+                        .map(note -> Terminal.paragraph("", note))
+                        .collect(Collectors.joining())
+                + "\n" + aside
+                + (onTerminal
+                        ? Terminal.paragraph("", comparison.advice())
+                        : Terminal.safe(comparison.advice()) + "\n");
+    }
+
+    private static boolean fits(String text) {
+        return text.lines().allMatch(line -> line.length() <= Terminal.columns());
+    }
+
+    private String figures() {
+        if (layout.lettered) {
+            comparison.arms().forEach(arm -> out.append(Terminal.paragraph(heading(arm) + " is ", arm.label())));
+            out.append('\n');
+        }
+        sideBySide();
+        contrasts(
+                "Against " + heading(comparison.baseline()) + ": ratio"
+                        + (layout == Layout.NO_INTERVALS ? "" : " (confidence interval)")
+                        + " and verdict; less is better",
                 comparison.overall());
-        text.sites();
-        return text.out + aside + Terminal.safe(comparison.advice()) + "\n";
+        sites();
+        return out.toString();
     }
 
+    private String heading(Arm arm) {
+        int index = comparison.arms().stream().map(Arm::label).toList().indexOf(arm.label());
+        return !layout.lettered ? arm.label() : index < 26 ? Character.toString('A' + index) : "#" + (index + 1);
+    }
+
+    /** As many arms to a table as there is room for. */
     private void sideBySide() {
-        Table table = new Table(row("", arm -> ">" + arm.label()));
-        Contrasts.measures().forEach(measure -> table.row(row(measure.name(), measure::text)));
-        out.append("Medians of the runs\n").append(table.render(INDENT)).append('\n');
+        out.append("Medians of the ").append(comparison.unit()).append("s\n");
+        List<Arm> left = comparison.arms();
+        while (!left.isEmpty()) {
+            int count = left.size();
+            while (layout.lettered && count > 1 && !fits(medians(left.subList(0, count)))) {
+                count--;
+            }
+            out.append(medians(left.subList(0, count))).append('\n');
+            left = left.subList(count, left.size());
+        }
     }
 
-    private String[] row(String first, Function<Arm, String> cell) {
-        return Stream.concat(Stream.of(first), comparison.arms().stream().map(cell))
-                .toArray(String[]::new);
+    private String medians(List<Arm> arms) {
+        Table table = new Table(row("", arms, arm -> ">" + heading(arm)));
+        Contrasts.measures(comparison.arms()).forEach(measure -> table.row(row(measure.name(), arms, measure::text)));
+        return table.render(INDENT, Integer.MAX_VALUE);
+    }
+
+    private static String[] row(String first, List<Arm> arms, Function<Arm, String> cell) {
+        return Stream.concat(Stream.of(first), arms.stream().map(cell)).toArray(String[]::new);
     }
 
     private void sites() {
@@ -69,55 +132,67 @@ public final class ComparisonText {
             SiteTable site = sites.get(i);
             if (i < SITES_ALWAYS_SHOWN || differs(site.table())) {
                 String needed = site.table().lacksRuns()
-                        ? "; a verdict needs " + site.table().runsNeeded() + " runs"
+                        ? "; a verdict needs " + site.table().runsNeeded() + " " + comparison.unit() + "s"
                         : "";
-                contrasts("Scheduler " + site.name() + ", created at " + site.createdAt() + needed, site.table());
+                String created = site.createdAt().equals(Event.UNKNOWN) ? "" : ", created at " + site.createdAt();
+                contrasts("Scheduler " + site.name() + created + needed, site.table());
             } else {
                 hidden++;
             }
         }
         if (hidden > 0) {
-            out.append("No arm is better or worse at ")
-                    .append(Units.count(hidden, "more creation site"))
-                    .append("; --format json or html has the figures.\n\n");
+            out.append(Terminal.paragraph(
+                            "",
+                            "No arm is better or worse at " + Units.count(hidden, "more creation site")
+                                    + "; --format json or html has the figures."))
+                    .append('\n');
         }
     }
 
     private static boolean differs(Comparison.Table table) {
         return table.contrasts().stream()
-                .map(Contrast::verdict)
-                .anyMatch(verdict -> verdict == Verdict.BETTER || verdict == Verdict.WORSE);
+                .anyMatch(contrast -> contrast.verdict().isSure());
     }
 
     private void contrasts(String title, Comparison.Table contrasts) {
         out.append(Terminal.paragraph("", title));
-        List<Arm> candidates = comparison.candidates();
-        for (int from = 0; from < candidates.size(); from += CANDIDATES_PER_TABLE) {
-            List<Arm> some = candidates.subList(from, Math.min(candidates.size(), from + CANDIDATES_PER_TABLE));
-            out.append(table(contrasts, some).render(INDENT)).append('\n');
+        List<Arm> candidates = comparison.candidates().stream()
+                .filter(arm -> contrasts.contrasts().stream()
+                        .anyMatch(contrast -> contrast.candidate().equals(arm.label())))
+                .toList();
+        for (int from = 0; from < candidates.size(); from += layout.candidatesPerTable) {
+            List<Arm> some = candidates.subList(from, Math.min(candidates.size(), from + layout.candidatesPerTable));
+            out.append(table(contrasts, some).render(INDENT, Integer.MAX_VALUE)).append('\n');
         }
     }
 
     private Table table(Comparison.Table contrasts, List<Arm> candidates) {
-        List<String> headings =
-                new ArrayList<>(List.of("", ">" + comparison.baseline().label()));
-        candidates.forEach(arm -> headings.addAll(List.of(" " + arm.label(), "")));
+        boolean showsBaseline = layout != Layout.NO_BASELINE && layout != Layout.NO_INTERVALS;
+        List<String> headings = new ArrayList<>(List.of(""));
+        if (showsBaseline) {
+            headings.add(">" + heading(comparison.baseline()));
+        }
+        candidates.forEach(arm -> headings.addAll(List.of(" " + heading(arm), "")));
         Table table = new Table(headings.toArray(String[]::new));
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : Metric.inReadingOrder()) {
             List<Optional<Contrast>> found =
                     candidates.stream().map(arm -> contrasts.find(metric, arm)).toList();
             found.stream().flatMap(Optional::stream).findFirst().ifPresent(any -> {
-                List<String> cells = new ArrayList<>(List.of(metric.id(), metric.format(any.baselineMedian())));
-                found.forEach(one -> cells.addAll(one.map(ComparisonText::cells).orElse(List.of(" -", ""))));
+                List<String> cells = new ArrayList<>(List.of(metric.id()));
+                if (showsBaseline) {
+                    cells.add(metric.format(any.baselineMedian()));
+                }
+                found.forEach(one -> cells.addAll(one.map(this::cells).orElse(List.of(" -", ""))));
                 table.row(cells.toArray(String[]::new));
             });
         }
         return table;
     }
 
-    private static List<String> cells(Contrast contrast) {
+    private List<String> cells(Contrast contrast) {
+        String interval = layout == Layout.NO_INTERVALS ? "" : Contrasts.interval(contrast);
         return List.of(
-                (" " + Contrasts.change(contrast) + " " + Contrasts.interval(contrast)).stripTrailing(),
+                (" " + Contrasts.change(contrast) + " " + interval).stripTrailing(),
                 contrast.verdict().id());
     }
 }

@@ -27,20 +27,25 @@ final class Contrasts {
 
     private Contrasts() {}
 
-    /** The work that was done, and then each metric. */
-    static List<Measure> measures() {
+    /** The work that was done, and then each metric, as far as any of these arms has it. */
+    static List<Measure> measures(List<Arm> arms) {
         List<Measure> measures = new ArrayList<>(List.of(
-                new Measure("runs", arm -> OptionalLong.of(arm.runs().size()), Units::count),
+                new Measure(
+                        arms.get(0).sliced() ? "slices" : "runs",
+                        arm -> OptionalLong.of(arm.runs().size()),
+                        Units::count),
                 work("added", Run.Work::added),
                 work("fired", Run.Work::fired),
                 work("cancelled", Run.Work::cancelled)));
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : Metric.inReadingOrder()) {
             measures.add(new Measure(metric.id(), arm -> arm.median(metric), metric::format));
             if (metric == Metric.CASCADE_TOTAL) {
                 measures.add(work("cascade.count", Run.Work::cascades));
                 measures.add(work("cascade.moved", Run.Work::moved));
             }
         }
+        measures.removeIf(
+                measure -> arms.stream().allMatch(arm -> measure.of().apply(arm).isEmpty()));
         return measures;
     }
 
@@ -67,6 +72,9 @@ final class Contrasts {
     }
 
     private static Measure work(String name, ToLongFunction<Run.Work> measure) {
-        return new Measure(name, arm -> OptionalLong.of(arm.typical(measure)), Units::count);
+        return new Measure(
+                name,
+                arm -> arm.agentless() ? OptionalLong.empty() : OptionalLong.of(arm.typical(measure)),
+                Units::count);
     }
 }

@@ -23,6 +23,7 @@ class ExperimentTest {
         var experiment = new Experiment(
                 Workload.of(List.of("false")),
                 arms,
+                6,
                 Path.of("unused.jar"),
                 OutputFolder.claim(temp, arms, List.of()),
                 new Random(1),
@@ -31,7 +32,7 @@ class ExperimentTest {
         var orders = new HashSet<List<String>>();
         for (int round : List.of(1, 2, 3, 4, 5, 6)) {
             order.clear();
-            assertThatThrownBy(() -> experiment.runRound(round, 6))
+            assertThatThrownBy(() -> experiment.runRound(round))
                     .isInstanceOf(UnusableInputException.class)
                     .hasMessageContaining("exited with status 1");
             assertThat(order).containsExactlyInAnyOrderElementsOf(ArmOptions.DEFAULTS);

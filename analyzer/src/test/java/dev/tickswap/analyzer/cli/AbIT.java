@@ -49,12 +49,15 @@ class AbIT {
         assertThat(json.get("arms").findValuesAsText("label")).containsExactly("engine=jdk", "engine=wheel");
         assertThat(json.get("arms").findValuesAsText("fired")).containsExactly("700", "700");
         assertThat(json.get("comparisons").findValuesAsText("verdict"))
-                .hasSize(8)
+                .hasSizeGreaterThanOrEqualTo(8)
                 .containsOnly("too-few-runs");
         // Only a wheel cascades, so the swap took in that arm alone.
         assertThat(json.at("/comparisons/3/baselineMedian").longValue()).isZero();
         assertThat(json.at("/comparisons/3/difference").longValue()).isPositive();
         assertThat(out.resolve("jdk").toFile().list()).containsExactlyInAnyOrder("run-01.jfr", "run-01.log");
+
+        assertThat(json(TickswapTest.run("compare", "--format=json", out.toString())))
+                .isEqualTo(json);
 
         Files.copy(out.resolve("wheel/run-01.jfr"), out.resolve("wheel/copy.jfr"));
         Fork.Result compared = compare("--fail-if", "cascade.total>0");
@@ -117,6 +120,33 @@ class AbIT {
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.err()).contains("the load command exited with status 5", "run-01.load.log");
         assertThat(survivors()).isEmpty();
+    }
+
+    @Test
+    void loadThatTheShellCannotFindIsNotWaitedFor() throws Exception {
+        Fork.Result result = ab("--warmup", "1h", "--load", "nosuchtool", "sh", "-c", SERVER);
+
+        assertThat(result.status()).isEqualTo(3);
+        assertThat(result.err()).contains("nosuchtool", "not found").doesNotContain("--warmup");
+    }
+
+    @Test
+    void armNoneHasNoAgentAndAllArmsAreMeasuredFromOutside() throws Exception {
+        String app = "\"$JAVA\" -jar \"$SAMPLE\" late-from-pauses --size 1000 --time-scale 0.1";
+        JsonNode json = json(ab("--arm", "none", "sh", "-c", app).succeeded());
+
+        assertThat(out.resolve("none/run-01.log"))
+                .content()
+                .contains("late-from-pauses on executor: ok")
+                .doesNotContain("javaagent");
+        assertThat(Reports.list(json.get("comparisons")))
+                .filteredOn(row -> row.get("candidate").asText().equals("none"))
+                .allMatch(row -> row.get("baselineMedian").longValue() > 0
+                        && row.get("candidateMedian").longValue() > 0)
+                .map(row -> row.get("metric").asText())
+                .containsExactly("cpu", "gc.pause", "elapsed");
+        assertThat(json(TickswapTest.run("compare", "--format=json", out.toString())))
+                .isEqualTo(json);
     }
 
     @Test

@@ -30,12 +30,14 @@ class DemoIT {
     void setsSkewAndCascadesSideBySideAndAdmitsTooFewRuns() {
         assertThat(text)
                 .containsPattern("engine=jdk +engine=heap +engine=wheel\n")
+                .containsPattern("call.cost( +[\\d.]+ [num]?s){3}\n")
                 .containsPattern("skew.p99( +[\\d.]+ [num]?s){3}\n")
                 .containsPattern("cascade.moved +0 +0 +[1-9]")
                 .contains(
                         out.resolve("comparison.html").toString(),
                         out.resolve("report.html").toString())
-                .endsWith("too few runs for a verdict: repeat with at least 6 runs in each arm before you decide.\n");
+                .endsWith(
+                        "too few slices for a verdict: repeat with at least 6 slices in each arm before you decide.\n");
     }
 
     @Test
@@ -43,7 +45,7 @@ class DemoIT {
         try (Browser browser = Browser.open(out.resolve("comparison.html"))) {
             assertThat(browser.texts(".chart canvas")).hasSize(1);
             assertThat(browser.texts(".chart").get(0)).contains("engine=jdk", "engine=heap", "engine=wheel");
-            assertThat(browser.texts(".intervals .verdict")).hasSize(16).containsOnly("too-few-runs");
+            assertThat(browser.texts(".intervals .verdict")).hasSize(18).containsOnly("too-few-runs");
 
             browser.load(out.resolve("report.html"));
             assertThat(browser.texts("h2")).contains("Findings", "Skew", "Cascades");

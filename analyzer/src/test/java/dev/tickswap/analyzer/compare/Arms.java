@@ -22,6 +22,12 @@ public final class Arms {
     private String java = "17.0.1";
     private String collector = "G1";
     private Set<String> fallbacks = Set.of();
+    private String options;
+    private boolean sliced;
+    private boolean metered;
+    private boolean fires = true;
+    private long elsewhere;
+    private Set<String> unseen = Set.of();
 
     private Arms(String label) {
         this.label = label;
@@ -31,12 +37,43 @@ public final class Arms {
         return new Arms(label);
     }
 
+    public static Arms withoutAgent() {
+        return named(Arm.NO_AGENT).options(Arm.NO_AGENT).metered();
+    }
+
     public static Comparison compare(Arms... arms) {
         return Comparer.compare(List.of(arms).stream().map(Arms::build).toList(), List.of());
     }
 
     public Arms runs(int runs) {
         this.runs = runs;
+        return this;
+    }
+
+    public Arms slices(int slices) {
+        sliced = true;
+        return runs(slices);
+    }
+
+    public Arms options(String options) {
+        this.options = options;
+        return this;
+    }
+
+    /** As in an experiment in which some arm has no agent. */
+    public Arms metered() {
+        metered = true;
+        return this;
+    }
+
+    public Arms neverFires() {
+        fires = false;
+        return without(Metric.SKEW_P50).without(Metric.SKEW_P99).without(Metric.SKEW_MAX);
+    }
+
+    Arms elsewhere(long operations, String facility) {
+        elsewhere = operations;
+        unseen = Set.of(facility);
         return this;
     }
 
@@ -91,25 +128,42 @@ public final class Arms {
     }
 
     private Arm build() {
-        return new Arm(label, IntStream.range(0, runs).mapToObj(this::run).toList());
+        return new Arm(
+                label, options, IntStream.range(0, runs).mapToObj(this::run).toList());
     }
 
     private Run run(int number) {
         Map<Metric, Long> whole = figures(overall, number);
+        if (!metered) {
+            whole.remove(Metric.ELAPSED);
+        }
+        if (Arm.NO_AGENT.equals(options)) {
+            return Run.withoutAgent(
+                    label + number,
+                    new Usage(whole.get(Metric.CPU), whole.get(Metric.GC_PAUSE), whole.get(Metric.ELAPSED)));
+        }
         Map<String, Run.Site> runSites = new HashMap<>();
         sites.forEach((createdAt, sources) -> {
             Map<Metric, Long> figures = createdAt.equals(MAIN) ? new EnumMap<>(whole) : figures(sources, number);
-            figures.keySet().removeAll(Set.of(Metric.CPU, Metric.GC_PAUSE));
-            runSites.put(createdAt, new Run.Site("pool", figures, added));
+            figures.keySet().removeIf(Metric::ofProcess);
+            runSites.put(createdAt, new Run.Site("pool", createdAt, figures, added, added));
         });
         return new Run(
                 whole,
                 runSites,
                 Distribution.EMPTY,
-                new Run.Work(added, added, 0, 0, 0, 5_000_000_000L),
+                new Run.Work(added, fires ? added : 0, 0, 0, 0, 5_000_000_000L, elsewhere),
                 new Run.Conditions(
-                        Set.of(label + number), Set.of(label), Set.of(java), Set.of(collector), Set.of(), fallbacks),
-                List.of());
+                        Set.of(label + number),
+                        Set.of(label),
+                        Set.of(java),
+                        Set.of(collector),
+                        Set.of(),
+                        fallbacks,
+                        Set.of(),
+                        unseen),
+                List.of(),
+                sliced ? Blocks.of(number + 1, runs) : Run.ALONE);
     }
 
     private static Map<Metric, Long> figures(Map<Metric, LongUnaryOperator> sources, int run) {

@@ -15,7 +15,7 @@ class ComparerTest {
     void equalArmsStayWithTheBaseline() {
         Comparison comparison = compare(named("jdk"), named("wheel"));
 
-        assertThat(comparison.overall().contrasts()).hasSize(8);
+        assertThat(comparison.overall().contrasts()).hasSize(9);
         assertThat(comparison.allContrasts()).allMatch(contrast -> contrast.verdict() == Verdict.NO_DIFFERENCE);
         assertThat(comparison.warnings()).isEmpty();
         assertThat(comparison.advice()).startsWith("Stay with jdk: ").doesNotContain("noisy");
@@ -40,7 +40,7 @@ class ComparerTest {
         assertThat(find(comparison, CASCADE_TOTAL).estimate())
                 .isEqualTo(new Estimate(Estimate.Scale.DIFFERENCE, 700, new Estimate.Interval(700, 700)));
         assertThat(find(comparison, CASCADE_TOTAL).verdict()).isEqualTo(Verdict.WORSE);
-        assertThat(comparison.advice()).doesNotContain("cascade");
+        assertThat(comparison.advice()).startsWith("Stay with heap").doesNotContain("cascade");
     }
 
     @Test

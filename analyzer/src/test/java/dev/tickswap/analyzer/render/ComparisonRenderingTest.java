@@ -23,6 +23,7 @@ class ComparisonRenderingTest {
                 .containsPattern("skew.p50 +1 ms +0.50x \\(0.50 to 0.50\\) +better\n")
                 .containsPattern("cascade.total +0 +\\+1 ms \\(.*\\) +worse\n")
                 .contains("Scheduler pool, created at Cache.init:7\n")
+                .contains("median over all pairs", "no-difference means", "An engine can change 100%")
                 .endsWith("\n" + comparison.advice() + "\n");
     }
 
@@ -57,7 +58,7 @@ class ComparisonRenderingTest {
         assertThat(json.at("/arms/1/runs").intValue()).isEqualTo(10);
         assertThat(json.at("/warnings").isArray()).isTrue();
         assertThat(json.at("/schedulers/1/createdAt").textValue()).isEqualTo("Cache.init:7");
-        assertThat(json.at("/schedulers/1/comparisons")).hasSize(6);
+        assertThat(json.at("/schedulers/1/comparisons")).hasSize(7);
         JsonNode skew = json.at("/comparisons/0");
         assertThat(skew.toString()).startsWith("""
                         {"baseline":"jdk","candidate":"wheel","metric":"skew.p50","verdict":"better","ratio":0.5,""");

@@ -1,0 +1,44 @@
+package dev.tickswap.analyzer.ab;
+
+import dev.tickswap.analyzer.text.Units;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Tells the user how an experiment is getting on. */
+final class Steps {
+    private final Consumer<String> lines;
+    private final Set<String> notes = new HashSet<>();
+    private final long startNanos = System.nanoTime();
+    private int done;
+
+    Steps(Consumer<String> lines) {
+        this.lines = lines;
+    }
+
+    /** One more run of {@code total} has ended. */
+    void ended(ArmOptions arm, int total, String outcome) {
+        done++;
+        long minutes = Duration.ofNanos(System.nanoTime() - startNanos)
+                .dividedBy(done)
+                .multipliedBy(total - done)
+                .toMinutes();
+        String left = minutes == 0 ? "" : ", " + Units.count(minutes + 1) + " min left";
+        say("[" + done + "/" + total + left + "] " + arm.label() + ": " + outcome);
+    }
+
+    int done() {
+        return done;
+    }
+
+    void say(String line) {
+        lines.accept(line);
+    }
+
+    void sayOnce(String note) {
+        if (notes.add(note)) {
+            say(note);
+        }
+    }
+}

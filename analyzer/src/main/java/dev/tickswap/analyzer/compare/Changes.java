@@ -1,0 +1,68 @@
+package dev.tickswap.analyzer.compare;
+
+import dev.tickswap.analyzer.compare.Contrast.Discount;
+import dev.tickswap.analyzer.compare.Estimate.Scale;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Contrasts as the advice words them. */
+final class Changes {
+    private Changes() {}
+
+    /** As {@code cpu by 30% and skew.p99 4.0-fold}. */
+    static String amounts(List<Contrast> contrasts) {
+        return joined(contrasts.stream().map(Changes::amount).toList());
+    }
+
+    /** A sentence for each reason why some of these rows do not count, although they have this verdict. */
+    static List<String> discounted(List<Contrast> contrasts, Verdict verdict) {
+        List<String> sentences = new ArrayList<>();
+        for (Discount discount : Discount.values()) {
+            List<Contrast> rows = contrasts.stream()
+                    .filter(row -> row.verdict() == verdict && row.discount().equals(Optional.of(discount)))
+                    .toList();
+            if (!rows.isEmpty()) {
+                List<String> metrics =
+                        rows.stream().map(row -> row.metric().id()).distinct().toList();
+                sentences.add("The " + verdict.id() + " " + joined(metrics) + (metrics.size() > 1 ? " do" : " does")
+                        + " not count: " + why(discount, rows) + ".");
+            }
+        }
+        return sentences;
+    }
+
+    private static String why(Discount discount, List<Contrast> rows) {
+        if (discount == Discount.FEW_CALLS) {
+            Contrast most = rows.stream()
+                    .reduce((one, other) -> other.callNanosPerSecond() > one.callNanosPerSecond() ? other : one)
+                    .orElseThrow();
+            return "it comes to " + perSecond(most) + ", so there is nothing to "
+                    + (most.verdict() == Verdict.BETTER ? "gain" : "lose") + " here";
+        }
+        return discount == Discount.SMALL ? "the change is under 5%" : "that cost is already in skew and cpu";
+    }
+
+    private static String amount(Contrast contrast) {
+        String metric = contrast.metric().id();
+        double ratio = contrast.estimate().value();
+        if (contrast.estimate().scale() == Scale.DIFFERENCE) {
+            return metric;
+        }
+        String amount = ratio >= 2
+                ? String.format(Locale.ROOT, "%s %.1f-fold", metric, ratio)
+                : metric + " by " + Units.percent(Math.abs(ratio - 1), 1);
+        return contrast.metric() == Metric.CALL_COST ? amount + " (" + perSecond(contrast) + ")" : amount;
+    }
+
+    private static String perSecond(Contrast calls) {
+        return Units.duration(Math.round(calls.callNanosPerSecond())) + " a second at " + calls.callRate();
+    }
+
+    private static String joined(List<String> phrases) {
+        int last = phrases.size() - 1;
+        return last == 0 ? phrases.get(0) : String.join(", ", phrases.subList(0, last)) + " and " + phrases.get(last);
+    }
+}
