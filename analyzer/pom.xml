@@ -125,6 +125,10 @@
                   <includes>
                     <include>dev/tickswap/agent/config/**</include>
                     <include>dev/tickswap/agent/engine/**</include>
+                    <include>dev/tickswap/agent/scheduler/SeveralEngines*</include>
+                    <include>dev/tickswap/agent/scheduler/TickFitter*</include>
+                    <include>dev/tickswap/agent/scheduler/TimerStore*</include>
+                    <include>dev/tickswap/agent/scheduler/WakePolicy*</include>
                   </includes>
                 </filter>
                 <filter>

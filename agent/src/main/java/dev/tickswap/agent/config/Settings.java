@@ -84,11 +84,7 @@ public record Settings(
         }
     }
 
-    /** Makes an empty engine that counts in nanoseconds. */
-    public <T> Engine<T> newEngine(TimerAccess<T> access, CascadeListener listener, long nowNanos) {
-        return newEngine(access, listener, TimeUnit.NANOSECONDS, nowNanos);
-    }
-
+    /** Makes an empty engine that counts in {@code unit}. */
     public <T> Engine<T> newEngine(TimerAccess<T> access, CascadeListener listener, TimeUnit unit, long now) {
         return engine.create(access, listener, new Geometry(tickNanos, slots), unit, now);
     }

@@ -19,6 +19,10 @@ final class Bucket {
     /** The cell that the next timer takes. At a chunk's boundary it needs a new chunk instead. */
     int nextCell;
 
+    /** Its neighbours among the store's buckets in use. A spare one has only the next spare. */
     @Nullable
-    Bucket nextSpare;
+    Bucket next;
+
+    @Nullable
+    Bucket previous;
 }

@@ -1,7 +1,7 @@
 package dev.tickswap.agent.engine;
 
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -16,13 +16,13 @@ final class BucketStore<T> {
     /** Marks a position as a cell here, not an index in the wheel's heap. */
     static final int IN_BUCKET = 1 << 30;
 
-    private static final int CHUNK_BITS = 4;
-    private static final int CHUNK_CELLS = 1 << CHUNK_BITS;
+    static final int CHUNK_BITS = 4;
+    static final int CHUNK_CELLS = 1 << CHUNK_BITS;
     private static final int MAX_CELLS_PER_TIMER = 3;
     /** This many chunks stay after a drain, so that a queue that swings does not keep allocating. */
     private static final int KEPT_CHUNKS = 64;
     /** Shrinking rewrites every position, so it waits until that is about as quick as a cascade's batch. */
-    private static final int MAX_CHUNKS_TO_RELOCATE = 32;
+    private static final int MAX_TIMERS_TO_RELOCATE = 512;
 
     private static final int NONE = -1;
 
@@ -36,6 +36,12 @@ final class BucketStore<T> {
     private int usedChunks;
     private int size;
     private @Nullable Bucket spareBucket;
+    /** The buckets in use, so that a scan costs the present size and not the greatest. */
+    private @Nullable Bucket oldest;
+
+    private @Nullable Bucket newest;
+    /** Room was reserved, or there was no memory to shrink with. */
+    private boolean keepsRoom;
 
     @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of fetch.
     private int fetched;
@@ -51,9 +57,17 @@ final class BucketStore<T> {
     /** Returns an empty bucket, and makes sure that its first {@link #add} needs no memory. */
     Bucket newBucket(int level, int slot, long start) {
         reserveChunk();
-        Bucket bucket = spareBucket == null ? new Bucket() : spareBucket;
-        spareBucket = bucket.nextSpare;
-        bucket.nextSpare = null;
+        Bucket bucket = spareBucket;
+        if (bucket == null) {
+            try {
+                bucket = new Bucket();
+            } catch (OutOfMemoryError e) {
+                throw NoRoom.ERROR;
+            }
+        }
+        spareBucket = bucket.next;
+        join(newest, bucket);
+        join(bucket, null);
         bucket.level = level;
         bucket.slot = slot;
         bucket.start = start;
@@ -64,12 +78,14 @@ final class BucketStore<T> {
     /** Takes back an empty bucket. */
     void recycle(Bucket bucket) {
         assert bucket.size == 0 && bucket.chunks == 0;
-        bucket.nextSpare = spareBucket;
+        join(bucket.previous, bucket.next);
+        bucket.previous = null;
+        bucket.next = spareBucket;
         spareBucket = bucket;
     }
 
     void add(Bucket bucket, T timer) {
-        if (bucket.nextCell % CHUNK_CELLS == 0) {
+        if ((bucket.nextCell & (CHUNK_CELLS - 1)) == 0) {
             appendChunk(bucket);
         }
         int cell = bucket.nextCell++;
@@ -91,42 +107,101 @@ final class BucketStore<T> {
         Bucket bucket = ownerOf(cell >> CHUNK_BITS);
         vacate(bucket, cell);
         if ((bucket.chunks - 2) * (long) CHUNK_CELLS > bucket.size * (long) MAX_CELLS_PER_TIMER) {
-            drainChunk(bucket, timer -> add(bucket, timer));
+            sweepFirstChunk(bucket);
         }
         return bucket;
     }
 
-    /**
-     * Hands whole chunks of timers to {@code sink} until it has had {@code wanted} or the bucket is empty.
-     *
-     * @return how many it got: fewer than {@code wanted} plus a chunk
-     */
-    int drain(Bucket bucket, int wanted, Consumer<T> sink) {
-        int drained = 0;
-        while (drained < wanted && bucket.size > 0) {
-            fetch(bucket.headChunk);
-            drained += drainChunk(bucket, sink);
+    /** Clears the cells of the timers in a bucket that a test picks, and returns how many. */
+    int removeIf(Bucket bucket, Predicate<? super T> test) {
+        int before = bucket.size;
+        for (int chunk = bucket.headChunk; chunk != NONE; ) {
+            int following = next[chunk];
+            for (int cell = chunk << CHUNK_BITS, left = live[chunk]; left > 0; cell++) {
+                if (cells[cell] != null) {
+                    left--;
+                    if (test.test(timerAt(cell))) {
+                        vacate(bucket, cell);
+                    }
+                }
+            }
+            chunk = following;
         }
-        return drained;
+        for (int sweeps = bucket.chunks;
+                sweeps > 0 && (bucket.chunks - 2) * (long) CHUNK_CELLS > bucket.size * (long) MAX_CELLS_PER_TIMER;
+                sweeps--) {
+            sweepFirstChunk(bucket);
+        }
+        return before - bucket.size;
     }
 
-    void forEach(Consumer<? super T> action) {
-        for (int cell = 0; cell < cells.length; cell++) {
-            if (cells[cell] != null) {
-                action.accept(timerAt(cell));
+    /** The bucket that has been in use longest, from which {@link Bucket#next} leads to the others. */
+    @Nullable
+    Bucket oldest() {
+        return oldest;
+    }
+
+    /** The first cell in use of a bucket that is not empty. */
+    int firstCell(Bucket bucket) {
+        int cell = bucket.headChunk << CHUNK_BITS;
+        while (cells[cell] == null) {
+            cell++;
+        }
+        return cell;
+    }
+
+    int timersInChunk(int chunk) {
+        return live[chunk];
+    }
+
+    int copyTo(@Nullable Object[] copy, int start) {
+        int index = start;
+        for (Bucket bucket = oldest; bucket != null; bucket = bucket.next) {
+            for (int chunk = bucket.headChunk; chunk != NONE; chunk = next[chunk]) {
+                if (live[chunk] == CHUNK_CELLS) {
+                    System.arraycopy(cells, chunk << CHUNK_BITS, copy, index, CHUNK_CELLS);
+                    index += CHUNK_CELLS;
+                    continue;
+                }
+                for (int cell = chunk << CHUNK_BITS, end = index + live[chunk]; index < end; cell++) {
+                    if (cells[cell] != null) {
+                        copy[index++] = cells[cell];
+                    }
+                }
             }
         }
+        return index;
     }
 
-    /** Gives memory back if little of it is in use. Must not be called during a {@link #drain}. */
+    int cells() {
+        return cells.length;
+    }
+
+    @Nullable
+    T cell(int index) {
+        return timerAt(index);
+    }
+
+    void reserve(int timers) {
+        int chunks = (timers + (timers >> 3)) >> CHUNK_BITS;
+        if (chunks > owners.length) {
+            resize(chunks);
+        }
+        keepsRoom = timers > 0;
+    }
+
+    /** Gives memory back if little of it is in use. It changes the positions of timers. */
     void trim() {
-        if (usedChunks <= MAX_CHUNKS_TO_RELOCATE && owners.length > KEPT_CHUNKS && usedChunks < owners.length >> 4) {
+        if (size <= MAX_TIMERS_TO_RELOCATE
+                && owners.length > KEPT_CHUNKS
+                && usedChunks < owners.length >> 4
+                && !keepsRoom) {
             shrink();
         }
     }
 
     /** Reads a chunk's timers in a loop with nothing else to do, so that their cache misses overlap. */
-    private void fetch(int chunk) {
+    void fetch(int chunk) {
         long sum = 0;
         for (int cell = chunk << CHUNK_BITS; cell < (chunk + 1) << CHUNK_BITS; cell++) {
             if (cells[cell] != null) {
@@ -136,22 +211,19 @@ final class BucketStore<T> {
         fetched = (int) sum;
     }
 
-    private int drainChunk(Bucket bucket, Consumer<T> sink) {
+    /** Moves the timers of a bucket's first chunk to its end, if that needs no memory. */
+    private void sweepFirstChunk(Bucket bucket) {
         int chunk = bucket.headChunk;
-        int count = live[chunk];
-        int cell = chunk << CHUNK_BITS;
-        for (int left = count; left > 0; cell++) {
+        for (int cell = chunk << CHUNK_BITS, left = freeChunk == NONE ? 0 : live[chunk]; left > 0; cell++) {
             if (cells[cell] != null) {
-                // In this order, a timer is not lost if the sink runs out of memory.
-                sink.accept(timerAt(cell));
+                add(bucket, timerAt(cell));
                 vacate(bucket, cell);
                 left--;
             }
         }
-        return count;
     }
 
-    private void vacate(Bucket bucket, int cell) {
+    void vacate(Bucket bucket, int cell) {
         cells[cell] = null;
         bucket.size--;
         size--;
@@ -198,9 +270,24 @@ final class BucketStore<T> {
         }
     }
 
+    /** Makes two buckets neighbours; null stands for an end of the list. */
+    private void join(@Nullable Bucket before, @Nullable Bucket after) {
+        if (before == null) {
+            oldest = after;
+        } else {
+            before.next = after;
+        }
+        if (after == null) {
+            newest = before;
+        } else {
+            after.previous = before;
+        }
+    }
+
     private void reserveChunk() {
         if (freeChunk == NONE) {
             resize(owners.length + (owners.length >> 1) + 2);
+            keepsRoom = false;
         }
     }
 
@@ -216,8 +303,12 @@ final class BucketStore<T> {
             }
         }
         spareBucket = null;
-        freeChunk = NONE;
-        resize(capacity);
+        try {
+            resize(capacity);
+        } catch (NoRoom e) {
+            keepsRoom = true;
+            listFreeChunks();
+        }
     }
 
     private void relocate(int from, int to) {
@@ -241,18 +332,26 @@ final class BucketStore<T> {
         owners[from] = null;
     }
 
-    /** Needs an empty free list, and refills it. Changes nothing if memory runs out. */
     private void resize(int capacity) {
-        @Nullable Object[] newCells = Arrays.copyOf(cells, capacity << CHUNK_BITS);
-        @Nullable Bucket[] newOwners = Arrays.copyOf(owners, capacity);
-        int[] newNext = Arrays.copyOf(next, capacity);
-        int[] newPrevious = Arrays.copyOf(previous, capacity);
-        live = Arrays.copyOf(live, capacity);
-        cells = newCells;
-        owners = newOwners;
-        next = newNext;
-        previous = newPrevious;
-        for (int chunk = capacity - 1; chunk >= 0; chunk--) {
+        try {
+            @Nullable Object[] newCells = Arrays.copyOf(cells, capacity << CHUNK_BITS);
+            @Nullable Bucket[] newOwners = Arrays.copyOf(owners, capacity);
+            int[] newNext = Arrays.copyOf(next, capacity);
+            int[] newPrevious = Arrays.copyOf(previous, capacity);
+            live = Arrays.copyOf(live, capacity);
+            cells = newCells;
+            owners = newOwners;
+            next = newNext;
+            previous = newPrevious;
+        } catch (OutOfMemoryError e) {
+            throw NoRoom.ERROR;
+        }
+        listFreeChunks();
+    }
+
+    private void listFreeChunks() {
+        freeChunk = NONE;
+        for (int chunk = owners.length - 1; chunk >= 0; chunk--) {
             if (owners[chunk] == null) {
                 next[chunk] = freeChunk;
                 freeChunk = chunk;
@@ -266,7 +365,7 @@ final class BucketStore<T> {
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // Callers pass a cell in use.
-    private T timerAt(int cell) {
+    T timerAt(int cell) {
         return (T) cells[cell];
     }
 }

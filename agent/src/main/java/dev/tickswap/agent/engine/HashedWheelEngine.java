@@ -1,7 +1,6 @@
 package dev.tickswap.agent.engine;
 
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class HashedWheelEngine<T> extends SlottedEngine<T> {
     private final Level ring = levels[0];
-    private final Consumer<T> sortOut = this::add;
     private @Nullable Bucket scanning;
     /** The tick last scanned. Its timers go to the heap, or each newcomer would cost another scan. */
     private long scannedTick;
@@ -32,12 +30,6 @@ final class HashedWheelEngine<T> extends SlottedEngine<T> {
         }
         Bucket bucket = put(timer, 0, offset / ring.width);
         return isSmallAndFinest(bucket) ? deadline : workTime(bucket);
-    }
-
-    @Override
-    public void clear() {
-        super.clear();
-        scanning = null;
     }
 
     @Override
@@ -81,14 +73,13 @@ final class HashedWheelEngine<T> extends SlottedEngine<T> {
         if (scanning == null) {
             scanning = earliest;
             scannedTick = earliest.start;
-            ring.set(earliest.slot, null);
+            ring.empty(earliest.slot);
         }
         Bucket bucket = scanning;
         listener.cascading();
         int heapBefore = near.size();
-        int scanned = store.drain(bucket, BATCH, sortOut);
+        int scanned = moveBatch(bucket, false);
         int notYetDue = scanned - (near.size() - heapBefore);
-        left(bucket, scanned);
         if (notYetDue > 0) {
             listener.cascaded(0, notYetDue);
         }

@@ -2,7 +2,7 @@ package dev.tickswap.agent.engine;
 
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +27,8 @@ final class HeapEngine<T> implements Engine<T> {
     private long[] deadlines = new long[0];
     private @Nullable Object[] timers = new Object[0];
     private int size;
+    /** Room was reserved, or there was no memory to shrink with. */
+    private boolean keepsRoom;
 
     HeapEngine(TimerAccess<T> access, TimeUnit unit) {
         this.access = access;
@@ -43,6 +45,7 @@ final class HeapEngine<T> implements Engine<T> {
     void add(T timer, long deadline) {
         if (size == timers.length) {
             resize(Math.max(MIN_CAPACITY, size + (size >> 1)));
+            keepsRoom = false;
         }
         siftUp(size++, timer, shift == 0 ? deadline : packed(deadline, access.sequence(timer)));
     }
@@ -67,19 +70,19 @@ final class HeapEngine<T> implements Engine<T> {
         return size;
     }
 
-    /** The earliest deadline of a heap that is not empty. */
-    long firstDeadline() {
+    @Override
+    public long earliestPossible() {
         return deadlines[0] >> shift;
     }
 
     @Override
-    public @Nullable T pollDue(long now) {
-        return size == 0 || firstDeadline() - now > 0 ? null : removeAt(0);
+    public @Nullable T peekDue(long now) {
+        return size == 0 || earliestPossible() - now > 0 ? null : timerAt(0);
     }
 
     @Override
     public long idleTime(long now) {
-        return size == 0 ? Long.MAX_VALUE : firstDeadline() - now;
+        return size == 0 ? Long.MAX_VALUE : earliestPossible() - now;
     }
 
     @Override
@@ -88,17 +91,59 @@ final class HeapEngine<T> implements Engine<T> {
     }
 
     @Override
-    public void forEach(Consumer<? super T> action) {
-        for (int index = 0; index < size; index++) {
-            action.accept(timerAt(index));
-        }
+    public void removeFirst() {
+        removeAt(0);
     }
 
     @Override
-    public void clear() {
-        size = 0;
-        deadlines = new long[0];
-        timers = new Object[0];
+    public T last() {
+        return timerAt(size - 1);
+    }
+
+    @Override
+    public void removeLast() {
+        removeAt(size - 1);
+    }
+
+    /** Adds the timers that stay to an empty heap in the same arrays, which never overtakes the reading. */
+    @Override
+    public int removeIf(Predicate<? super T> test) {
+        int before = size;
+        int kept = 0;
+        for (int index = 0; index < before; index++) {
+            T timer = timerAt(index);
+            if (!test.test(timer) && kept++ != index) {
+                siftUp(kept - 1, timer, deadlines[index]);
+            }
+        }
+        Arrays.fill(timers, kept, before, null);
+        size = kept;
+        trim();
+        return before - kept;
+    }
+
+    @Override
+    public int copyTo(@Nullable Object[] copy, int index) {
+        System.arraycopy(timers, 0, copy, index, size);
+        return index + size;
+    }
+
+    @Override
+    public int cells() {
+        return timers.length;
+    }
+
+    @Override
+    public @Nullable T cell(int index) {
+        return timerAt(index);
+    }
+
+    @Override
+    public void reserve(int capacity) {
+        if (capacity > timers.length) {
+            resize(capacity);
+        }
+        keepsRoom = capacity > 0;
     }
 
     private static long packed(long deadline, long sequence) {
@@ -106,19 +151,23 @@ final class HeapEngine<T> implements Engine<T> {
         return (Math.min(deadline, latest) << SEQUENCE_BITS) | (sequence & ((1 << SEQUENCE_BITS) - 1));
     }
 
-    private T removeAt(int index) {
-        T removed = timerAt(index);
+    private void removeAt(int index) {
         int last = --size;
-        T filler = timerAt(last);
-        timers[last] = null;
         if (index != last) {
-            siftUp(sinkHole(index, deadlines[last]), filler, deadlines[last]);
+            siftUp(sinkHole(index, deadlines[last]), timerAt(last), deadlines[last]);
         }
-        access.setPosition(removed, TimerAccess.NOT_QUEUED);
-        if (size < timers.length >> 4 && timers.length > KEPT_CAPACITY) {
-            resize(timers.length >> 2);
+        timers[last] = null;
+        trim();
+    }
+
+    private void trim() {
+        if (size < timers.length >> 4 && timers.length > KEPT_CAPACITY && !keepsRoom) {
+            try {
+                resize(Math.max(KEPT_CAPACITY >> 1, size << 2));
+            } catch (NoRoom e) {
+                keepsRoom = true;
+            }
         }
-        return removed;
     }
 
     /** Moves a hole down past every timer that is not later than {@code deadline}, and returns where it ends. */
@@ -173,11 +222,14 @@ final class HeapEngine<T> implements Engine<T> {
         access.setPosition(timer, index);
     }
 
-    /** Changes nothing if memory runs out. */
     private void resize(int capacity) {
-        long[] resized = Arrays.copyOf(deadlines, capacity);
-        timers = Arrays.copyOf(timers, capacity);
-        deadlines = resized;
+        try {
+            long[] resized = Arrays.copyOf(deadlines, capacity);
+            timers = Arrays.copyOf(timers, capacity);
+            deadlines = resized;
+        } catch (OutOfMemoryError e) {
+            throw NoRoom.ERROR;
+        }
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // Callers pass the index of a timer.

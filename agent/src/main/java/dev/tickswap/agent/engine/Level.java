@@ -1,7 +1,6 @@
 package dev.tickswap.agent.engine;
 
 import java.lang.ref.WeakReference;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** One ring of slots, which turns so that its current slot holds the wheel's cursor. */
@@ -10,6 +9,7 @@ final class Level {
     static final long MAX_SPAN = 1L << 60;
 
     private static final @Nullable Bucket[] UNUSED = new Bucket[0];
+    private static final long[] NO_BITS = new long[0];
 
     final long width;
     final long span;
@@ -21,7 +21,10 @@ final class Level {
     private final int slots;
     private int current;
     private @Nullable Bucket[] buckets = UNUSED;
-    private @Nullable BitSet occupied;
+    /** One bit for each slot that has a bucket. */
+    private long[] occupied = NO_BITS;
+
+    private int occupiedSlots;
     /** The ring while it is empty: an idle scheduler gives it to the collector, and a busy one finds it again. */
     private @Nullable WeakReference<@Nullable Bucket[]> spare;
 
@@ -56,14 +59,18 @@ final class Level {
         return buckets[slot];
     }
 
-    /** Fills or empties a slot that {@link #bucketAt} has been asked for. */
-    void set(int slot, @Nullable Bucket bucket) {
+    /** Fills an empty slot that {@link #bucketAt} has been asked for. */
+    void fill(int slot, Bucket bucket) {
         buckets[slot] = bucket;
-        if (occupied != null) {
-            occupied.set(slot, bucket != null);
-            if (occupied.isEmpty()) {
-                buckets = UNUSED;
-            }
+        occupied[slot >> 6] |= 1L << slot;
+        occupiedSlots++;
+    }
+
+    void empty(int slot) {
+        buckets[slot] = null;
+        occupied[slot >> 6] &= ~(1L << slot);
+        if (--occupiedSlots == 0) {
+            buckets = UNUSED;
         }
     }
 
@@ -76,31 +83,33 @@ final class Level {
     /** The next bucket round the ring, which is the same one if it is alone. */
     @Nullable
     Bucket after(Bucket bucket) {
-        return firstFrom(bucket.slot + 1);
-    }
-
-    void clear() {
-        buckets = UNUSED;
-        occupied = null;
-        spare = null;
-        timers = 0;
+        return firstFrom(bucket.slot + 1 == slots ? 0 : bucket.slot + 1);
     }
 
     private void takeRing() {
         @Nullable Bucket[] ring = spare == null ? null : spare.get();
         if (ring == null) {
-            ring = new Bucket[slots];
-            spare = new WeakReference<>(ring);
-            occupied = new BitSet(slots);
+            try {
+                occupied = new long[(slots + 63) >> 6];
+                ring = new Bucket[slots];
+                spare = new WeakReference<>(ring);
+            } catch (OutOfMemoryError e) {
+                throw NoRoom.ERROR;
+            }
         }
         buckets = ring;
     }
 
     private @Nullable Bucket firstFrom(int from) {
-        if (occupied == null || occupied.isEmpty()) {
+        if (occupiedSlots == 0) {
             return null;
         }
-        int slot = occupied.nextSetBit(from);
-        return buckets[slot < 0 ? occupied.nextSetBit(0) : slot];
+        int word = from >> 6;
+        long bits = occupied[word] & (-1L << from);
+        while (bits == 0) {
+            word = word + 1 == occupied.length ? 0 : word + 1;
+            bits = occupied[word];
+        }
+        return buckets[(word << 6) + Long.numberOfTrailingZeros(bits)];
     }
 }

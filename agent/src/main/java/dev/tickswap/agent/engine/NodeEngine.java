@@ -1,7 +1,8 @@
 package dev.tickswap.agent.engine;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the engines with a node per timer share: a dense table of nodes, in which a timer's position finds its own. */
@@ -9,8 +10,9 @@ abstract class NodeEngine<T> implements Engine<T> {
     private static final int KEPT_CAPACITY = 512;
 
     private final TimerAccess<T> access;
-    private final ArrayList<Node<T>> table = new ArrayList<>();
-    private int peakSize;
+    private @Nullable Object[] table = new Object[0];
+    private int size;
+    private boolean keepsRoom;
     private int nodesMade;
 
     static final class Node<T> implements Comparable<Node<T>> {
@@ -50,23 +52,27 @@ abstract class NodeEngine<T> implements Engine<T> {
         this.access = access;
     }
 
+    /** Throws {@link NoRoom} only before it has changed anything. */
     abstract void link(Node<T> node);
 
     abstract void unlink(Node<T> node);
-
-    abstract void unlinkAll();
 
     abstract @Nullable Node<T> first();
 
     @Override
     public final long add(T timer) {
-        Node<T> node = new Node<>(timer, access.deadline(timer), access.sequence(timer), nodesMade++);
-        table.ensureCapacity(table.size() + 1);
+        Node<T> node;
+        try {
+            node = new Node<>(timer, access.deadline(timer), access.sequence(timer), nodesMade++);
+            if (size == table.length) {
+                table = Arrays.copyOf(table, size + (size >> 1) + 4);
+                keepsRoom = false;
+            }
+        } catch (OutOfMemoryError e) {
+            throw NoRoom.ERROR;
+        }
         link(node);
-        node.index = table.size();
-        access.setPosition(timer, node.index);
-        table.add(node);
-        peakSize = Math.max(peakSize, table.size());
+        put(size++, node);
         return node.deadline;
     }
 
@@ -75,35 +81,19 @@ abstract class NodeEngine<T> implements Engine<T> {
         if (!contains(timer)) {
             return false;
         }
-        removeNode(table.get(access.position(timer)));
+        removeNode(nodeAt(access.position(timer)));
         return true;
     }
 
     @Override
     public final boolean contains(T timer) {
         int position = access.position(timer);
-        return position >= 0 && position < table.size() && table.get(position).timer == timer;
+        return position >= 0 && position < size && nodeAt(position).timer == timer;
     }
 
     @Override
     public final int size() {
-        return table.size();
-    }
-
-    @Override
-    public final @Nullable T pollDue(long now) {
-        Node<T> node = first();
-        if (node == null || node.deadline - now > 0) {
-            return null;
-        }
-        removeNode(node);
-        return node.timer;
-    }
-
-    @Override
-    public final long idleTime(long now) {
-        Node<T> node = first();
-        return node == null ? Long.MAX_VALUE : node.deadline - now;
+        return size;
     }
 
     @Override
@@ -113,36 +103,98 @@ abstract class NodeEngine<T> implements Engine<T> {
     }
 
     @Override
-    public final void forEach(Consumer<? super T> action) {
-        for (Node<T> node : table) {
-            action.accept(node.timer);
-        }
+    public final @Nullable T peekDue(long now) {
+        Node<T> node = first();
+        return node == null || node.deadline - now > 0 ? null : node.timer;
     }
 
     @Override
-    public final void clear() {
-        unlinkAll();
-        table.clear();
-        trim();
+    public final void removeFirst() {
+        removeNode(Objects.requireNonNull(first()));
+    }
+
+    @Override
+    public final T last() {
+        return nodeAt(size - 1).timer;
+    }
+
+    @Override
+    public final void removeLast() {
+        removeNode(nodeAt(size - 1));
+    }
+
+    @Override
+    public final int removeIf(Predicate<? super T> test) {
+        int before = size;
+        for (int index = size - 1; index >= 0; index--) {
+            if (test.test(nodeAt(index).timer)) {
+                removeNode(nodeAt(index));
+            }
+        }
+        return before - size;
+    }
+
+    @Override
+    public final long earliestPossible() {
+        return Objects.requireNonNull(first()).deadline;
+    }
+
+    @Override
+    public final long idleTime(long now) {
+        return size == 0 ? Long.MAX_VALUE : earliestPossible() - now;
+    }
+
+    @Override
+    public final int copyTo(@Nullable Object[] timers, int start) {
+        for (int index = 0; index < size; index++) {
+            timers[start + index] = nodeAt(index).timer;
+        }
+        return start + size;
+    }
+
+    @Override
+    public final int cells() {
+        return table.length;
+    }
+
+    @Override
+    public final @Nullable T cell(int index) {
+        return table[index] == null ? null : nodeAt(index).timer;
+    }
+
+    @Override
+    public final void reserve(int timers) {
+        if (timers > table.length) {
+            table = Arrays.copyOf(table, timers);
+        }
+        keepsRoom = timers > 0;
     }
 
     /** Goes by the node's own index, as a timer that is also in another queue has lost its position. */
     private void removeNode(Node<T> node) {
         unlink(node);
-        Node<T> last = table.remove(table.size() - 1);
+        Node<T> last = nodeAt(--size);
         if (last != node) {
-            last.index = node.index;
-            table.set(last.index, last);
-            access.setPosition(last.timer, last.index);
+            put(node.index, last);
         }
-        access.setPosition(node.timer, TimerAccess.NOT_QUEUED);
-        trim();
+        table[size] = null;
+        if (size < table.length >> 4 && table.length > KEPT_CAPACITY && !keepsRoom) {
+            try {
+                table = Arrays.copyOf(table, table.length >> 2);
+            } catch (OutOfMemoryError e) {
+                keepsRoom = true;
+            }
+        }
     }
 
-    private void trim() {
-        if (peakSize > KEPT_CAPACITY && table.size() < peakSize >> 4) {
-            table.trimToSize();
-            peakSize = table.size();
-        }
+    private void put(int index, Node<T> node) {
+        node.index = index;
+        table[index] = node;
+        access.setPosition(node.timer, index);
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // Callers pass the index of a node.
+    private Node<T> nodeAt(int index) {
+        return (Node<T>) table[index];
     }
 }

@@ -1,7 +1,7 @@
 package dev.tickswap.agent.engine;
 
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -20,7 +20,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
     final CascadeListener listener;
     final HeapEngine<T> near;
     final Level[] levels;
-    BucketStore<T> store;
+    final BucketStore<T> store;
 
     private final long nanosPerUnit;
     /** The bucket with the earliest start, or null if that is not known. */
@@ -87,7 +87,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
             return false;
         }
         left(store.remove(position), 1);
-        access.setPosition(timer, TimerAccess.NOT_QUEUED);
+        store.trim();
         return true;
     }
 
@@ -103,8 +103,55 @@ abstract class SlottedEngine<T> implements Engine<T> {
     }
 
     @Override
-    public final @Nullable T pollDue(long now) {
-        return heapLeads() ? near.pollDue(now) : null;
+    public final @Nullable T peekDue(long now) {
+        return heapLeads() ? near.peekDue(now) : null;
+    }
+
+    @Override
+    public final @Nullable T peek() {
+        return heapLeads() ? near.peek() : null;
+    }
+
+    @Override
+    public final void removeFirst() {
+        near.removeFirst();
+    }
+
+    @Override
+    public final T last() {
+        Bucket bucket = store.oldest();
+        return bucket == null ? near.last() : store.timerAt(store.firstCell(bucket));
+    }
+
+    @Override
+    public final void removeLast() {
+        Bucket bucket = store.oldest();
+        if (bucket == null) {
+            near.removeLast();
+        } else {
+            store.vacate(bucket, store.firstCell(bucket));
+            left(bucket, 1);
+        }
+    }
+
+    @Override
+    public final int removeIf(Predicate<? super T> test) {
+        int removed = near.size() == 0 ? 0 : near.removeIf(test);
+        for (Bucket bucket = store.oldest(); bucket != null; ) {
+            Bucket following = bucket.next;
+            int count = store.removeIf(bucket, test);
+            left(bucket, count);
+            removed += count;
+            bucket = following;
+        }
+        store.trim();
+        return removed;
+    }
+
+    @Override
+    public final long earliestPossible() {
+        Bucket earliest = first();
+        return earliest == null || heapLeads() ? near.earliestPossible() : earliest.start;
     }
 
     @Override
@@ -113,25 +160,23 @@ abstract class SlottedEngine<T> implements Engine<T> {
     }
 
     @Override
-    public final @Nullable T peek() {
-        assert heapLeads();
-        return near.peek();
+    public final int copyTo(@Nullable Object[] timers, int index) {
+        return store.copyTo(timers, near.copyTo(timers, index));
     }
 
     @Override
-    public final void forEach(Consumer<? super T> action) {
-        near.forEach(action);
-        store.forEach(action);
+    public final int cells() {
+        return near.cells() + store.cells();
     }
 
     @Override
-    public void clear() {
-        near.clear();
-        store = new BucketStore<>(access);
-        first = null;
-        for (Level level : levels) {
-            level.clear();
-        }
+    public final @Nullable T cell(int index) {
+        return index < near.cells() ? near.cell(index) : store.cell(index - near.cells());
+    }
+
+    @Override
+    public final void reserve(int timers) {
+        store.reserve(timers);
     }
 
     @Override
@@ -186,7 +231,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
         if (near.size() == 0) {
             return false;
         }
-        long gap = near.firstDeadline() - earliest.start;
+        long gap = near.earliestPossible() - earliest.start;
         // A delay of 292 years, measured from a start that has passed, overflows to a huge negative gap.
         return gap < 0 && gap > Long.MIN_VALUE / 2;
     }
@@ -199,7 +244,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
         Bucket bucket = level.bucketAt(slot);
         if (bucket == null) {
             bucket = store.newBucket(levelIndex, slot, start);
-            level.set(slot, bucket);
+            level.fill(slot, bucket);
             started(bucket);
         } else if (start - bucket.start < 0) {
             bucket.start = start;
@@ -221,11 +266,41 @@ abstract class SlottedEngine<T> implements Engine<T> {
             }
             store.recycle(bucket);
         }
+    }
+
+    /**
+     * Moves whole chunks of a bucket's timers to the heap or to where they now belong, until a batch has gone or the bucket
+     * is empty. Returns how many: fewer than a batch and a chunk.
+     */
+    final int moveBatch(Bucket bucket, boolean toHeap) {
+        int moved = 0;
+        try {
+            while (moved < BATCH && bucket.size > 0) {
+                int chunk = bucket.headChunk;
+                store.fetch(chunk);
+                for (int cell = chunk << BucketStore.CHUNK_BITS, end = moved + store.timersInChunk(chunk);
+                        moved < end;
+                        cell++) {
+                    T timer = store.cell(cell);
+                    if (timer != null) {
+                        // In this order the timer is always somewhere.
+                        long unused = toHeap ? near.add(timer) : add(timer);
+                        store.vacate(bucket, cell);
+                        moved++;
+                    }
+                }
+            }
+        } catch (NoRoom e) {
+            left(bucket, moved);
+            throw e;
+        }
+        left(bucket, moved);
         store.trim();
+        return moved;
     }
 
     void emptied(Bucket bucket) {
-        levels[bucket.level].set(bucket.slot, null);
+        levels[bucket.level].empty(bucket.slot);
     }
 
     /** Whether a bucket is worth no wake-up of its own, as one batch takes all of it into the heap. */

@@ -14,4 +14,9 @@ public interface TimerAccess<T> {
     int position(T timer);
 
     void setPosition(T timer, int position);
+
+    default boolean precedes(T one, T other) {
+        long gap = deadline(one) - deadline(other);
+        return gap < 0 || (gap == 0 && sequence(one) < sequence(other));
+    }
 }

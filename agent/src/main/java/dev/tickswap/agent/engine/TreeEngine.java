@@ -13,17 +13,17 @@ final class TreeEngine<T> extends NodeEngine<T> {
 
     @Override
     void link(Node<T> node) {
-        tree.add(node);
+        int before = tree.size();
+        try {
+            tree.add(node);
+        } catch (OutOfMemoryError e) {
+            throw tree.size() == before ? NoRoom.ERROR : e;
+        }
     }
 
     @Override
     void unlink(Node<T> node) {
         tree.remove(node);
-    }
-
-    @Override
-    void unlinkAll() {
-        tree.clear();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.tickswap.agent.engine;
 
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -16,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * would hold up every timer for as long as that takes.
  */
 final class WheelEngine<T> extends SlottedEngine<T> {
-    private final Consumer<T> toLowerLevel = this::add;
-    private final Consumer<T> toHeap = near::add;
-
     WheelEngine(TimerAccess<T> access, CascadeListener listener, Geometry geometry, TimeUnit unit, long now) {
         super(access, listener, geometry, unit, now);
     }
@@ -46,13 +42,13 @@ final class WheelEngine<T> extends SlottedEngine<T> {
         if (earliest.level > 0) {
             turnTo(earliest.start);
         }
-        moveBatch(earliest, earliest.level > 0 ? toLowerLevel : toHeap);
+        moveAndReport(earliest, earliest.level == 0);
     }
 
     /** Goes straight to the heap. Turning the cursor to a far bucket would send every nearer timer there instead. */
     @Override
     void moveForPeek(Bucket earliest) {
-        moveBatch(earliest, toHeap);
+        moveAndReport(earliest, true);
     }
 
     @Override
@@ -80,13 +76,12 @@ final class WheelEngine<T> extends SlottedEngine<T> {
         return least;
     }
 
-    private void moveBatch(Bucket bucket, Consumer<T> destination) {
+    private void moveAndReport(Bucket bucket, boolean toHeap) {
         int level = bucket.level;
         if (level > 0) {
             listener.cascading();
         }
-        int moved = store.drain(bucket, BATCH, destination);
-        left(bucket, moved);
+        int moved = moveBatch(bucket, toHeap);
         if (level > 0) {
             listener.cascaded(level, moved);
         }

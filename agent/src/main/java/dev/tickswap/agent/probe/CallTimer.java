@@ -12,6 +12,9 @@ import java.util.concurrent.ThreadLocalRandom;
  * first goes untimed.
  */
 public final class CallTimer {
+    public static final String SCHEDULE = "schedule";
+    public static final String CANCEL = "cancel";
+
     /** The weight doubles after this many samples, unless they took longer than the window. */
     private static final int SAMPLES_PER_WINDOW = 64;
 

@@ -1,13 +1,14 @@
 package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.engine.CascadeListener;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Counts a queue's cascade batches, and keeps the latest one's event until the lock is free. Needs that lock. */
+/** Counts a queue's cascade batches, under its lock, and keeps each one's event until the lock is free. */
 public final class CascadeRecorder implements CascadeListener {
     private final SchedulerProbe probe;
+    private final AtomicReference<EventSink.@Nullable BatchEntry> finished = new AtomicReference<>();
     private EventSink.@Nullable BatchEntry begun;
-    private EventSink.@Nullable BatchEntry finished;
 
     public CascadeRecorder(SchedulerProbe probe) {
         this.probe = probe;
@@ -15,24 +16,36 @@ public final class CascadeRecorder implements CascadeListener {
 
     @Override
     public void cascading() {
-        EventSink sink = EventSinks.current();
-        begun = sink.isOn() ? sink.beginBatch() : null;
+        begun = null;
+        try {
+            // Another thread may have had the lock before the last batch's event was written.
+            write();
+            EventSink sink = EventSinks.current();
+            begun = sink.isOn() ? sink.beginBatch() : null;
+        } catch (Throwable e) {
+            LostReports.count++;
+        }
     }
 
     @Override
     public void cascaded(int level, int moved) {
-        probe.countCascade(moved);
-        if (begun != null) {
-            begun.end(level, moved);
+        try {
+            probe.countCascade(moved);
+            if (begun != null) {
+                begun.end(level, moved);
+                finished.set(begun);
+            }
+        } catch (Throwable e) {
+            LostReports.count++;
         }
-        finished = begun;
         begun = null;
     }
 
-    /** The event of the batch that has just ended, if any, for the caller to commit after unlocking. */
-    public EventSink.@Nullable BatchEntry take() {
-        EventSink.BatchEntry entry = finished;
-        finished = null;
-        return entry;
+    /** Writes the event of the batch that has just ended, if there is one. Needs no lock. */
+    public void write() {
+        EventSink.BatchEntry entry = finished.get() == null ? null : finished.getAndSet(null);
+        if (entry != null) {
+            entry.commit(probe);
+        }
     }
 }

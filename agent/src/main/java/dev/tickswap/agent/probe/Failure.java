@@ -1,5 +1,7 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.agent.internals.Fields;
+
 /** A run that threw. It names the throwable's classes and never its message, as recordings get passed around. */
 public record Failure(
         long schedulerId,
@@ -13,18 +15,19 @@ public record Failure(
     /** A chain of causes can be a loop. */
     private static final int MAX_CAUSES = 32;
 
+    private static final long CAUSE = Fields.offset(Throwable.class, "cause", Throwable.class);
+
     static Throwable rootOf(Throwable thrown) {
         Throwable root = thrown;
-        try {
-            for (int depth = 0; depth < MAX_CAUSES; depth++) {
-                Throwable cause = root.getCause();
-                if (cause == null) {
-                    break;
-                }
-                root = cause;
+        for (int depth = 0; depth < MAX_CAUSES; depth++) {
+            // Some of the JDK's keep their cause elsewhere. Any other class's getCause could be the application's code.
+            Object cause = CodeOrigin.of(root.getClass()) == CodeOrigin.JDK
+                    ? root.getCause()
+                    : Fields.UNSAFE.getReference(root, CAUSE);
+            if (cause == null || cause == root) {
+                break;
             }
-        } catch (RuntimeException e) {
-            // An overridden getCause threw, so the chain ends here.
+            root = (Throwable) cause;
         }
         return root;
     }

@@ -71,14 +71,13 @@ public final class SchedulerProbe extends SchedulerTotals {
     }
 
     /** Notes a live scheduler's new settings, and closes the figures of the old. Call it without the queue's lock. */
-    public void change(Settings requested, Settings inEffect, @Nullable String reason) {
+    public void change(Settings requested, Settings inEffect, @Nullable String reason, boolean changed) {
         Generation old = generation;
-        boolean same = old.inEffect().equals(inEffect);
         Generation next = new Generation(
-                old.number() + (same ? 0 : 1),
-                same ? old.startMillis() : System.currentTimeMillis(),
+                old.number() + (changed ? 1 : 0),
+                changed ? System.currentTimeMillis() : old.startMillis(),
                 requested,
-                inEffect,
+                changed ? inEffect : old.inEffect(),
                 reason);
         try {
             EventSinks.current().writeTotals(this);
@@ -88,6 +87,19 @@ public final class SchedulerProbe extends SchedulerTotals {
         }
         EventSinks.current().writeTotals(this);
         registry.describe(this);
+    }
+
+    /** Notes the geometry that {@code tick=auto} has chosen, which starts no new generation. */
+    public void refit(Geometry geometry) {
+        Generation old = generation;
+        if (old.inEffect().autoTick()) {
+            generation = new Generation(
+                    old.number(),
+                    old.startMillis(),
+                    old.requested(),
+                    old.inEffect().withGeometry(geometry),
+                    old.reason());
+        }
     }
 
     /** Takes the scheduler's name from its thread's, unless that is one of the JDK's and the creator is known. */

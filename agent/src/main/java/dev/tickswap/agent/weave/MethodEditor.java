@@ -64,6 +64,7 @@ final class MethodEditor extends MethodVisitor {
 
     @Override
     public void visitMaxs(int maxStack, int maxLocals) {
+        writer.writeTails();
         super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
     }
 

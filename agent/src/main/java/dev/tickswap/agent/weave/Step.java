@@ -9,16 +9,19 @@ public record Step(Kind kind, int number, String name, String descriptor) {
     public static final Step COPY = instruction(Opcodes.DUP);
     /** Copies the two values on top of the stack, or one {@code long}. */
     public static final Step COPY_TWO = instruction(Opcodes.DUP2);
+    /** Copies the value on top of the stack to under the one below it. */
+    public static final Step COPY_UNDER_ONE = instruction(Opcodes.DUP_X1);
     /** Copies the value on top of the stack to under the two below it. */
     public static final Step COPY_UNDER_TWO = instruction(Opcodes.DUP_X2);
 
+    public static final Step MINUS_ONE = instruction(Opcodes.ICONST_M1);
     public static final Step TRUE = instruction(Opcodes.ICONST_1);
     public static final Step FALSE = instruction(Opcodes.ICONST_0);
     /** Takes a boolean, and skips to after the next {@link #RETURN} if it is false. Only at a method's entry. */
     public static final Step IF = new Step(Kind.IF, 0, "", "");
     /** Returns from the woven method, with the value on the stack if it has a result. */
     public static final Step RETURN = new Step(Kind.RETURN, 0, "", "");
-    /** Takes a blocking queue, and unless it is null returns what its method of the same name does. Only at entry. */
+    /** Takes a blocking queue, and unless it is null returns what its method of the same name does. The stack must have nothing else. */
     public static final Step DIVERT = new Step(Kind.DIVERT, 0, "", "");
 
     public enum Kind {
@@ -26,6 +29,8 @@ public record Step(Kind kind, int number, String name, String descriptor) {
         ARGUMENT,
         LOCAL,
         FIELD,
+        FIRST_CELL,
+        IF_TRUE,
         HOOK,
         IF,
         RETURN,
@@ -44,6 +49,19 @@ public record Step(Kind kind, int number, String name, String descriptor) {
     /** Loads a field of {@code this}. */
     public static Step field(String name, String descriptor) {
         return new Step(Kind.FIELD, 0, name, descriptor);
+    }
+
+    /** Loads the first cell of an array in a field of {@code this}. */
+    public static Step firstCellOf(String name, String descriptor) {
+        return new Step(Kind.FIRST_CELL, 0, name, descriptor);
+    }
+
+    /**
+     * Before the return of a boolean: if that is true, calls a hook with {@code this}. Even a stack overflow on the way into
+     * the bridge is caught, for a method in which the JDK makes no call that could have one.
+     */
+    public static Step ifTrue(String hook) {
+        return new Step(Kind.IF_TRUE, 0, hook, "");
     }
 
     /** Calls a hook with what is on the stack. */

@@ -1,13 +1,14 @@
 package dev.tickswap.agent.weave;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 
 /**
- * Turns steps into one method's bytecode. Steps add no local and branch only at the entry, so the method's stack map
- * frames stay right as they are, whatever another agent has done to it.
+ * Turns steps into one method's bytecode. Steps add no local, and branch only at the entry or to a block after the method's end that needs no local but the arguments. So the method's stack map frames stay right as they are, whatever another agent has done to it.
  */
 final class StepWriter {
     private static final String QUEUE = "java/util/concurrent/BlockingQueue";
@@ -19,6 +20,7 @@ final class StepWriter {
     private final String name;
     private final String descriptor;
     private final boolean isStatic;
+    private final Map<Label, Step> tails = new LinkedHashMap<>();
     private Label otherwise = new Label();
 
     StepWriter(MethodVisitor code, Bridge bridge, String owner, String name, String descriptor, boolean isStatic) {
@@ -35,9 +37,13 @@ final class StepWriter {
             case INSTRUCTION -> code.visitInsn(step.number());
             case ARGUMENT -> loadArgument(step.number());
             case LOCAL -> code.visitVarInsn(Opcodes.ALOAD, step.number());
-            case FIELD -> {
+            case FIELD, FIRST_CELL -> {
                 code.visitVarInsn(Opcodes.ALOAD, 0);
                 code.visitFieldInsn(Opcodes.GETFIELD, owner, step.name(), step.descriptor());
+                if (step.kind() == Step.Kind.FIRST_CELL) {
+                    code.visitInsn(Opcodes.ICONST_0);
+                    code.visitInsn(Opcodes.AALOAD);
+                }
             }
             case HOOK -> bridge.call(code, step.name());
             case IF -> code.visitJumpInsn(Opcodes.IFEQ, otherwise);
@@ -47,8 +53,57 @@ final class StepWriter {
                 // The body may start with a frame of its own, and two cannot share an offset.
                 code.visitInsn(Opcodes.NOP);
             }
-            case DIVERT -> divert();
+            case DIVERT -> {
+                jumpToTail(Opcodes.IFNONNULL, step);
+                code.visitInsn(Opcodes.POP);
+            }
+            case IF_TRUE -> jumpToTail(Opcodes.IFNE, step);
         }
+    }
+
+    /** Writes the blocks that steps have jumped to. Call it after the method's own code. */
+    void writeTails() {
+        for (Map.Entry<Label, Step> tail : tails.entrySet()) {
+            if (tail.getValue().kind() == Step.Kind.DIVERT) {
+                divert(tail.getKey());
+            } else {
+                callAndReturnTrue(tail.getKey(), tail.getValue().name());
+            }
+        }
+    }
+
+    private void jumpToTail(int condition, Step step) {
+        Label tail = new Label();
+        tails.put(tail, step);
+        code.visitInsn(Opcodes.DUP);
+        code.visitJumpInsn(condition, tail);
+    }
+
+    private void startTail(Label tail, Object onStack) {
+        Type[] arguments = Type.getArgumentTypes(descriptor);
+        Object[] locals = new Object[arguments.length + 1];
+        locals[0] = owner;
+        for (int index = 0; index < arguments.length; index++) {
+            Type type = arguments[index];
+            locals[index + 1] = type.getSort() >= Type.ARRAY
+                    ? type.getInternalName()
+                    : type.getSort() == Type.LONG ? Opcodes.LONG : Opcodes.INTEGER;
+        }
+        code.visitLabel(tail);
+        code.visitFrame(Opcodes.F_FULL, locals.length, locals, 1, new Object[] {onStack});
+    }
+
+    private void callAndReturnTrue(Label tail, String hook) {
+        Label barrier = new Label();
+        code.visitTryCatchBlock(tail, barrier, barrier, null);
+        startTail(tail, Opcodes.INTEGER);
+        code.visitVarInsn(Opcodes.ALOAD, 0);
+        bridge.call(code, hook);
+        code.visitInsn(Opcodes.IRETURN);
+        startTail(barrier, "java/lang/Throwable");
+        bridge.countLoss(code);
+        code.visitInsn(Opcodes.ICONST_1);
+        code.visitInsn(Opcodes.IRETURN);
     }
 
     private void loadArgument(int index) {
@@ -61,9 +116,8 @@ final class StepWriter {
         code.visitVarInsn(arguments[wanted].getOpcode(Opcodes.ILOAD), slot);
     }
 
-    private void divert() {
-        code.visitInsn(Opcodes.DUP);
-        code.visitJumpInsn(Opcodes.IFNULL, otherwise);
+    private void divert(Label tail) {
+        startTail(tail, QUEUE);
         Bridge.loadArguments(code, descriptor, 1);
         // The interface has Object wherever the JDK's queue has a kind of task.
         Type result = Type.getReturnType(descriptor);
@@ -74,9 +128,7 @@ final class StepWriter {
         if (returnsTask) {
             code.visitTypeInsn(Opcodes.CHECKCAST, result.getInternalName());
         }
-        returnOrGoOn();
-        code.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {QUEUE});
-        code.visitInsn(Opcodes.POP);
+        code.visitInsn(result.getOpcode(Opcodes.IRETURN));
     }
 
     private void returnOrGoOn() {

@@ -36,17 +36,15 @@ class EnginePropertiesTest {
     void everyEngineFollowsTheModel(
             @ForAll("geometries") Geometry geometry, @ForAll("starts") long start, @ForAll long seed) {
         for (EngineKind kind : EngineKind.values()) {
-            if (kind != EngineKind.JDK) {
-                var rig = new Rig(kind, geometry.tickNanos(), geometry.slots(), start);
-                var random = new Random(seed);
-                for (int step = 0; step < 400; step++) {
-                    step(rig, geometry, random);
-                    assertThat(rig.engine.size()).as("%s", kind).isEqualTo(rig.pending.size());
-                }
-                rig.checkContents();
-                rig.runDry();
-                assertThat(rig.engine.size()).isZero();
+            var rig = new Rig(kind, geometry.tickNanos(), geometry.slots(), start);
+            var random = new Random(seed);
+            for (int step = 0; step < 400; step++) {
+                step(rig, geometry, random);
+                assertThat(rig.engine.size()).as("%s", kind).isEqualTo(rig.pending.size());
             }
+            rig.checkContents();
+            rig.runDry();
+            assertThat(rig.engine.size()).isZero();
         }
     }
 
@@ -67,6 +65,8 @@ class EnginePropertiesTest {
                     count--) {
                 rig.remove(rig.pending.get(random.nextInt(rig.pending.size())));
             }
+        } else if (choice < 108 && !rig.pending.isEmpty()) {
+            rig.removeLast();
         } else if (choice < 145) {
             Rig.Entry fired = rig.poll();
             if (fired != null && random.nextBoolean()) {
@@ -85,8 +85,9 @@ class EnginePropertiesTest {
             rig.checkPeek();
         } else if (choice < 199) {
             rig.checkContents();
-        } else if (random.nextInt(4) == 0) {
-            rig.clear();
+        } else {
+            int oneIn = 1 + random.nextInt(4);
+            rig.removeIf(entry -> entry.sequence % oneIn == 0);
         }
     }
 

@@ -15,7 +15,7 @@ class EngineTest {
     private static final long DAY = 86_400 * SECOND;
 
     @ParameterizedTest
-    @EnumSource(names = "JDK", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource
     void aDelayOf292YearsStaysBehindOthersWhenTheCursorIsStale(EngineKind kind) {
         var rig = new Rig(kind);
         Rig.Entry soon = rig.add(20 * SECOND);
@@ -29,7 +29,7 @@ class EngineTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "JDK", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource
     void equalMillisecondsKeepTheirOrderBetweenTheEarliestAndLatestDates(EngineKind kind) {
         long today = 1_800_000_000_000L;
         var rig = new Rig(kind, MILLI, kind.defaultSlots(), today, TimeUnit.MILLISECONDS);
@@ -49,7 +49,7 @@ class EngineTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "JDK", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource
     void anotherEnginesTimerIsNotHere(EngineKind kind) {
         var rig = new Rig(kind);
         rig.add(SECOND);
@@ -92,7 +92,7 @@ class EngineTest {
 
         Rig.Entry heartbeat = rig.add(MILLI);
         rig.now += MILLI;
-        assertThat(rig.engine.pollDue(rig.now)).as("in mid-cascade").isSameAs(heartbeat);
+        assertThat(rig.pollDue()).as("in mid-cascade").isSameAs(heartbeat);
 
         while (rig.engine.cascade(rig.now)) {
             assertThat(rig.engine.size()).isEqualTo(50_000);

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** An engine beside a sorted set that says what it must do, on a clock that the test moves. */
 final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
@@ -40,7 +43,9 @@ final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
     Rig(EngineKind kind, long tick, List<Integer> slots, long start, TimeUnit unit) {
         now = start;
         var shape = new Geometry(tick, kind == EngineKind.HASHED_WHEEL ? slots.subList(0, 1) : slots);
-        engine = kind.create(this, this, shape, unit, start);
+        engine = kind == EngineKind.JDK
+                ? new BinaryHeapEngine<>(this, new Entry[2], 1, 0)
+                : kind.create(this, this, shape, unit, start);
     }
 
     Rig(EngineKind kind) {
@@ -74,9 +79,9 @@ final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
 
     /** Does what a worker would until it has a timer or would sleep, and checks either outcome. */
     Entry poll() {
-        Entry polled = engine.pollDue(now);
+        Entry polled = pollDue();
         while (polled == null && engine.cascade(now)) {
-            polled = engine.pollDue(now);
+            polled = pollDue();
         }
         Entry due = model.isEmpty() || model.first().deadline - now > 0 ? null : model.first();
         assertThat(polled).isSameAs(due);
@@ -88,6 +93,14 @@ final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
             assertThat(engine.idleTime(now)).isBetween(1L, model.first().deadline - now);
         }
         return polled;
+    }
+
+    Entry pollDue() {
+        Entry due = engine.peekDue(now);
+        if (due != null) {
+            engine.removeFirst();
+        }
+        return due;
     }
 
     /** Sleeps and fires as a worker would until nothing is left, and returns how often it woke. */
@@ -110,25 +123,37 @@ final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
     }
 
     void checkContents() {
-        var seen = new ArrayList<Entry>();
-        engine.forEach(seen::add);
-        seen.sort(model.comparator());
-        assertThat(seen).isEqualTo(List.copyOf(model));
+        var seen = new Entry[model.size()];
+        assertThat(engine.copyTo(seen, 0)).isEqualTo(seen.length);
+        Arrays.sort(seen, model.comparator());
+        assertThat(List.of(seen)).isEqualTo(List.copyOf(model));
+        assertThat(IntStream.range(0, engine.cells())
+                        .mapToObj(engine::cell)
+                        .filter(Objects::nonNull)
+                        .sorted(model.comparator())
+                        .toList())
+                .isEqualTo(List.of(seen));
         int[] levels = engine.timersPerLevel();
         if (levels.length > 0) {
             assertThat(Arrays.stream(levels).sum()).isEqualTo(model.size());
         }
     }
 
-    void clear() {
-        engine.clear();
-        pending.forEach(entry -> assertThat(engine.contains(entry)).isFalse());
-        pending.clear();
-        model.clear();
+    void removeIf(Predicate<Entry> test) {
+        List<Entry> picked = pending.stream().filter(test).toList();
+        assertThat(engine.removeIf(test)).isEqualTo(picked.size());
+        picked.forEach(this::forget);
+    }
+
+    void removeLast() {
+        Entry last = engine.last();
+        assertThat(model.contains(last)).isTrue();
+        engine.removeLast();
+        forget(last);
     }
 
     private void forget(Entry entry) {
-        assertThat(entry.position).isEqualTo(NOT_QUEUED);
+        assertThat(engine.contains(entry)).isFalse();
         model.remove(entry);
         Entry last = pending.remove(pending.size() - 1);
         if (last != entry) {

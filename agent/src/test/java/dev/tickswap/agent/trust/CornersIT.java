@@ -33,10 +33,10 @@ class CornersIT {
             assertThat(raced.getLong("cancelled")).as("%s", raced).isEqualTo(Corners.RACES);
 
             RecordedEvent opaque = recorded.scheduler(variant + "-opaque");
-            assertThat(recorded.tasks("TimerCancel", opaque)).hasSize(1);
-            assertThat(recorded.events("TimerCancel", opaque).get(0).getThread().getJavaName())
-                    .as("who saw the cancel of a decorator that told no FutureTask")
-                    .isEqualTo(variant + "-opaque");
+            assertThat(opaque.getLong("cancelled"))
+                    .as("a cancel that only the decorator's own methods could tell of")
+                    .isZero();
+            assertThat(opaque.getLong("fired")).isEqualTo(2);
         }
     }
 }

@@ -69,9 +69,7 @@ class LibrariesIT {
 
     private static void assertSpring(Recorded recorded) {
         RecordedEvent plain = recorded.scheduler("spring-plain", "wheel", "SpringApp.scheduler");
-        RecordedEvent decorated = recorded.scheduler("spring-decorated", "jdk", "SpringApp.scheduler");
-        assertThat(decorated.getString("requestedEngine")).isEqualTo("wheel");
-        assertThat(decorated.getString("engineReason")).contains("its own ordering", "ThreadPoolTaskScheduler");
+        RecordedEvent decorated = recorded.scheduler("spring-decorated", "wheel", "SpringApp.scheduler");
         for (RecordedEvent scheduler : List.of(plain, decorated)) {
             assertThat(recorded.tasks("TimerFire", scheduler))
                     .containsOnly("SpringApp$Jobs.poll", "SpringApp$Jobs.report", "SpringApp$Reminder");

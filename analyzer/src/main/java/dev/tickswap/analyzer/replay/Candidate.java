@@ -17,6 +17,7 @@ public final class Candidate {
             "engine=wheel,tick=100us",
             "engine=wheel,tick=10ms",
             "engine=wheel,slots=4096/256/64/64",
+            "engine=wheel,tick=auto",
             "engine=wheel,wake=tick",
             "engine=hashed-wheel",
             "engine=hashed-wheel,tick=10ms,slots=4096",

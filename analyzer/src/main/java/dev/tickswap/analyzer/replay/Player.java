@@ -4,27 +4,30 @@ import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
 
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.config.Settings;
+import dev.tickswap.agent.engine.BinaryHeapEngine;
 import dev.tickswap.agent.engine.Engine;
 import dev.tickswap.agent.engine.EngineKind;
+import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.agent.scheduler.WakePolicy;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** Plays one script once through a new engine, as a scheduler would whose tasks take no time. */
-final class Player {
+final class Player implements TimerStore.Owner<ReplayTimer> {
     /** Linux's default timer slack. With no least sleep, timers a microsecond apart would each cost a wake-up. */
     private static final long LEAST_SLEEP_NANOS = 50_000;
 
     private static final int ADDS_PER_CHECK = 256;
+    private static final int JDK_HEAP_CELLS = 16;
 
     private final Script script;
-    private final Engine<ReplayTimer> engine;
+    private final TimerStore<ReplayTimer> store;
     private final boolean isJdk;
     private final boolean isTimer;
     private final boolean removesAll;
     private final long leastSleep;
-    /** What sleeps end on a multiple of. */
-    private final long grain;
+    private final WakePolicy wakePolicy;
 
     private long wakeTime = NEVER;
     private boolean signalled;
@@ -43,15 +46,19 @@ final class Player {
         Settings settings = script.log.api() == SchedulerKind.TIMER ? asked.forTimer() : asked;
         this.script = script;
         this.isJdk = settings.engine() == EngineKind.JDK;
-        this.engine = isJdk
-                ? new JdkQueueModel()
-                : settings.newEngine(ReplayTimer.ACCESS, (level, count) -> moved += count, script.unit, 0);
+        this.store = new TimerStore<>(this, ReplayTimer.ACCESS, script.unit, settings, newEngine(settings, 0), 0);
         this.isTimer = script.log.api() == SchedulerKind.TIMER;
         this.removesAll = settings.cancel() == Settings.Cancel.REMOVE;
         this.leastSleep = script.unit.convert(LEAST_SLEEP_NANOS, TimeUnit.NANOSECONDS);
-        this.grain = settings.wake() == Settings.Wake.TICK
-                ? script.unit.convert(settings.tickNanos(), TimeUnit.NANOSECONDS)
-                : 1;
+        this.wakePolicy = WakePolicy.of(settings, script.unit);
+    }
+
+    /** The JDK's real queues read the real clock and take their locks, so a heap of their layout stands in for them. */
+    @Override
+    public Engine<ReplayTimer> newEngine(Settings settings, long now) {
+        return isJdk
+                ? new BinaryHeapEngine<>(ReplayTimer.ACCESS, new ReplayTimer[JDK_HEAP_CELLS], 0, 0)
+                : settings.newEngine(ReplayTimer.ACCESS, (level, count) -> moved += count, script.unit, now);
     }
 
     /** Returns false if it gave up because it was out of time. */
@@ -76,7 +83,7 @@ final class Player {
     }
 
     Counts counts() {
-        return new Counts(fired, moved, wakeups, peakQueue);
+        return new Counts(fired, moved + store.moved(), wakeups, peakQueue);
     }
 
     /** Plays the cancels that come before this add. At one instant, those of earlier timers do. */
@@ -92,22 +99,22 @@ final class Player {
     private void cancel(ReplayTimer timer) {
         wakeBefore(timer.cancelTime);
         if (removesAll || !timer.retained) {
-            engine.remove(timer);
+            store.remove(timer);
         } else {
             cancelledHeld++;
         }
     }
 
     private void add(ReplayTimer timer) {
-        engine.advance(timer.addTime);
-        long needed = engine.add(timer);
-        peakQueue = Math.max(peakQueue, engine.size());
-        if (isTimer && (engine.size() == 1 || timer.deadline < headTime)) {
+        boolean refits = store.advance(timer.addTime);
+        long needed = store.add(timer);
+        peakQueue = Math.max(peakQueue, store.size);
+        if (isTimer && (store.size == 1 || timer.deadline < headTime)) {
             headTime = timer.deadline;
             newHead = true;
         }
         // The JDK wakes its worker for every new first timer, the agent only if it would otherwise oversleep.
-        if (!signalled && (isJdk ? engine.peek() == timer : onGrain(needed) < wakeTime)) {
+        if (!signalled && (isJdk ? store.peek() == timer : refits || onTick(needed) < wakeTime)) {
             signalled = true;
             wakeTime = Math.min(wakeTime, timer.addTime + leastSleep);
         }
@@ -122,18 +129,18 @@ final class Player {
 
     private void work(long now) {
         do {
-            for (ReplayTimer due = engine.pollDue(now); due != null; due = engine.pollDue(now)) {
+            for (ReplayTimer due = store.pollDue(now); due != null; due = store.pollDue(now)) {
                 fired += due.isCancelled() ? 0 : 1;
                 cancelledHeld -= due.isCancelled() ? 1 : 0;
                 headTime = 0;
             }
-        } while (engine.cascade(now) || (isTimer && dropCancelledHead(now)));
-        long idle = engine.idleTime(now);
+        } while (store.work(now) || (isTimer && dropCancelledHead(now)));
+        long idle = store.idleTime(now);
         if (isTimer && idle != Long.MAX_VALUE) {
             headTime = Math.max(headTime, now + idle);
         }
         newHead = false;
-        wakeTime = idle == Long.MAX_VALUE ? NEVER : onGrain(now + Math.max(idle, Math.max(1, leastSleep)));
+        wakeTime = idle == Long.MAX_VALUE ? NEVER : onTick(now + Math.max(idle, Math.max(1, leastSleep)));
         signalled = false;
     }
 
@@ -142,21 +149,21 @@ final class Player {
         if (cancelledHeld == 0 || (!newHead && now < headTime)) {
             return false;
         }
-        if (engine.settle()) {
+        if (store.settle()) {
             return true;
         }
-        ReplayTimer head = Objects.requireNonNull(engine.peek());
+        ReplayTimer head = Objects.requireNonNull(store.peek());
         if (head.cancelTime > now) {
             headTime = head.deadline;
             return false;
         }
-        engine.remove(head);
+        store.removeFirst(head);
         cancelledHeld--;
         headTime = 0;
         return true;
     }
 
-    private long onGrain(long time) {
-        return grain == 1 ? time : time + Math.floorMod(-time, grain);
+    private long onTick(long time) {
+        return time + wakePolicy.toTick(time);
     }
 }

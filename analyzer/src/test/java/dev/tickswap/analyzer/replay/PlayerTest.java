@@ -4,8 +4,6 @@ import static dev.tickswap.analyzer.replay.Traffic.MS;
 import static dev.tickswap.analyzer.replay.Traffic.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -73,25 +71,5 @@ class PlayerTest {
         // One more for the first add.
         assertThat(traffic.play("engine=heap").wakeups()).isEqualTo(101);
         assertThat(traffic.play("engine=heap,wake=tick,tick=10ms").wakeups()).isEqualTo(11);
-    }
-
-    @Test
-    void theModelOfTheJdksQueueKeepsItsOrderThroughRemovals() {
-        var queue = new JdkQueueModel();
-        var random = new Random(1);
-        var expected = new ArrayList<ReplayTimer>();
-        for (int index = 0; index < 2_000; index++) {
-            var timer = new ReplayTimer(0, random.nextInt(300), ReplayTimer.NEVER, false, index);
-            queue.add(timer);
-            expected.add(timer);
-            if (random.nextInt(3) == 0) {
-                ReplayTimer removed = expected.remove(random.nextInt(expected.size()));
-                assertThat(queue.remove(removed)).isTrue();
-                assertThat(queue.remove(removed)).isFalse();
-            }
-        }
-        expected.sort(Comparator.comparingLong(timer -> timer.deadline));
-        expected.forEach(timer -> assertThat(queue.pollDue(300)).isSameAs(timer));
-        assertThat(queue.size()).isZero();
     }
 }

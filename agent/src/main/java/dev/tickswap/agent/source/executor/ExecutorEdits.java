@@ -4,8 +4,8 @@ import static dev.tickswap.agent.weave.Edit.afterCall;
 import static dev.tickswap.agent.weave.Edit.afterGet;
 import static dev.tickswap.agent.weave.Edit.atEntry;
 import static dev.tickswap.agent.weave.Edit.beforeCall;
-import static dev.tickswap.agent.weave.Edit.beforePut;
 import static dev.tickswap.agent.weave.Edit.beforeReturn;
+import static dev.tickswap.agent.weave.Edit.insteadOfCall;
 import static dev.tickswap.agent.weave.Step.COPY;
 import static dev.tickswap.agent.weave.Step.DIVERT;
 import static dev.tickswap.agent.weave.Step.IF;
@@ -21,9 +21,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Where {@code java.util.concurrent} calls {@code ExecutorHooks}. */
+/** Where {@code java.util.concurrent} calls {@link ExecutorHooks} and {@link QueueHooks}. */
 final class ExecutorEdits {
     private static final String EXECUTOR = "java/util/concurrent/ScheduledThreadPoolExecutor";
+    private static final Step CONDITION = field("available", "Ljava/util/concurrent/locks/Condition;");
 
     private ExecutorEdits() {}
 
@@ -35,7 +36,7 @@ final class ExecutorEdits {
                 EXECUTOR + "$DelayedWorkQueue",
                 queue(),
                 EXECUTOR + "$ScheduledFutureTask",
-                List.of(afterGet("cancel(", "removeOnCancel", THIS, hook("removes"))),
+                scheduledFuture(),
                 "java/util/concurrent/FutureTask",
                 future(),
                 "java/util/concurrent/ThreadPoolExecutor",
@@ -45,56 +46,70 @@ final class ExecutorEdits {
     private static List<Edit> executor() {
         return List.of(
                 beforeReturn("<init>(", THIS, hook("created")),
-                // Keeps the undecorated task under the call's three operands.
+                atEntry("schedule", THIS, hook("scheduling")),
+                // Keeps the undecorated task under the call's three operands, and the result under the hook's.
                 beforeCall("schedule", "decorateTask", Step.COPY_UNDER_TWO),
-                afterCall("schedule", "decorateTask", THIS, argument(0), hook("decorated")),
+                afterCall("schedule", "decorateTask", Step.COPY_UNDER_ONE, THIS, argument(0), hook("decorated")),
                 beforeReturn("schedule", COPY, THIS, argument(0), argument(1), argument(-1), hook("scheduled")),
                 beforeCall("delayedExecute(", "reject", THIS, argument(0), hook("rejecting")),
+                atEntry("reExecutePeriodic(", THIS, argument(0), hook("rearming")),
                 beforeReturn("reExecutePeriodic(", THIS, argument(0), hook("rearmed")));
     }
 
     private static List<Edit> queue() {
         String offer = "offer(Ljava/lang/Runnable;)";
+        Step heap = field("queue", "[Ljava/util/concurrent/RunnableScheduledFuture;");
         List<Edit> edits = new ArrayList<>(List.of(
-                beforePut("<init>(", "lock", hook("newLock")),
-                atEntry(offer, THIS, argument(0), hook("offering")),
-                afterGet(offer, "size", COPY, THIS, argument(0), hook("offered")),
+                insteadOfCall(offer, "lock", CONDITION, argument(0), hook("enterToOffer"), DIVERT),
+                afterGet(offer, "size", COPY, CONDITION, heap, argument(0), hook("offered")),
                 beforeReturn("setIndex(", argument(0), argument(1), hook("placed")),
-                atEntry("indexOf(", argument(0), hook("isNotes"), IF, argument(0), THIS, hook("indexOfNotes"), RETURN),
-                afterCall("take(", "await", THIS, hook("woke")),
-                afterCall("take(", "awaitNanos", THIS, hook("woke")),
-                afterCall("poll(J", "awaitNanos", THIS, hook("woke"))));
+                atEntry(
+                        "indexOf(",
+                        argument(0),
+                        hook("isNotes"),
+                        IF,
+                        Step.MINUS_ONE,
+                        argument(0),
+                        THIS,
+                        hook("indexOfNotes"),
+                        RETURN)));
+        for (String method : List.of("take(", "poll(J")) {
+            edits.add(insteadOfCall(method, "lockInterruptibly", CONDITION, hook("enterToWait"), DIVERT));
+            edits.add(afterCall(method, "getDelay", Step.COPY_TWO, CONDITION, hook("delayRead")));
+        }
         for (String method : List.of("remove(", "finishPoll(", "clear(")) {
             edits.add(beforeCall(method, "setIndex", Step.COPY_TWO));
-            edits.add(afterCall(method, "setIndex", hook("left")));
+            edits.add(afterCall(method, "setIndex", CONDITION, hook("left")));
         }
-        Step lock = field("lock", "Ljava/util/concurrent/locks/ReentrantLock;");
         for (String method : List.of(
-                offer,
-                "remove(",
-                "contains(",
-                "size(",
-                "peek(",
-                "poll(",
-                "take(",
-                "clear(",
-                "drainTo(Ljava/util/Collection;I)",
-                "toArray(",
-                "iterator(")) {
-            edits.add(atEntry(method, lock, hook("swapped"), DIVERT));
+                "remove(", "contains(", "size(", "peek(", "poll()", "clear(", "drainTo(", "toArray(", "iterator(")) {
+            edits.add(insteadOfCall(method, "lock", CONDITION, hook("enter"), DIVERT));
         }
         return edits;
     }
 
-    private static List<Edit> future() {
+    private static List<Edit> scheduledFuture() {
+        Step executor = field("this$0", "L" + EXECUTOR + ";");
         return List.of(
+                atEntry("cancel(", executor, hook("cancelling")),
+                afterGet("cancel(", "removeOnCancel", THIS, hook("removes")),
+                beforeReturn("cancel(", executor, hook("cancelReturning")));
+    }
+
+    private static List<Edit> future() {
+        List<Edit> edits = new ArrayList<>(List.of(
                 beforeCall("run()", "call", THIS, hook("calling")),
                 afterCall("run()", "call", THIS, hook("called")),
                 beforeCall("runAndReset(", "call", THIS, hook("calling")),
                 afterCall("runAndReset(", "call", THIS, hook("called")),
                 atEntry("setException(", THIS, argument(0), hook("threw")),
+                atEntry("report(", THIS, argument(0), hook("resultRead")),
                 // The last moment at which the task still has its work, and so a name.
-                beforeCall("cancel(", "finishCompletion", THIS, hook("cancelled")));
+                beforeCall("cancel(", "finishCompletion", THIS, hook("cancelled"))));
+        if (Runtime.version().feature() >= 21) {
+            edits.add(atEntry("exceptionNow(", THIS, field("state", "I"), hook("resultRead")));
+        }
+        return edits;
     }
 
     private static List<Edit> workers() {
@@ -103,7 +118,9 @@ final class ExecutorEdits {
                 beforeReturn("getTask()", COPY, THIS, hook("gotTask")),
                 beforeCall("runWorker(", "afterExecute", Step.COPY_TWO, THIS, hook("ran")),
                 atEntry("processWorkerExit(", THIS, hook("workerExiting")),
-                afterCall("shutdownNow(", "advanceRunState", THIS, hook("stopping")),
+                insteadOfCall("purge(", "iterator", THIS, hook("purgeOrder")),
+                beforeCall("shutdown(", "advanceRunState", THIS, Step.FALSE, hook("shuttingDown")),
+                beforeCall("shutdownNow(", "advanceRunState", THIS, Step.TRUE, hook("shuttingDown")),
                 beforeCall("tryTerminate(", "terminated", THIS, hook("terminating")));
     }
 }

@@ -1,8 +1,10 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.internals.Futures;
-import dev.tickswap.agent.internals.Pools;
+import dev.tickswap.agent.probe.CallTimer;
+import dev.tickswap.agent.probe.EventSinks;
+import dev.tickswap.agent.probe.Lifecycle;
 import dev.tickswap.agent.probe.State;
+import dev.tickswap.agent.scheduler.Scheduler;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
@@ -10,12 +12,13 @@ import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the woven JDK calls; {@code weave.ExecutorEdits} says from where. The hooks in {@code FutureTask} and
- * {@code ThreadPoolExecutor} run for every task and pool in the JVM, and leave at a class check.
+ * What the woven JDK tells us, behind the barrier; {@link ExecutorEdits} says from where. Any of these may be cut short or
+ * skipped at no cost but counts and events. The hooks in {@code FutureTask} and {@code ThreadPoolExecutor} run for every
+ * task and pool in the JVM, and leave at a class check.
  */
 public final class ExecutorHooks {
     private static final Callable<Object> NOTHING = new Callable<>() {
@@ -29,18 +32,17 @@ public final class ExecutorHooks {
 
     // The executor's life
 
-    public static ReentrantLock newLock(ReentrantLock unused) {
-        return new QueueLock();
-    }
-
     public static void created(ScheduledThreadPoolExecutor executor) {
         KnownPools.created(executor);
     }
 
-    public static void stopping(ThreadPoolExecutor executor) {
+    public static void shuttingDown(ThreadPoolExecutor executor, boolean now) {
         Pool pool = KnownPools.of(executor);
         if (pool != null) {
-            pool.stopped = true;
+            if (now) {
+                pool.stopped = true;
+            }
+            Lifecycle.shutdown(pool.probe, now);
         }
     }
 
@@ -53,17 +55,23 @@ public final class ExecutorHooks {
 
     // Scheduling
 
-    public static RunnableScheduledFuture<?> decorated(
+    public static void scheduling(ScheduledThreadPoolExecutor executor) {
+        Pool pool = EventSinks.current().isOn() ? KnownPools.of(executor) : null;
+        if (pool != null) {
+            pool.probe.calls().begin();
+        }
+    }
+
+    public static void decorated(
             RunnableScheduledFuture<?> inner,
             RunnableScheduledFuture<?> task,
             ScheduledThreadPoolExecutor executor,
             Object work) {
-        Pool pool = KnownPools.of(executor);
-        if (task != inner && pool != null && task != null && !Futures.isPlain(task)) {
+        Pool pool = task == inner || task == null || Futures.isPlain(task) ? null : KnownPools.of(executor);
+        if (pool != null) {
             PlainTasks.release(inner, pool.probe);
             ForeignTask.decorated(task, inner, work, pool);
         }
-        return task;
     }
 
     public static void rejecting(ScheduledThreadPoolExecutor executor, @Nullable Runnable task) {
@@ -75,25 +83,18 @@ public final class ExecutorHooks {
         ForeignTask notes = ForeignTask.of(task);
         if (Futures.isPlain(task)) {
             PlainTasks.rejected(task);
+            Lifecycle.rejected(pool.probe, Futures.work(task));
         } else if (notes != null) {
             notes.rejected();
+            Lifecycle.rejected(pool.probe, notes.name);
         }
     }
 
     public static void scheduled(
             @Nullable Object task, ScheduledThreadPoolExecutor executor, Object work, long delay, TimeUnit unit) {
-        Pool pool = KnownPools.of(executor);
-        if (pool == null || !(task instanceof Runnable runnable)) {
-            return;
-        }
-        if (!Futures.isPlain(runnable)) {
-            ForeignTask notes = ForeignTask.of(runnable);
-            if (notes != null && notes.wasAdded()) {
-                pool.probe.recordAdd(notes.timerId, notes.name, unit.toNanos(delay), notes.periodNanos);
-            }
-        } else if (!PlainTasks.wasRejected(runnable)) {
-            pool.probe.recordAdd(
-                    Futures.ACCESS.sequence(runnable), work, unit.toNanos(delay), Futures.period(runnable));
+        boolean recording = EventSinks.current().isOn();
+        if (task != null && (recording || task.getClass() != Futures.TYPE || Futures.period((Runnable) task) != 0)) {
+            recordAdd((Runnable) task, executor, work, unit.toNanos(delay), recording);
         }
     }
 
@@ -102,67 +103,67 @@ public final class ExecutorHooks {
         if (pool != null && Futures.isPlain(task)) {
             PlainTasks.rearmed(task, executor, pool);
         } else if (pool != null) {
-            foreignCancelled(task);
+            noticeCancel(task);
         }
     }
 
-    // The JDK's queue
-
-    /** The queue that takes over from the JDK's, if any. */
-    public static @Nullable BlockingQueue<?> swapped(ReentrantLock lock) {
-        return lock instanceof QueueLock ours ? ours.swapped : null;
-    }
-
-    /** Before the lock is taken, so that a task added straight to the queue gets its event outside it. */
-    public static void offering(BlockingQueue<?> queue, @Nullable Runnable task) {
-        if (!Futures.isPlain(task) && task instanceof RunnableScheduledFuture<?> foreign) {
-            Pool pool = KnownPools.ofQueue(queue);
-            if (pool != null && ForeignTask.of(foreign) == null) {
-                ForeignTask notes = ForeignTask.direct(foreign, pool);
-                if (pool.probe.records(notes.timerId)) {
-                    pool.probe.recordAdd(notes.timerId, notes.name, foreign.getDelay(TimeUnit.NANOSECONDS), 0);
-                }
-            }
-        }
-    }
-
-    public static void offered(int sizeBefore, BlockingQueue<?> queue, Runnable task) {
-        Pool pool = KnownPools.ofQueue(queue);
+    /** A periodic wrapper that was running at the attach is met only now. */
+    public static void rearming(ScheduledThreadPoolExecutor executor, RunnableScheduledFuture<?> task) {
+        Pool pool = Futures.isPlain(task) ? null : KnownPools.of(executor);
         if (pool != null) {
-            pool.probe.countQueued(isAdd(task, queue), sizeBefore + 1);
+            ForeignTask.found(task, pool);
+        }
+    }
+
+    // The JDK's own heap, with its lock held
+
+    public static void offered(int sizeBefore, Condition condition, Object[] heap, Runnable task) {
+        if (condition instanceof QueueCondition ours) {
+            boolean isFresh = Futures.isPlain(task) && Futures.position(task) == PlainTasks.FRESH && heap[0] != task;
+            ours.pool.queued(task, isFresh, sizeBefore + 1);
         }
     }
 
     public static void placed(RunnableScheduledFuture<?> task, int index) {
-        if (!Futures.isPlain(task)) {
-            ForeignTask.placed(task, index);
+        if (Scheduler.anyRemovesCancelled && task.getClass() != Futures.TYPE) {
+            ForeignTask notes = ForeignTask.of(task);
+            if (notes != null) {
+                notes.position = index;
+            }
         }
     }
 
-    /** Apart from {@link #placed}, since this code would be compiled into the heap's loops and slow them. */
-    public static void left(RunnableScheduledFuture<?> task, int index) {
-        if (index < 0 && Futures.isPlain(task)) {
-            // Not by its executor: adopting a pool takes the lock of a queue, and we may be in another's.
-            Pool pool = KnownPools.ofQueue(Pools.queue(Futures.executor(task)));
-            if (pool != null) {
-                PlainTasks.left(task, pool.probe);
+    /** The JDK has asked its first task for its delay, which for a task with a clock of its own we may not. */
+    public static void delayRead(long delayNanos, Condition condition) {
+        if (delayNanos <= 0 && condition instanceof QueueCondition ours && ours.pool.leastTrusted.rank() > 0) {
+            ours.pool.headDueNanos = System.nanoTime() + delayNanos;
+            ours.pool.headIsDue = true;
+        }
+    }
+
+    public static void left(RunnableScheduledFuture<?> task, int unused, Condition condition) {
+        if (!(condition instanceof QueueCondition ours)) {
+            return;
+        }
+        Pool pool = ours.pool;
+        if (task.getClass() == Futures.TYPE) {
+            PlainTasks.left(task, pool.probe);
+        } else {
+            ForeignTask notes = ForeignTask.of(task);
+            if (notes != null) {
+                long guessNanos = notes.hasDeadline() ? notes.deadlineNanos : System.nanoTime();
+                notes.left(pool.headIsDue ? pool.headDueNanos : guessNanos);
             }
         }
+        pool.headIsDue = false;
     }
 
     public static boolean isNotes(@Nullable Object candidate) {
         return candidate instanceof ForeignTask;
     }
 
-    public static int indexOfNotes(Object notes, BlockingQueue<?> queue) {
+    public static int indexOfNotes(int notFound, Object notes, BlockingQueue<?> queue) {
         return ((ForeignTask) notes).indexIn(queue);
-    }
-
-    public static void woke(BlockingQueue<?> queue) {
-        Pool pool = KnownPools.ofQueue(queue);
-        if (pool != null) {
-            pool.probe.countWakeup();
-        }
     }
 
     // Running
@@ -175,17 +176,11 @@ public final class ExecutorHooks {
     }
 
     public static void gotTask(@Nullable Runnable task, ThreadPoolExecutor executor) {
-        if (!Futures.isPlain(task) && task instanceof RunnableScheduledFuture<?> foreign) {
+        if (task != null && task.getClass() != Futures.TYPE && executor instanceof ScheduledThreadPoolExecutor) {
             Pool pool = KnownPools.of(executor);
-            ForeignTask notes = pool == null ? null : ForeignTask.of(foreign);
-            if (pool == null || notes == null) {
-                return;
-            }
-            // Asked before the claim, after which a cancel no longer counts.
-            if (foreign.isDone()) {
-                foreignCancelled(foreign);
-            } else if (notes.claimRun()) {
-                WorkerContext.beginForeign(foreign, notes, pool);
+            ForeignTask notes = ForeignTask.of(task);
+            if (pool != null && notes != null && notes.claimRun()) {
+                WorkerContext.beginForeign(task, notes, pool);
             }
         }
     }
@@ -216,7 +211,7 @@ public final class ExecutorHooks {
     }
 
     public static void called(FutureTask<?> task) {
-        if (poolOfUndecorated(task) != null) {
+        if (Futures.isPlain(task) && Futures.outer(task) == task) {
             WorkerContext.end(task, null);
         }
     }
@@ -227,15 +222,30 @@ public final class ExecutorHooks {
         }
     }
 
+    public static void resultRead(FutureTask<?> task, int state) {
+        if (state != Futures.FAILED || !(task instanceof RunnableScheduledFuture)) {
+            return;
+        }
+        ForeignTask notes = Futures.isPlain(task) ? null : ForeignTask.of(task);
+        Pool pool = notes != null ? notes.pool : Futures.isPlain(task) ? KnownPools.of(Futures.executor(task)) : null;
+        if (pool != null) {
+            Lifecycle.failureRead(pool.probe, notes != null ? notes.timerId : Futures.sequence(task));
+        }
+    }
+
     // Cancelling
 
+    public static void cancelling(ScheduledThreadPoolExecutor executor) {
+        scheduling(executor);
+    }
+
     public static void cancelled(FutureTask<?> task) {
-        if (!Futures.isPlain(task)) {
-            if (task instanceof RunnableScheduledFuture<?> foreign) {
-                foreignCancelled(foreign);
+        if (task.getClass() != Futures.TYPE) {
+            if (task instanceof RunnableScheduledFuture) {
+                noticeCancel(task);
             }
         } else if (Futures.outer(task) != task) {
-            foreignCancelled(Futures.outer(task));
+            noticeCancel(Futures.outer(task));
         } else {
             ScheduledThreadPoolExecutor executor = Futures.executor(task);
             Pool pool = KnownPools.of(executor);
@@ -246,29 +256,46 @@ public final class ExecutorHooks {
     }
 
     public static boolean removes(boolean removeOnCancel, FutureTask<?> task) {
-        if (removeOnCancel) {
-            return true;
-        }
-        Pool pool = poolOfUndecorated(task);
-        return pool != null && pool.removesCancelled;
+        Pool pool = removeOnCancel || !Scheduler.anyRemovesCancelled ? null : poolOfUndecorated(task);
+        return removeOnCancel || (pool != null && pool.removesCancelled);
     }
 
-    private static void foreignCancelled(RunnableScheduledFuture<?> task) {
-        ForeignTask notes = ForeignTask.of(task);
-        if (notes != null && task.isCancelled()) {
-            notes.cancelled();
+    public static void cancelReturning(ScheduledThreadPoolExecutor executor) {
+        Pool pool = EventSinks.current().isOn() ? KnownPools.of(executor) : null;
+        if (pool != null) {
+            pool.probe.calls().end(CallTimer.CANCEL);
         }
     }
 
-    private static boolean isAdd(Runnable task, BlockingQueue<?> queue) {
-        if (Futures.isPlain(task)) {
-            return Futures.ACCESS.position(task) == PlainTasks.FRESH && Pools.heap(queue)[0] != task;
+    private static void recordAdd(
+            Runnable task, ScheduledThreadPoolExecutor executor, Object work, long delayNanos, boolean recording) {
+        Pool pool = KnownPools.of(executor);
+        if (pool == null) {
+            return;
         }
+        if (recording) {
+            pool.probe.calls().end(CallTimer.SCHEDULE);
+        }
+        if (!Futures.isPlain(task)) {
+            ForeignTask notes = ForeignTask.of(task);
+            if (notes != null && notes.wasAdded()) {
+                pool.probe.recordAdd(notes.timerId, notes.name, delayNanos, notes.periodNanos);
+            }
+        } else if (!PlainTasks.wasRejected(task)) {
+            pool.probe.recordAdd(Futures.sequence(task), work, delayNanos, Futures.period(task));
+        }
+    }
+
+    private static void noticeCancel(Object task) {
         ForeignTask notes = ForeignTask.of(task);
-        return notes != null && notes.queued();
+        if (notes != null) {
+            notes.noticeCancel();
+        }
     }
 
     private static @Nullable Pool poolOfUndecorated(FutureTask<?> task) {
-        return Futures.isPlain(task) && Futures.outer(task) == task ? KnownPools.of(Futures.executor(task)) : null;
+        return task.getClass() == Futures.TYPE && Futures.outer(task) == task
+                ? KnownPools.of(Futures.executor(task))
+                : null;
     }
 }

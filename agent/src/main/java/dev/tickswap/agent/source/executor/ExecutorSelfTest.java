@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Proves on a throwaway executor that the swap took. It starts no thread and uses up no pool's number. */
-public final class ExecutorSelfTest implements ThreadFactory, Runnable {
+final class ExecutorSelfTest implements ThreadFactory, Runnable {
     private ExecutorSelfTest() {}
 
     /**
@@ -20,16 +20,15 @@ public final class ExecutorSelfTest implements ThreadFactory, Runnable {
      *
      * @throws IllegalStateException if the swap did not take
      */
-    public static void check(SchedulerRegistry scratch) {
+    static void check(SchedulerRegistry scratch) {
         ExecutorSelfTest idle = new ExecutorSelfTest();
         ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(0, idle);
         SchedulerProbe probe = scratch.probeWithoutSite(SchedulerKind.EXECUTOR);
-        KnownPools.setUp(executor, probe);
+        Pool pool = KnownPools.setUp(executor, probe);
         executor.setRemoveOnCancelPolicy(true);
         Future<?> later = executor.schedule(idle, 1, TimeUnit.HOURS);
         executor.execute(idle);
-        SwappedQueue swapped = Pool.swapped(executor.getQueue());
-        int queued = swapped == null ? 0 : swapped.depth();
+        int queued = pool == null || pool.store == null ? 0 : pool.depth();
         later.cancel(false);
         Runnable due = executor.getQueue().poll();
         if (due != null) {

@@ -3,6 +3,7 @@ package dev.tickswap.agent.source.executor;
 import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.Weaver;
@@ -22,11 +23,13 @@ public final class ExecutorSource implements TimerSource {
     public void install(Instrumentation instrumentation)
             throws ReflectiveOperationException, UnmodifiableClassException {
         Bridge bridge = Bridge.forPackageOf(Executor.class, "TickswapBridge")
-                .essential(ExecutorHooks.class)
+                .observing(ExecutorHooks.class)
+                .essential(QueueHooks.class)
                 .define();
         Weaver weaver = new Weaver(instrumentation, ExecutorEdits.all(), bridge);
         try {
             weaver.weave();
+            Preload.classes(WorkerContext.class, ForeignTask.class, PlainTasks.class, QueueHooks.class);
             ExecutorSelfTest.check(new SchedulerRegistry(Options.parse(""), System.err));
         } catch (Throwable e) {
             weaver.unweave();

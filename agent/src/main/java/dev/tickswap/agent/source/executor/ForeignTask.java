@@ -1,42 +1,44 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.internals.Futures;
-import dev.tickswap.agent.internals.Pools;
-import dev.tickswap.agent.probe.EventSinks;
+import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.TaskName;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /*
- * Our notes on a task that is not the executor's own: a decorator, or one added straight to the queue. Such a task is
- * always in the JDK's heap, and may never call the task that it wraps, so its runs are timed from outside.
+ * Our notes on a task that is not the executor's own: a decorator, or one added straight to the queue. It may never call
+ * the task that it wraps, so its runs are timed from outside.
  *
- * Its cancel is seen at once if it reaches a FutureTask, its own or the wrapped one. Otherwise it is seen when the task
- * leaves the queue.
+ * Its methods are the application's, and may lock or throw, so none is ever called. Its state is read from a FutureTask:
+ * itself if it is one, or else the one inside. A cancel that reaches neither is not seen. On an engine its deadline and
+ * position are kept here, and the task inside stays out of the queue, so removeOnCancel misses it as it does in the JDK.
  */
 final class ForeignTask {
     private static final WeakIdentityMap<ForeignTask> NOTES = new WeakIdentityMap<>();
     /** Far above the executor's own sequence numbers. */
     private static final AtomicLong LAST_DIRECT_ID = new AtomicLong(1L << 48);
 
-    /** Whether any task needs its place in the heap followed, which costs a lookup for each step of a sift. */
-    private static boolean followsPlaces;
-
     final Pool pool;
     final long timerId;
     final TaskName name;
     final long periodNanos;
 
-    private final WeakReference<RunnableScheduledFuture<?>> task;
-    private final boolean periodic;
-    /** Needs the queue's lock. */
-    private int place = -1;
+    /** That of the task inside when this one was last offered. */
+    long deadlineNanos;
+    /** Its place in an engine. In the JDK's heap it is followed only under {@code cancel=remove}. Needs the lock. */
+    int position = TimerAccess.NOT_QUEUED;
+    /** When it was due by its own account, as it last left the queue. */
+    long dueNanos;
+
+    private final WeakReference<Runnable> task;
+    /** Weak, as it refers to the task that these notes must not keep alive. */
+    private final WeakReference<Runnable> inner;
 
     private boolean added;
     private boolean queued;
@@ -44,70 +46,100 @@ final class ForeignTask {
     private boolean cancelled;
     private boolean held;
 
-    private ForeignTask(RunnableScheduledFuture<?> task, Pool pool, long timerId, Object work, long periodNanos) {
+    private ForeignTask(Runnable task, @Nullable Runnable inner, @Nullable Object work, Pool pool) {
         this.task = new WeakReference<>(task);
+        this.inner = new WeakReference<>(inner);
         this.pool = pool;
-        this.timerId = timerId;
+        this.timerId = inner == null ? LAST_DIRECT_ID.incrementAndGet() : Futures.sequence(inner);
         this.name = TaskNames.of(work);
-        this.periodNanos = periodNanos;
-        this.periodic = periodNanos != 0 || task.isPeriodic();
+        this.periodNanos = inner == null ? 0 : Futures.period(inner);
     }
 
     static @Nullable ForeignTask of(Object task) {
         return NOTES.isEmpty() ? null : NOTES.get(task);
     }
 
-    static void decorated(RunnableScheduledFuture<?> decorator, Runnable inner, Object work, Pool pool) {
+    static ForeignTask decorated(
+            RunnableScheduledFuture<?> decorator, Runnable inner, @Nullable Object work, Pool pool) {
+        ForeignTask notes = NOTES.putIfAbsent(decorator, new ForeignTask(decorator, inner, work, pool));
         // The JDK sets this for periodic tasks only. It leads from the inner task's cancel to the decorator.
         Futures.setOuter(inner, decorator);
-        NOTES.putIfAbsent(
-                decorator,
-                new ForeignTask(decorator, pool, Futures.ACCESS.sequence(inner), work, Futures.period(inner)));
+        return notes;
     }
 
     /** Notes a task that came by no {@code schedule} call that we saw. */
-    static ForeignTask direct(RunnableScheduledFuture<?> task, Pool pool) {
-        return NOTES.putIfAbsent(task, new ForeignTask(task, pool, LAST_DIRECT_ID.incrementAndGet(), task, 0));
+    static ForeignTask direct(Runnable task, Pool pool) {
+        return NOTES.putIfAbsent(task, new ForeignTask(task, null, task, pool));
     }
 
-    /** Notes a task that was queued before its pool was watched. */
-    static void found(RunnableScheduledFuture<?> task, Pool pool) {
-        ForeignTask notes = direct(task, pool);
-        synchronized (notes) {
-            notes.cancelled = task.isCancelled();
-        }
-        notes.queued();
-    }
-
-    /** The JDK's heap has put a task at an index, or at -1 to take it out. */
-    static void placed(RunnableScheduledFuture<?> task, int index) {
-        ForeignTask notes = index < 0 || followsPlaces ? of(task) : null;
+    /** Notes a task that was scheduled before its pool was watched. */
+    static ForeignTask found(RunnableScheduledFuture<?> task, Pool pool) {
+        ForeignTask notes = of(task);
         if (notes != null) {
-            notes.place = index;
-            if (index < 0) {
-                notes.left(task);
-            }
+            return notes;
         }
+        Runnable inner = Wrappers.of(task).findInner(task);
+        boolean wraps = inner != null
+                && Futures.executor(inner) == pool.executor()
+                && Futures.outer(inner) == (Futures.period(inner) == 0 ? inner : task);
+        notes = wraps && inner != null ? decorated(task, inner, Futures.work(inner), pool) : direct(task, pool);
+        synchronized (notes) {
+            notes.cancelled = notes.isCancelled();
+            notes.added = true;
+        }
+        return notes;
+    }
+
+    /** Says how far a task that is being offered can be trusted, and if it has a task inside, notes that one's deadline. */
+    static Ordering offering(Runnable task, Pool pool) {
+        ForeignTask notes = of(task);
+        Runnable inside = notes == null || notes.pool != pool ? null : notes.inner.get();
+        if (notes == null || inside == null) {
+            return Wrappers.of(task).withoutInner;
+        }
+        notes.deadlineNanos = Futures.deadline(inside);
+        return Wrappers.of(task).withInner;
+    }
+
+    /** Null once the task has been collected. */
+    @Nullable
+    Runnable task() {
+        return task.get();
+    }
+
+    boolean hasDeadline() {
+        return !inner.refersTo(null);
+    }
+
+    boolean isCancelled() {
+        FutureTask<?> future = future();
+        return future != null && Futures.isCancelled(future);
     }
 
     /** The task's index in the JDK's heap, or -1. Needs the queue's lock. */
     int indexIn(BlockingQueue<?> queue) {
         @Nullable Object[] heap = Pools.heap(queue);
         Object expected = task.get();
-        return expected != null && place >= 0 && place < heap.length && heap[place] == expected ? place : -1;
+        return expected != null && position >= 0 && position < heap.length && heap[position] == expected
+                ? position
+                : -1;
     }
 
     /** Returns whether this is the task's add, not a re-arming. */
     synchronized boolean queued() {
-        if (pool.removesCancelled) {
-            followPlaces();
-        }
         boolean isAdd = !added;
         added = true;
         queued = true;
         over = false;
         updateHeld();
         return isAdd;
+    }
+
+    synchronized void left(long wasDueNanos) {
+        dueNanos = wasDueNanos;
+        position = TimerAccess.NOT_QUEUED;
+        queued = false;
+        updateHeld();
     }
 
     synchronized void rejected() {
@@ -118,38 +150,34 @@ final class ForeignTask {
         return added;
     }
 
-    /** Returns false if the task has been counted as cancelled, so that what follows is no fire. */
+    /** Returns false if the task is cancelled or done, so that what follows is no fire. */
     synchronized boolean claimRun() {
-        over = !periodic;
+        FutureTask<?> future = future();
+        if (future != null && Futures.isDone(future)) {
+            return false;
+        }
+        over = periodNanos == 0;
         return !cancelled;
     }
 
-    /** Counts the task's cancel once, and removes it under {@code cancel=remove}. Needs no lock to be held. */
+    /** If the task is cancelled, counts that once, and removes it under {@code cancel=remove}. No lock may be held. */
     @SuppressWarnings("CollectionIncompatibleType")
-    void cancelled() {
-        count();
-        ScheduledThreadPoolExecutor executor = pool.executor();
-        // Given these notes, the JDK's queue asks us for the index instead of searching.
-        if (pool.removesCancelled
-                && executor != null
-                && Pools.queue(executor).remove(this)
-                && Pools.isShutdown(executor)) {
-            Pools.tryTerminate(executor);
+    void noticeCancel() {
+        if (!isCancelled()) {
+            return;
         }
-    }
-
-    private static void followPlaces() {
-        followsPlaces = true;
-    }
-
-    private void left(RunnableScheduledFuture<?> leaving) {
-        synchronized (this) {
-            queued = false;
-            updateHeld();
-        }
-        if (leaving.isCancelled()) {
+        try {
             count();
+        } finally {
+            // Given these notes, the queue goes by their position instead of searching.
+            if (pool.removesCancelled && pool.jdkQueue.remove(this)) {
+                Pools.tryTerminate(pool.executor());
+            }
         }
+    }
+
+    private @Nullable FutureTask<?> future() {
+        return task.get() instanceof FutureTask<?> own ? own : (FutureTask<?>) inner.get();
     }
 
     private void count() {
@@ -164,7 +192,7 @@ final class ForeignTask {
         }
         pool.probe.countCancel();
         if (pool.probe.records(timerId)) {
-            EventSinks.current().cancelled(pool.probe, timerId, name, retained);
+            pool.probe.recordCancel(timerId, name, retained);
         }
     }
 

@@ -1,38 +1,28 @@
 package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.internals.Futures;
 import dev.tickswap.agent.internals.LiveThreads;
-import dev.tickswap.agent.internals.Pools;
 import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.probe.WeakIdentityMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Future;
-import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** Finds an executor's {@link Pool}: in its queue's lock or, if it is older than the agent, in a table. */
-public final class KnownPools {
-    private static final WeakIdentityMap<Pool> ADOPTED = new WeakIdentityMap<>();
-
+/** Finds an executor's {@link Pool} in its queue's condition, and puts one there if the executor is older than the agent. */
+final class KnownPools {
     private KnownPools() {}
 
     /** Starts to watch the executors that these threads work for. Any others are found when they are next used. */
-    public static void adoptAll(List<Thread> threads) {
-        for (Map.Entry<Thread, ScheduledThreadPoolExecutor> worker :
-                LiveThreads.executors(threads).entrySet()) {
-            Pool pool = of(worker.getValue());
+    static void adoptAll(List<Thread> threads) {
+        for (Thread thread : threads) {
+            Pool pool =
+                    Pools.ownerOf(LiveThreads.taskOf(thread)) instanceof ThreadPoolExecutor owner ? of(owner) : null;
             if (pool != null && pool.earlierRuns != null) {
-                pool.nameAfter(worker.getKey());
-                pool.earlierRuns.look(worker.getKey());
+                pool.nameAfter(thread);
+                pool.earlierRuns.look(thread);
             }
         }
     }
@@ -45,16 +35,15 @@ public final class KnownPools {
         }
     }
 
-    static void setUp(ScheduledThreadPoolExecutor executor, SchedulerProbe probe) {
-        BlockingQueue<Runnable> queue = Pools.queue(executor);
-        if (Pools.lock(queue) instanceof QueueLock lock) {
-            Pool pool = new Pool(executor, probe);
-            lock.pool = pool;
-            if (probe.settings().engine() != EngineKind.JDK) {
-                lock.swapped = new SwappedQueue(queue, lock, probe);
-            }
-            probe.open(pool);
+    static @Nullable Pool setUp(ScheduledThreadPoolExecutor executor, SchedulerProbe probe) {
+        if (!(Pools.condition(executor) instanceof Condition stock) || stock instanceof QueueCondition) {
+            return null;
         }
+        Pool pool = new Pool(executor, stock, probe);
+        pool.start();
+        Pools.replaceCondition(pool.jdkQueue, stock, new QueueCondition(pool));
+        probe.open(pool);
+        return pool;
     }
 
     /** Null for any executor that is not watched. */
@@ -62,55 +51,26 @@ public final class KnownPools {
         if (!(executor instanceof ScheduledThreadPoolExecutor scheduled)) {
             return null;
         }
-        BlockingQueue<Runnable> queue = Pools.queue(executor);
-        ReentrantLock lock = Pools.lock(queue);
-        if (lock instanceof QueueLock ours) {
-            return ours.pool;
-        }
-        return lock == null ? null : adopted(scheduled, queue, lock);
+        Object condition = Pools.condition(executor);
+        return condition instanceof QueueCondition ours
+                ? ours.pool
+                : condition == null ? null : adopt(scheduled, (Condition) condition);
     }
 
-    static @Nullable Pool ofQueue(BlockingQueue<?> queue) {
-        if (Pools.lock(queue) instanceof QueueLock ours) {
-            return ours.pool;
-        }
-        return ADOPTED.isEmpty() ? null : ADOPTED.get(queue);
-    }
-
-    private static @Nullable Pool adopted(
-            ScheduledThreadPoolExecutor executor, BlockingQueue<Runnable> queue, ReentrantLock lock) {
+    private static @Nullable Pool adopt(ScheduledThreadPoolExecutor executor, Condition stock) {
         SchedulerRegistry registry = SchedulerRegistry.current();
         if (registry == null || servesVirtualThreads(executor)) {
             return null;
         }
-        Pool known = ADOPTED.get(queue);
-        if (known != null) {
-            return known;
-        }
-        Pool pool = new Pool(executor, registry.probeForExisting(SchedulerKind.EXECUTOR));
+        Pool pool = new Pool(executor, stock, registry.probeForExisting(SchedulerKind.EXECUTOR));
         pool.earlierRuns = new EarlierRuns(pool.probe);
-        known = ADOPTED.putIfAbsent(queue, pool);
-        if (known == pool) {
-            takeStock(pool, queue, lock);
-            pool.probe.open(pool);
+        if (!Pools.replaceCondition(pool.jdkQueue, stock, new QueueCondition(pool))) {
+            return of(executor);
         }
-        return known;
-    }
-
-    /** Catches up with the tasks that were queued before we looked. */
-    private static void takeStock(Pool pool, BlockingQueue<Runnable> queue, ReentrantLock lock) {
-        lock.lock();
-        try {
-            for (Object task : Pools.heap(queue)) {
-                if (Futures.isPlain(task) && task instanceof Future<?> future && future.isCancelled()) {
-                    PlainTasks.hold((Runnable) task, pool);
-                } else if (!Futures.isPlain(task) && task instanceof RunnableScheduledFuture<?> foreign) {
-                    ForeignTask.found(foreign, pool);
-                }
-            }
-        } finally {
-            lock.unlock();
-        }
+        // A swap finds a pool only once it is open, and so only once all its tasks have been looked at.
+        pool.takeStock();
+        pool.probe.open(pool);
+        return pool;
     }
 
     /** Class loading or a shared lock on the threads that wake virtual threads could hang them all. */

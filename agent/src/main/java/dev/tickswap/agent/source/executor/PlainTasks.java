@@ -1,13 +1,8 @@
 package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.engine.TimerAccess;
-import dev.tickswap.agent.internals.Futures;
-import dev.tickswap.agent.internals.Pools;
-import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerProbe;
-import dev.tickswap.agent.probe.TaskNames;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /*
@@ -21,8 +16,6 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 final class PlainTasks {
     /** The position of a task that has never been queued. It is also a heap's first, so check where it matters. */
     static final int FRESH = 0;
-    /** The position between two queues. A cancel, which reads it without the lock, must take the task for queued. */
-    static final int MOVING = Integer.MAX_VALUE;
 
     private static final int STARTED = -2;
     private static final int CANCELLED = -3;
@@ -38,11 +31,11 @@ final class PlainTasks {
     }
 
     static void rejected(Runnable task) {
-        Futures.ACCESS.setPosition(task, REJECTED);
+        Futures.setPosition(task, REJECTED);
     }
 
     static boolean wasRejected(Runnable task) {
-        return Futures.ACCESS.position(task) == REJECTED;
+        return Futures.position(task) == REJECTED;
     }
 
     /** Called by the one thread whose cancel succeeded, before the executor removes the task if it is going to. */
@@ -60,17 +53,18 @@ final class PlainTasks {
         }
         SchedulerProbe probe = pool.probe;
         probe.countCancel();
-        long timerId = Futures.ACCESS.sequence(task);
+        long timerId = Futures.sequence(task);
         if (probe.records(timerId)) {
-            EventSinks.current().cancelled(probe, timerId, TaskNames.of(Futures.work(task)), retained);
+            probe.recordCancel(timerId, Futures.work(task), retained);
         }
     }
 
     /** A periodic task has been queued again. A cancel at that moment found nothing to remove. */
     static void rearmed(Runnable task, ScheduledThreadPoolExecutor executor, Pool pool) {
-        if (((Future<?>) task).isCancelled() && Futures.latestPosition(task) >= 0) {
+        if (Pool.isCancelled(task) && Futures.latestPosition(task) >= 0) {
             if (pool.removesCancelled) {
-                executor.remove(task);
+                pool.jdkQueue.remove(task);
+                Pools.tryTerminate(executor);
             } else {
                 hold(task, pool);
             }

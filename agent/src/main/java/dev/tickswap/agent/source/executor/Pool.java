@@ -1,38 +1,72 @@
 package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.internals.Pools;
+import dev.tickswap.agent.engine.BinaryHeapEngine;
+import dev.tickswap.agent.engine.EngineKind;
+import dev.tickswap.agent.engine.NoRoom;
+import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.EarlierRuns;
-import dev.tickswap.agent.probe.SchedulerGauge;
+import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.agent.scheduler.Scheduler;
+import dev.tickswap.agent.scheduler.TimerStore;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** One watched executor, whatever its engine. */
-final class Pool implements SchedulerGauge {
-    final SchedulerProbe probe;
-    /** Whether {@code cancel=remove} applies. */
-    final boolean removesCancelled;
+/*
+ * One watched executor, whatever its engine.
+ *
+ * "lock" guards the store and the sleepers, and the JDK's own lock guards the JDK's heap. A change between the two takes
+ * both, in that order.
+ *
+ * An engine goes by a cached deadline and one position per task. That does not hold for a task with its own compareTo, one
+ * that is queued twice, or one from another pool. The first such task sends the pool back to the JDK's heap, whose
+ * behaviour is then right by definition, and "leastTrusted" keeps it there.
+ */
+final class Pool extends Scheduler<Runnable> {
+    private static final int INITIAL_HEAP_CELLS = 16;
 
+    final BlockingQueue<Runnable> jdkQueue;
+    final ReentrantLock jdkLock;
+    final Condition stockCondition;
+    final QueueLock lock = new QueueLock();
+    final Sleepers sleepers = new Sleepers();
+    final SwappedQueue swappedQueue;
+
+    /** The worst of the tasks that it has been offered. It is set before that task is queued. */
+    volatile Ordering leastTrusted = Ordering.PLAIN;
     /** Set by {@code shutdownNow}. From then on tasks are dropped or interrupted, not cancelled or failing. */
     volatile boolean stopped;
+
+    /** When the head of the JDK's heap was due by its own account, if {@link #headIsDue}. Needs the JDK's lock. */
+    long headDueNanos;
+
+    boolean headIsDue;
 
     /** Null unless the executor is older than the agent. */
     @Nullable
     EarlierRuns earlierRuns;
 
+    private final WeakReference<ScheduledThreadPoolExecutor> executor;
     private boolean named;
 
-    private final WeakReference<ScheduledThreadPoolExecutor> executor;
-
-    Pool(ScheduledThreadPoolExecutor executor, SchedulerProbe probe) {
+    Pool(ScheduledThreadPoolExecutor executor, Condition stockCondition, SchedulerProbe probe) {
+        super(probe, TaskAccess.INSTANCE, TimeUnit.NANOSECONDS);
         this.executor = new WeakReference<>(executor);
-        this.probe = probe;
-        this.removesCancelled = probe.settings().cancel() == Settings.Cancel.REMOVE;
+        this.jdkQueue = Pools.queue(executor);
+        this.jdkLock = Pools.lock(jdkQueue);
+        this.stockCondition = stockCondition;
+        this.swappedQueue = new SwappedQueue(this);
     }
 
     @Nullable
@@ -48,12 +82,232 @@ final class Pool implements SchedulerGauge {
     }
 
     /** Starts timing a run that is being recorded. */
-    void time(WorkerProbe worker, long nowNanos, long deadlineNanos) {
-        Settings settings = probe.settings();
-        long tickDelay =
-                settings.wake() == Settings.Wake.TICK ? Waiters.toTick(deadlineNanos, settings.tickNanos()) : 0;
-        worker.time(nowNanos, nowNanos - deadlineNanos, tickDelay, 0);
+    void time(WorkerProbe worker, long deadlineNanos) {
+        long now = System.nanoTime();
+        worker.time(now, now - deadlineNanos, wakePolicy.toTick(deadlineNanos), 0);
     }
+
+    // Tasks coming and going
+
+    /** A task that is not the executor's own is about to be queued. No lock is held. */
+    void offering(Runnable task) {
+        if (ForeignTask.of(task) == null) {
+            ForeignTask notes = ForeignTask.direct(task, this);
+            // Its delay is unknown: only its own code could tell.
+            probe.recordAdd(notes.timerId, notes.name, 0, 0);
+        }
+        distrust(ForeignTask.offering(task, this));
+    }
+
+    /** Whether the engine can take a task. If not, the pool must {@link #fallBack}. Needs the lock. */
+    boolean admits(TimerStore<Runnable> timers, Runnable task) {
+        if (task.getClass() != Futures.TYPE) {
+            if (leastTrusted.obstacleUnder(settings()) != null) {
+                return false;
+            }
+        } else if (!executor.refersTo(Futures.executor(task))) {
+            distrust(Ordering.OTHER_POOL);
+            return false;
+        }
+        if (timers.contains(task)) {
+            distrust(Ordering.QUEUED_TWICE);
+            return false;
+        }
+        return true;
+    }
+
+    /** Counts a task that has been queued. Needs the lock of the queue in use. */
+    void queued(Runnable task, boolean isFresh, int depth) {
+        if (task.getClass() == Futures.TYPE) {
+            probe.countQueued(isFresh, depth);
+        } else {
+            ForeignTask notes = ForeignTask.of(task);
+            probe.countQueued(notes != null && notes.queued(), depth);
+        }
+    }
+
+    /** A task has left the store. Needs the lock. */
+    void left(Runnable task) {
+        if (task.getClass() == Futures.TYPE) {
+            Futures.setPosition(task, TimerAccess.NOT_QUEUED);
+            PlainTasks.left(task, probe);
+            return;
+        }
+        ForeignTask notes = ForeignTask.of(task);
+        if (notes != null) {
+            notes.left(notes.deadlineNanos);
+        }
+    }
+
+    /** A copy of the JDK's heap. */
+    @Nullable
+    Object[] copyOfJdkHeap() {
+        jdkLock.lock();
+        try {
+            return Arrays.copyOf(Pools.heap(jdkQueue), Pools.heapSize(jdkQueue));
+        } finally {
+            jdkLock.unlock();
+        }
+    }
+
+    /** Catches up with the tasks that reached the JDK's heap without passing a hook. */
+    void takeStock() {
+        for (Object task : copyOfJdkHeap()) {
+            if (Futures.isPlain(task) && task instanceof FutureTask<?> plain && Futures.isCancelled(plain)) {
+                PlainTasks.hold(plain, this);
+            } else if (!Futures.isPlain(task) && task instanceof RunnableScheduledFuture<?> foreign) {
+                ForeignTask.found(foreign, this).queued();
+                distrust(ForeignTask.offering(foreign, this));
+            }
+        }
+    }
+
+    // Changing the backend
+
+    /** Goes back to the JDK's heap if some task, or this one reason more, demands it. No lock is held. */
+    void fallBack(Ordering reason) {
+        distrust(reason);
+        while (store != null && leastTrusted.obstacleUnder(settings()) != null) {
+            TimerStore<Runnable> timers = store;
+            migrate(probe.generation().requested(), Migration.Cause.FALLBACK);
+            if (timers != null && timers == store && timers.isStarved()) {
+                throw new OutOfMemoryError(NoRoom.ERROR.getMessage());
+            }
+        }
+    }
+
+    /** A caller whose frame is older than the agent has put a task into the JDK's heap after a swap. No lock is held. */
+    void takeInStrays() {
+        takeStock();
+        withLock(new Runnable() {
+            @Override
+            public void run() {
+                TimerStore<Runnable> timers = store;
+                if (timers != null && canLeaveJdkHeap(settings())) {
+                    RunnableScheduledFuture<?>[] empty = new RunnableScheduledFuture<?>[INITIAL_HEAP_CELLS];
+                    timers.inherit(jdkHeap());
+                    Pools.setHeap(jdkQueue, empty, 0);
+                    sleepers.rouseAll();
+                }
+            }
+        });
+        fallBack(Ordering.PLAIN);
+    }
+
+    @Override
+    protected Fit fit(Settings wanted) {
+        String obstacle = wanted.engine() == EngineKind.JDK ? null : leastTrusted.obstacleUnder(wanted);
+        return new Fit(obstacle == null ? wanted : wanted.on(EngineKind.JDK), obstacle);
+    }
+
+    @Override
+    protected boolean canLeaveJdkHeap(Settings wanted) {
+        return leastTrusted.obstacleUnder(wanted) == null;
+    }
+
+    @Override
+    protected long now() {
+        return System.nanoTime();
+    }
+
+    @Override
+    protected void withLock(Runnable action) {
+        long before = lock.acquire(null);
+        try {
+            jdkLock.lock();
+            try {
+                action.run();
+            } finally {
+                jdkLock.unlock();
+            }
+        } finally {
+            lock.owner = before;
+        }
+    }
+
+    @Override
+    protected void yieldLock() {
+        lock.letWaiterIn();
+    }
+
+    @Override
+    protected BinaryHeapEngine<Runnable> newJdkHeap() {
+        return new BinaryHeapEngine<>(TaskAccess.INSTANCE, new RunnableScheduledFuture<?>[INITIAL_HEAP_CELLS], 0, 0);
+    }
+
+    @Override
+    protected BinaryHeapEngine<Runnable> jdkHeap() {
+        return new BinaryHeapEngine<>(TaskAccess.INSTANCE, Pools.heap(jdkQueue), 0, Pools.heapSize(jdkQueue));
+    }
+
+    @Override
+    protected void takeOver(TimerStore<Runnable> successor) {
+        if (jdkLock.isHeldByCurrentThread()) {
+            stockCondition.signalAll();
+            RunnableScheduledFuture<?>[] empty = new RunnableScheduledFuture<?>[INITIAL_HEAP_CELLS];
+            try {
+                Pools.setHeap(jdkQueue, empty, 0);
+            } catch (VirtualMachineError e) {
+                Pools.setHeap(jdkQueue, empty, 0);
+            }
+        }
+        sleepers.planned = false;
+        store = successor;
+    }
+
+    @Override
+    protected void handBack(BinaryHeapEngine<Runnable> heap) {
+        jdkLock.lock();
+        try {
+            @Nullable Object[] strays = copyOfJdkHeap();
+            RunnableScheduledFuture<?>[] tasks = (RunnableScheduledFuture<?>[]) heap.array();
+            int size = heap.size();
+            sleepers.rouseAll();
+            stockCondition.signalAll();
+            try {
+                Pools.setHeap(jdkQueue, tasks, size);
+            } catch (VirtualMachineError e) {
+                Pools.setHeap(jdkQueue, tasks, size);
+            }
+            store = null;
+            for (Object stray : strays) {
+                jdkQueue.offer((Runnable) stray);
+            }
+        } finally {
+            jdkLock.unlock();
+        }
+    }
+
+    @Override
+    protected void wakeWorkers() {
+        long before = lock.acquire(null);
+        try {
+            sleepers.rouseAll();
+        } finally {
+            lock.owner = before;
+        }
+    }
+
+    @Override
+    protected void afterMove() {
+        if (store == null && removesCancelled && !canLeaveJdkHeap(settings())) {
+            JdkHeapCleaner.dropCancelled(this);
+        }
+        Pools.tryTerminate(executor());
+    }
+
+    @Override
+    public boolean drops(Runnable task) {
+        return removesCancelled && isCancelled(task);
+    }
+
+    @Override
+    public void dropped(Runnable task) {
+        super.dropped(task);
+        left(task);
+    }
+
+    // Being read
 
     @Override
     public State state() {
@@ -63,19 +317,8 @@ final class Pool implements SchedulerGauge {
 
     @Override
     public int depth() {
-        BlockingQueue<Runnable> queue = queue();
-        if (queue == null) {
-            return 0;
-        }
-        SwappedQueue swapped = swapped(queue);
-        return swapped == null ? Pools.heapSize(queue) : swapped.depth();
-    }
-
-    @Override
-    public int[] timersPerLevel() {
-        BlockingQueue<Runnable> queue = queue();
-        SwappedQueue swapped = queue == null ? null : swapped(queue);
-        return swapped == null ? new int[0] : swapped.timersPerLevel();
+        TimerStore<Runnable> timers = store;
+        return timers == null ? Pools.heapSize(jdkQueue) : timers.size;
     }
 
     @Override
@@ -84,13 +327,36 @@ final class Pool implements SchedulerGauge {
         return live != null && Pools.removesOnCancel(live);
     }
 
-    static @Nullable SwappedQueue swapped(BlockingQueue<?> queue) {
-        return Pools.lock(queue) instanceof QueueLock lock ? lock.swapped : null;
+    @Override
+    protected boolean hasDeadline(Runnable task) {
+        ForeignTask notes = Futures.isPlain(task) ? null : ForeignTask.of(task);
+        return Futures.isPlain(task) || (notes != null && notes.hasDeadline());
     }
 
-    private @Nullable BlockingQueue<Runnable> queue() {
-        ScheduledThreadPoolExecutor live = executor();
-        BlockingQueue<Runnable> queue = live == null ? null : Pools.queue(live);
-        return queue == null || Pools.lock(queue) == null ? null : queue;
+    @Override
+    protected void visit(Runnable task, long dueInNanos, PendingVisitor visitor) {
+        ForeignTask notes = Futures.isPlain(task) ? null : ForeignTask.of(task);
+        if (notes != null) {
+            visitor.visit(notes.timerId, notes.name, notes.periodNanos, dueInNanos, notes.isCancelled());
+        } else if (Futures.isPlain(task)) {
+            visitor.visit(
+                    Futures.sequence(task), Futures.work(task), Futures.period(task), dueInNanos, isCancelled(task));
+        }
+    }
+
+    static boolean isCancelled(Runnable task) {
+        if (Futures.isPlain(task)) {
+            return Futures.isCancelled((FutureTask<?>) task);
+        }
+        ForeignTask notes = ForeignTask.of(task);
+        return notes != null && notes.isCancelled();
+    }
+
+    private void distrust(Ordering ordering) {
+        if (ordering.rank() > leastTrusted.rank()) {
+            synchronized (sleepers) {
+                leastTrusted = ordering.rank() > leastTrusted.rank() ? ordering : leastTrusted;
+            }
+        }
     }
 }

@@ -1,53 +1,106 @@
 package dev.tickswap.agent.source.executor;
 
-import java.util.concurrent.locks.ReentrantLock;
+import static dev.tickswap.agent.internals.Fields.UNSAFE;
+
+import dev.tickswap.agent.internals.Fields;
+import dev.tickswap.agent.probe.LostReports;
+import dev.tickswap.agent.probe.SchedulerProbe;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for the lock of the JDK's queue, and so carries our state in an object that can gain no field. */
-@SuppressWarnings("serial") // As the queue itself, it is never serialized.
-final class QueueLock extends ReentrantLock {
-    private static final int FIRST_PAUSES = 32;
+/*
+ * The lock of a swapped queue: one compare-and-set to enter, and one store to leave.
+ *
+ * A ReentrantLock lost. Its release costs a fence and a look at its waiters, it allocates when it is contended, and it
+ * cannot be released without a call, which a full stack may refuse. Here a caller keeps what acquire returned, and gives
+ * it to release or, in a handler, writes it to "owner" itself.
+ *
+ * Since a release wakes nobody, a waiter must look again. It spins for a few microseconds, which outlasts an operation.
+ * After that the holder is in a batch or off its core, so the waiter sleeps, each time longer, up to a limit that keeps
+ * both its CPU and its delay small. A thread that holds the lock batch after batch calls letWaiterIn between them.
+ */
+final class QueueLock {
+    private static final long OWNER = Fields.offset(QueueLock.class, "owner", long.class);
+    private static final int FIRST_PAUSES = 16;
     private static final int LAST_PAUSES = 128;
+    private static final long FIRST_SLEEP_NANOS = 10_000;
+    private static final long LAST_SLEEP_NANOS = 320_000;
+    private static final int MAX_YIELDS = 10;
 
-    /** Null for a pool that is left alone. */
-    @Nullable
-    Pool pool;
+    /** The id of the thread that holds it, or 0. */
+    volatile long owner;
 
-    /** Null while the JDK's own heap is in use. */
-    volatile @Nullable SwappedQueue swapped;
+    /** Set by a waiter before each sleep, and cleared by one that gets in. */
+    private volatile boolean wanted;
 
-    @Override
-    public void lock() {
-        if (!tryLock()) {
-            lockAndCount();
+    /**
+     * Takes the lock, and returns what {@link #release} needs. If it throws, it has not taken it.
+     *
+     * @param waits where to count a wait; null for a worker, whose waits hold up no caller
+     */
+    long acquire(@Nullable SchedulerProbe waits) {
+        long self = Fields.threadId();
+        return UNSAFE.compareAndSetLong(this, OWNER, 0, self) ? 0 : contend(self, waits);
+    }
+
+    void release(long before) {
+        UNSAFE.putLongRelease(this, OWNER, before);
+    }
+
+    /** Waits, for about a millisecond at most, until a thread that sleeps for the lock has had it. */
+    void letWaiterIn() {
+        for (int yields = 0; wanted && yields < MAX_YIELDS; yields++) {
+            sleep(FIRST_SLEEP_NANOS);
         }
     }
 
-    /** For a worker, whose waits hold up no caller. */
-    void lockUncounted() {
-        super.lock();
+    private long contend(long self, @Nullable SchedulerProbe waits) {
+        if (owner == self) {
+            // The application's equals or sink, called under the lock as the JDK would, has come back to the queue.
+            return self;
+        }
+        long startNanos = System.nanoTime();
+        long sleepNanos = FIRST_SLEEP_NANOS;
+        while (!spin(self)) {
+            wanted = true;
+            sleep(sleepNanos);
+            sleepNanos = Math.min(sleepNanos * 2, LAST_SLEEP_NANOS);
+        }
+        if (sleepNanos != FIRST_SLEEP_NANOS) {
+            wanted = false;
+        }
+        try {
+            if (waits != null) {
+                waits.countLockWait(System.nanoTime() - startNanos);
+            }
+        } catch (Throwable e) {
+            LostReports.count++;
+        }
+        return 0;
     }
 
-    /** An engine holds the lock for far less time than it takes to park a thread and wake it again. */
-    private boolean spinForLock() {
-        for (int pauses = FIRST_PAUSES; pauses <= LAST_PAUSES && !hasQueuedThreads(); pauses *= 2) {
+    private boolean spin(long self) {
+        for (int pauses = FIRST_PAUSES; pauses <= LAST_PAUSES; pauses *= 2) {
             for (int pause = 0; pause < pauses; pause++) {
                 Thread.onSpinWait();
             }
-            if (!isLocked() && tryLock()) {
+            if (owner == 0 && UNSAFE.compareAndSetLong(this, OWNER, 0, self)) {
                 return true;
             }
         }
         return false;
     }
 
-    private void lockAndCount() {
-        long startNanos = System.nanoTime();
-        if (swapped == null || !spinForLock()) {
-            super.lock();
-        }
-        if (pool != null) {
-            pool.probe.countLockWait(System.nanoTime() - startNanos);
+    /** A pending interrupt would end every sleep at once, so it is put aside meanwhile, as the JDK's locks do. */
+    private void sleep(long nanos) {
+        Thread self = Thread.currentThread();
+        boolean interrupted = Thread.interrupted();
+        try {
+            LockSupport.parkNanos(this, nanos);
+        } finally {
+            if (interrupted) {
+                self.interrupt();
+            }
         }
     }
 }

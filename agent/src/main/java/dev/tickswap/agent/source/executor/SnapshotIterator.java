@@ -2,28 +2,32 @@ package dev.tickswap.agent.source.executor;
 
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a copy of a queue, and removes from the queue itself. */
 final class SnapshotIterator implements Iterator<Runnable> {
-    private final Iterator<Runnable> copy;
+    private final Object[] copy;
     private final Collection<Runnable> queue;
+    private int index;
     private @Nullable Runnable last;
 
-    SnapshotIterator(List<Runnable> copy, Collection<Runnable> queue) {
-        this.copy = copy.iterator();
+    SnapshotIterator(Object[] copy, Collection<Runnable> queue) {
+        this.copy = copy;
         this.queue = queue;
     }
 
     @Override
     public boolean hasNext() {
-        return copy.hasNext();
+        return index < copy.length;
     }
 
     @Override
     public Runnable next() {
-        Runnable task = copy.next();
+        if (index == copy.length) {
+            throw new NoSuchElementException();
+        }
+        Runnable task = (Runnable) copy[index++];
         last = task;
         return task;
     }

@@ -1,156 +1,172 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.engine.Engine;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.engine.TimerAccess;
-import dev.tickswap.agent.internals.Futures;
-import dev.tickswap.agent.internals.Pools;
-import dev.tickswap.agent.probe.CascadeRecorder;
-import dev.tickswap.agent.probe.EventSink;
+import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerProbe;
+import dev.tickswap.agent.scheduler.TimerStore;
 import java.util.AbstractQueue;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /*
- * What the methods of the JDK's queue do instead of their own bodies, under that queue's own lock.
+ * What the methods of the JDK's queue do in place of their own bodies, once that queue has checked their arguments.
  *
- * An engine goes by a cached deadline and one position per task. That does not hold for a task with its own compareTo,
- * one that is queued twice, or one from another pool. The first such task retires this queue: everything moves to the
- * JDK's heap, whose behaviour is then right by definition. A caller may have been sent here just before that, so each
- * method checks once it has the lock, and goes back to the JDK's queue.
+ * The pool may have gone back to the JDK's heap since a caller was sent here, so each method looks at the store once it has
+ * the lock, and without one calls the JDK's queue again.
+ *
+ * Each change is all or nothing, as the store's are, and counting comes after it and throws nothing. The methods on a
+ * worker's path try a second time after an error, since a periodic task that is not queued again is lost. A handler
+ * releases the lock by a plain write, which needs no stack.
  */
 final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
     /** Snapshots up to this size are sorted, since callers often take the JDK's first element for the earliest. */
     private static final int MAX_SORTED = 4_096;
 
     private static final int MAX_ADDS_PER_CLOCK_READ = 64;
-    private static final long GIVE_WAY_NANOS = 10_000;
 
-    private final BlockingQueue<Runnable> jdk;
-    private final QueueLock lock;
-    private final SchedulerProbe probe;
-    private final CascadeRecorder batches;
-    private final Waiters waiters;
-    private final Engine<Runnable> engine;
-    private final long tickNanos;
+    private static final int QUEUED = 0;
+    private static final int NEEDS_WORKER = 1;
+    private static final int FOR_JDK = 2;
 
-    private int size;
-    private boolean retired;
     /** The latest time read. What was due then is due now, which spares a backlog the clock. */
-    private long clockNanos = System.nanoTime();
+    long clockNanos = System.nanoTime();
+
+    private final Pool pool;
+    private final BlockingQueue<Runnable> jdk;
+    private final SchedulerProbe probe;
+    private final QueueLock lock;
+    private final Sleepers sleepers;
+    private final WorkerLoop workers;
 
     private int addsPerClockRead = 1;
     private int addsUntilClockRead;
+    /** The earliest need that no worker has been told of, while {@link #hasNeed}. */
+    private long needNanos;
 
-    SwappedQueue(BlockingQueue<Runnable> jdk, QueueLock lock, SchedulerProbe probe) {
-        this.jdk = jdk;
-        this.lock = lock;
-        this.probe = probe;
-        this.batches = new CascadeRecorder(probe);
-        this.waiters = new Waiters(lock, probe);
-        this.engine = probe.settings().newEngine(Futures.ACCESS, batches, clockNanos);
-        this.tickNanos = probe.settings().tickNanos();
+    private boolean hasNeed;
+
+    SwappedQueue(Pool pool) {
+        this.pool = pool;
+        this.jdk = pool.jdkQueue;
+        this.probe = pool.probe;
+        this.lock = pool.lock;
+        this.sleepers = pool.sleepers;
+        this.workers = new WorkerLoop(pool, this);
     }
 
     @Override
     public boolean offer(Runnable task) {
-        lock.lock();
+        int outcome;
         try {
-            if (!retired && fits(task)) {
-                boolean isAdd = Futures.ACCESS.position(task) == PlainTasks.FRESH;
-                // Measured from an earlier reading, a delay of 292 years overflows and looks long overdue.
-                if (--addsUntilClockRead < 0 || Futures.ACCESS.deadline(task) - clockNanos < Long.MIN_VALUE / 2) {
-                    tellTime();
-                }
-                insert(task);
-                probe.countQueued(isAdd, size);
-                return true;
-            }
-        } finally {
-            lock.unlock();
+            outcome = add(task, true);
+        } catch (VirtualMachineError e) {
+            outcome = add(task, false);
         }
-        return jdk.offer(task);
+        if (outcome == NEEDS_WORKER) {
+            try {
+                rouseWorker();
+            } catch (VirtualMachineError e) {
+                sleepers.planned = false;
+                sleepers.rousedFollower = null;
+                pool.wakeWorkers();
+            }
+        } else if (outcome == FOR_JDK) {
+            pool.fallBack(Ordering.PLAIN);
+            return jdk.offer(task);
+        }
+        return true;
     }
 
     @Override
     public boolean remove(@Nullable Object candidate) {
-        lock.lock();
+        int outcome;
         try {
-            if (retired) {
-                return jdk.remove(candidate);
-            }
-            Runnable task = find(candidate);
-            if (task == null || !engine.remove(task)) {
-                return false;
-            }
-            size--;
-            PlainTasks.left(task, probe);
-            return true;
-        } finally {
-            lock.unlock();
+            outcome = takeOut(candidate);
+        } catch (VirtualMachineError e) {
+            outcome = takeOut(candidate);
         }
+        return outcome < 0 ? jdk.remove(candidate) : outcome > 0;
     }
 
     @Override
     public boolean contains(@Nullable Object candidate) {
-        lock.lock();
+        long before = lock.acquire(probe);
         try {
-            if (retired) {
-                return jdk.contains(candidate);
+            TimerStore<Runnable> timers = pool.store;
+            if (timers != null) {
+                return candidate != null
+                        && (Futures.isPlain(candidate)
+                                ? timers.contains((Runnable) candidate)
+                                : findEqual(timers, candidate) != null);
             }
-            Runnable task = find(candidate);
-            return task != null && engine.contains(task);
         } finally {
-            lock.unlock();
+            lock.owner = before;
         }
+        return jdk.contains(candidate);
     }
 
     @Override
     public int size() {
-        lock.lock();
+        long before;
         try {
-            return retired ? jdk.size() : size;
-        } finally {
-            lock.unlock();
+            before = lock.acquire(probe);
+        } catch (VirtualMachineError e) {
+            before = lock.acquire(probe);
         }
+        TimerStore<Runnable> timers = pool.store;
+        int size = timers == null ? -1 : timers.size;
+        lock.owner = before;
+        return size < 0 ? jdk.size() : size;
     }
 
     @Override
     public @Nullable Runnable peek() {
-        lock.lock();
-        try {
-            for (int batch = 0; !retired && engine.settle(); batch++) {
-                giveWay(batch);
+        for (; ; betweenBatches()) {
+            long before = lock.acquire(probe);
+            try {
+                TimerStore<Runnable> timers = pool.store;
+                if (timers == null) {
+                    break;
+                }
+                Runnable first = timers.peek();
+                if (first != null || !timers.settle()) {
+                    return first;
+                }
+            } finally {
+                lock.owner = before;
             }
-            return retired ? jdk.peek() : engine.peek();
-        } finally {
-            lock.unlock();
         }
+        return jdk.peek();
     }
 
     @Override
     public @Nullable Runnable poll() {
-        lock.lock();
-        try {
-            Runnable task = pollDue(false);
-            return task == null && retired ? jdk.poll() : task;
-        } finally {
-            lock.unlock();
+        for (; ; betweenBatches()) {
+            long before = lock.acquire(probe);
+            try {
+                TimerStore<Runnable> timers = pool.store;
+                if (timers == null) {
+                    break;
+                }
+                Runnable task = pollDue(timers);
+                if (task != null || !pool.work(timers, clockNanos)) {
+                    return task;
+                }
+            } finally {
+                lock.owner = before;
+            }
         }
+        return jdk.poll();
     }
 
     @Override
     public Runnable take() throws InterruptedException {
-        Runnable task = awaitDue(Long.MAX_VALUE);
+        Runnable task = workers.awaitDue(WorkerLoop.NO_LIMIT);
         return task == null ? jdk.take() : task;
     }
 
@@ -158,62 +174,70 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
         long timeoutNanos = Math.max(0, unit.toNanos(timeout));
         long startNanos = System.nanoTime();
-        Runnable task = awaitDue(timeoutNanos);
-        if (task == null && lock.swapped == null) {
-            return jdk.poll(timeoutNanos - (System.nanoTime() - startNanos), TimeUnit.NANOSECONDS);
-        }
-        return task;
+        Runnable task = workers.awaitDue(timeoutNanos);
+        long leftNanos = task == null ? timeoutNanos - (System.nanoTime() - startNanos) : 0;
+        return task == null && (leftNanos > 0 || pool.store == null) ? jdk.poll(leftNanos, TimeUnit.NANOSECONDS) : task;
     }
 
     @Override
     public int drainTo(Collection<? super Runnable> sink, int limit) {
-        if (Objects.requireNonNull(sink) == jdk) {
-            throw new IllegalArgumentException();
-        }
-        lock.lock();
-        try {
-            int drained = 0;
-            for (; drained < limit; drained++) {
-                Runnable task = pollDue(false);
-                if (task == null) {
-                    break;
+        int drained = 0;
+        for (; ; betweenBatches()) {
+            long before = lock.acquire(probe);
+            try {
+                TimerStore<Runnable> timers = pool.store;
+                while (timers != null && timers == pool.store && drained < limit && drainOne(timers, sink)) {
+                    drained++;
                 }
-                handOver(task, sink);
+                if (timers == null || timers != pool.store) {
+                    break;
+                } else if (drained == limit || !pool.work(timers, clockNanos)) {
+                    return drained;
+                }
+            } finally {
+                lock.owner = before;
             }
-            return retired ? drained + jdk.drainTo(sink, limit - drained) : drained;
-        } finally {
-            lock.unlock();
         }
+        return drained + jdk.drainTo(sink, limit - drained);
     }
 
     @Override
     public void clear() {
-        lock.lock();
+        long before = lock.acquire(probe);
         try {
-            if (retired) {
-                jdk.clear();
-            }
-            for (Runnable task : removeAll(TimerAccess.NOT_QUEUED)) {
-                PlainTasks.left(task, probe);
+            TimerStore<Runnable> timers = pool.store;
+            if (timers != null) {
+                Object[] tasks = timers.toArray();
+                timers.removeIf(new Picks(null));
+                for (Object task : tasks) {
+                    pool.left((Runnable) task);
+                }
+                return;
             }
         } finally {
-            lock.unlock();
+            lock.owner = before;
         }
+        jdk.clear();
     }
 
     @Override
     public Object[] toArray() {
-        return snapshot().toArray();
+        return snapshot(MAX_SORTED);
     }
 
     @Override
     public <T> T[] toArray(T[] array) {
-        return snapshot().toArray(array);
+        return Arrays.asList(toArray()).toArray(array);
     }
 
     @Override
     public Iterator<Runnable> iterator() {
-        return new SnapshotIterator(snapshot(), jdk);
+        return new SnapshotIterator(toArray(), jdk);
+    }
+
+    /** For the executor's own {@code purge}, to which order is nothing. */
+    Iterator<Runnable> unsortedIterator() {
+        return new SnapshotIterator(snapshot(0), jdk);
     }
 
     @Override
@@ -236,167 +260,192 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         return Integer.MAX_VALUE;
     }
 
-    /** The size, for a reader that must not take the lock. */
-    int depth() {
-        return size;
-    }
-
-    int[] timersPerLevel() {
-        return engine.timersPerLevel();
-    }
-
-    /** Whether the engine can take a task. Retires this queue if it cannot. */
-    private boolean fits(Runnable task) {
-        if (!Futures.isPlain(task)) {
-            // The JDK's queue throws on null and on what is no scheduled future, and stays as it is.
-            RunnableScheduledFuture<?> foreign = (RunnableScheduledFuture<?>) Objects.requireNonNull(task);
-            retire("it was given a task with its own ordering ("
-                    + foreign.getClass().getName() + ")");
-        } else if (Pools.queue(Futures.executor(task)) != jdk) {
-            retire("it was given another executor's task");
-        } else if (engine.contains(task)) {
-            retire("it was given a task that it already held");
-        }
-        return !retired;
-    }
-
-    private void retire(String reason) {
-        retired = true;
-        lock.swapped = null;
-        // In order, so that each lands at the end of the heap.
-        List<Runnable> tasks = removeAll(PlainTasks.MOVING);
-        tasks.sort(null);
-        for (Runnable task : tasks) {
-            jdk.offer(task);
-        }
-        waiters.wakeAll();
-        probe.fallBack(probe.settings().on(EngineKind.JDK), reason);
-    }
-
-    private void insert(Runnable task) {
-        long wakeNanos = engine.add(task);
-        size++;
-        waiters.neededAt(wakeNanos);
-    }
-
-    /** Reads the clock for a wheel, less often while adds come faster than its ticks. */
-    private void tellTime() {
-        long now = System.nanoTime();
-        addsPerClockRead = now - clockNanos < tickNanos ? Math.min(addsPerClockRead * 2, MAX_ADDS_PER_CLOCK_READ) : 1;
-        addsUntilClockRead = addsPerClockRead - 1;
-        clockNanos = now;
-        engine.advance(now);
-    }
-
-    /** Returns null at the limit, or once this queue has retired. */
-    private @Nullable Runnable awaitDue(long limitNanos) throws InterruptedException {
-        lock.lockInterruptibly();
-        try {
-            Runnable task = pollDue(true);
-            long startNanos = clockNanos;
-            while (task == null && !retired) {
-                long leftNanos = limitNanos == Long.MAX_VALUE ? limitNanos : limitNanos - (clockNanos - startNanos);
-                if (leftNanos <= 0) {
-                    break;
-                }
-                waiters.await(clockNanos, engine.idleTime(clockNanos), size == 0, leftNanos);
-                task = pollDue(true);
-            }
-            return task;
-        } finally {
-            waiters.leave(size == 0);
-            lock.unlock();
-        }
-    }
-
-    /** Takes the first task if it is due, after any cascade that is needed. If none is, the clock has just been read. */
-    private @Nullable Runnable pollDue(boolean byWorker) {
-        Runnable task = engine.pollDue(clockNanos);
-        for (int batch = 0; task == null; batch++) {
+    /** Takes the first task if it is due. If none is, the clock has just been read. Needs the lock. */
+    @Nullable
+    Runnable pollDue(TimerStore<Runnable> timers) {
+        Runnable task = timers.pollDue(clockNanos);
+        if (task == null) {
             clockNanos = System.nanoTime();
-            task = engine.pollDue(clockNanos);
-            if (task == null) {
-                if (!engine.cascade(clockNanos)) {
-                    return null;
-                }
-                giveWay(byWorker ? batch : 0);
-            }
+            task = timers.pollDue(clockNanos);
         }
-        size--;
-        PlainTasks.left(task, probe);
+        try {
+            if (task != null) {
+                pool.left(task);
+            }
+        } catch (Throwable e) {
+            LostReports.count++;
+        }
         return task;
     }
 
-    /** Lets go of the lock after a batch of a cascade, and writes the batch's event. */
-    private void giveWay(int batchesBefore) {
-        EventSink.BatchEntry entry = batches.take();
-        boolean wanted = lock.hasQueuedThreads();
-        lock.unlock();
+    private int add(Runnable task, boolean firstTry) {
+        long before = lock.acquire(probe);
         try {
-            if (entry != null) {
-                entry.commit(probe);
+            TimerStore<Runnable> timers = pool.store;
+            if (timers == null || !pool.admits(timers, task)) {
+                return FOR_JDK;
             }
-            // The lock is not fair: without a pause we would have it back before a waiter had woken.
-            if (wanted && batchesBefore > 0) {
-                LockSupport.parkNanos(GIVE_WAY_NANOS);
+            // Measured from an earlier reading, a delay of 292 years overflows and looks long overdue.
+            if (--addsUntilClockRead < 0 || TaskAccess.INSTANCE.deadline(task) - clockNanos < Long.MIN_VALUE / 2) {
+                refreshClock(timers);
             }
+            int position = TaskAccess.INSTANCE.position(task);
+            long neededAt = timers.add(task);
+            if (!sleepers.planned || neededAt - sleepers.plannedNanos < 0) {
+                needNanos = hasNeed && needNanos - neededAt < 0 ? needNanos : neededAt;
+                hasNeed = true;
+            }
+            try {
+                pool.queued(task, position == PlainTasks.FRESH, timers.size);
+            } catch (Throwable e) {
+                LostReports.count++;
+            }
+            // A try that failed may have left a position that hides the task's add.
+            LostReports.count += firstTry ? 0 : 1;
+            return hasNeed ? NEEDS_WORKER : QUEUED;
         } finally {
-            lock.lockUncounted();
+            try {
+                lock.release(before);
+            } catch (Throwable e) {
+                lock.owner = before;
+            }
         }
     }
 
-    /** A task stays queued if the sink refuses it. */
-    private void handOver(Runnable task, Collection<? super Runnable> sink) {
-        boolean taken = false;
+    /** Apart from the add, so that nothing which can fail lies between queueing a task and saying so. */
+    private void rouseWorker() {
+        Thread sleeper = null;
+        long before = lock.acquire(null);
         try {
-            sink.add(task);
-            taken = true;
+            if (hasNeed) {
+                boolean rounds = pool.wakePolicy.tick() != 0;
+                sleeper =
+                        sleepers.neededAt(rounds ? pool.wakePolicy.wakeTime(needNanos, System.nanoTime()) : needNanos);
+                hasNeed = false;
+            }
         } finally {
-            if (!taken) {
-                jdk.offer(task);
+            lock.owner = before;
+        }
+        LockSupport.unpark(sleeper);
+    }
+
+    /** Reads the clock for a wheel, less often while adds come faster than its ticks. */
+    private void refreshClock(TimerStore<Runnable> timers) {
+        long now = System.nanoTime();
+        boolean busy = now - clockNanos < pool.settings().tickNanos();
+        addsPerClockRead = busy ? Math.min(addsPerClockRead * 2, MAX_ADDS_PER_CLOCK_READ) : 1;
+        addsUntilClockRead = addsPerClockRead - 1;
+        clockNanos = now;
+        if (timers.advance(now)) {
+            needNanos = now;
+            hasNeed = true;
+        }
+    }
+
+    /** Returns 1 if it removed a task, 0 if there was none, and -1 if the queue is the JDK's. */
+    private int takeOut(@Nullable Object candidate) {
+        long before = lock.acquire(probe);
+        try {
+            TimerStore<Runnable> timers = pool.store;
+            if (timers == null) {
+                return -1;
+            }
+            Runnable task;
+            if (candidate != null && candidate.getClass() == Futures.TYPE) {
+                task = timers.remove((Runnable) candidate) ? (Runnable) candidate : null;
+            } else {
+                task = candidate == null ? null : takeOutOther(timers, candidate);
+            }
+            try {
+                if (task != null) {
+                    pool.left(task);
+                }
+            } catch (Throwable e) {
+                LostReports.count++;
+            }
+            return task == null ? 0 : 1;
+        } finally {
+            try {
+                lock.release(before);
+            } catch (Throwable e) {
+                lock.owner = before;
             }
         }
+    }
+
+    private static @Nullable Runnable takeOutOther(TimerStore<Runnable> timers, Object candidate) {
+        if (candidate instanceof ForeignTask notes) {
+            Runnable task = notes.task();
+            return task != null && timers.remove(task) ? task : null;
+        }
+        Runnable task = findEqual(timers, candidate);
+        return task != null && (timers.remove(task) || timers.removeIf(new Picks(task)) > 0) ? task : null;
     }
 
     /** The JDK finds its own tasks by identity, and anything else by that object's {@code equals}. */
-    private @Nullable Runnable find(@Nullable Object candidate) {
-        if (candidate == null || Futures.isPlain(candidate)) {
+    private static @Nullable Runnable findEqual(TimerStore<Runnable> timers, Object candidate) {
+        if (ForeignTask.of(candidate) != null && timers.contains((Runnable) candidate)) {
             return (Runnable) candidate;
         }
-        for (Runnable task : contents()) {
+        for (Object task : timers.toArray()) {
             if (candidate.equals(task)) {
-                return task;
+                return (Runnable) task;
             }
         }
         return null;
     }
 
-    private List<Runnable> snapshot() {
-        lock.lock();
+    /** A task stays queued if the sink refuses it. */
+    private boolean drainOne(TimerStore<Runnable> timers, Collection<? super Runnable> sink) {
+        Runnable task = timers.peekDue(clockNanos);
+        if (task == null) {
+            clockNanos = System.nanoTime();
+            task = timers.peekDue(clockNanos);
+        }
+        if (task == null) {
+            return false;
+        }
+        sink.add(task);
         try {
-            List<Runnable> tasks = retired ? new ArrayList<>(jdk) : contents();
-            if (!retired && tasks.size() <= MAX_SORTED) {
-                tasks.sort(null);
+            if (timers == pool.store && timers.peek() == task) {
+                timers.removeFirst(task);
+                pool.left(task);
+                return true;
             }
-            return tasks;
+        } catch (VirtualMachineError e) {
+            LostReports.count++;
+        }
+        jdk.remove(task);
+        return true;
+    }
+
+    private Object[] snapshot(int maxSorted) {
+        long before = lock.acquire(probe);
+        try {
+            TimerStore<Runnable> timers = pool.store;
+            if (timers != null) {
+                Object[] tasks = timers.toArray();
+                if (tasks.length <= maxSorted) {
+                    Arrays.sort(tasks, TaskAccess.INSTANCE);
+                }
+                return tasks;
+            }
         } finally {
-            lock.unlock();
+            lock.owner = before;
         }
+        return jdk.toArray();
     }
 
-    private List<Runnable> contents() {
-        List<Runnable> tasks = new ArrayList<>(size);
-        engine.forEach(tasks::add);
-        return tasks;
+    private void betweenBatches() {
+        pool.writeEvents();
+        lock.letWaiterIn();
     }
 
-    private List<Runnable> removeAll(int position) {
-        List<Runnable> tasks = contents();
-        engine.clear();
-        size = 0;
-        for (Runnable task : tasks) {
-            Futures.ACCESS.setPosition(task, position);
+    /** Picks one task by identity, or with null every task. */
+    private record Picks(@Nullable Runnable only) implements Predicate<Runnable> {
+        @Override
+        public boolean test(Runnable task) {
+            return only == null || task == only;
         }
-        return tasks;
     }
 }

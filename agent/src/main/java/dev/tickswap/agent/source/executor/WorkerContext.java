@@ -1,15 +1,12 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.internals.Futures;
 import dev.tickswap.agent.probe.WorkerProbe;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RunnableScheduledFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calling thread's work for one pool. A pool's own thread has one shift for life. A future that is run any other
- * way, by the application or from inside another task, gets a shift for that run alone.
+ * The calling thread's work for one pool. A pool's own thread has one context for life. A future that is run any other
+ * way, by the application or from inside another task, gets a context for that run alone.
  */
 final class WorkerContext {
     private static final ThreadLocal<WorkerContext> CURRENT = new ThreadLocal<>();
@@ -30,16 +27,16 @@ final class WorkerContext {
 
     /** A pool's thread is about to wait for a task, so its last run is over. */
     static void idle(Pool pool) {
-        WorkerContext shift = CURRENT.get();
-        if (shift != null && shift.pool == pool) {
-            shift.endRun();
+        WorkerContext context = CURRENT.get();
+        if (context != null && context.pool == pool) {
+            context.endRun();
         }
-        if (shift == null || shift.pool != pool || shift.forOneRun) {
-            shift = new WorkerContext(pool, CURRENT.get(), false);
+        if (context == null || context.pool != pool || context.forOneRun) {
+            context = new WorkerContext(pool, CURRENT.get(), false);
             pool.nameAfter(Thread.currentThread());
         }
         if (pool.earlierRuns != null) {
-            pool.earlierRuns.end(shift.worker);
+            pool.earlierRuns.end(context.worker);
         }
     }
 
@@ -48,66 +45,64 @@ final class WorkerContext {
         if (pool.earlierRuns != null) {
             idle(pool);
         }
-        WorkerContext shift = CURRENT.get();
-        if (shift != null && shift.pool == pool) {
-            shift.close();
+        WorkerContext context = CURRENT.get();
+        if (context != null && context.pool == pool) {
+            context.close();
         }
     }
 
     static void beginPlain(Runnable task, Object work, Pool pool) {
         WorkerProbe worker = start(task, pool);
-        if (worker.begin(work, Futures.ACCESS.sequence(task), Futures.period(task))) {
-            pool.time(worker, System.nanoTime(), Futures.ACCESS.deadline(task));
+        if (worker.begin(work, Futures.sequence(task), Futures.period(task))) {
+            pool.time(worker, Futures.deadline(task));
         }
     }
 
-    static void beginForeign(RunnableScheduledFuture<?> task, ForeignTask notes, Pool pool) {
+    static void beginForeign(Runnable task, ForeignTask notes, Pool pool) {
         WorkerProbe worker = start(task, pool);
         if (worker.begin(notes.name, notes.timerId, notes.periodNanos)) {
-            long delayNanos = task.getDelay(TimeUnit.NANOSECONDS);
-            long now = System.nanoTime();
-            pool.time(worker, now, now + delayNanos);
+            pool.time(worker, notes.dueNanos);
         }
     }
 
     /** Ends the run of this task, if it is the one that is running. */
     static void end(Runnable task, @Nullable Throwable thrown) {
-        WorkerContext shift = CURRENT.get();
-        if (shift != null && shift.task == task) {
+        WorkerContext context = CURRENT.get();
+        if (context != null && context.task == task) {
             if (thrown != null) {
-                shift.fail(thrown);
+                context.fail(thrown);
             }
-            shift.endRun();
+            context.endRun();
         }
     }
 
     /** A scheduled future is taking a throwable as its result. */
     static void threw(FutureTask<?> future, Throwable thrown) {
-        WorkerContext shift = CURRENT.get();
-        if (shift == null) {
+        WorkerContext context = CURRENT.get();
+        if (context == null) {
             return;
         }
         boolean plain = Futures.isPlain(future);
-        if (shift.task == (plain ? Futures.outer(future) : future)) {
+        if (context.task == (plain ? Futures.outer(future) : future)) {
             // The result of a cancelled task is dropped, and its throwable is most likely the cancel's interrupt.
-            if (!future.isDone()) {
-                shift.fail(thrown);
+            if (!Futures.isDone(future)) {
+                context.fail(thrown);
             }
-            if (plain && shift.task == future) {
-                shift.endRun();
+            if (plain && context.task == future) {
+                context.endRun();
             }
         }
     }
 
     private static WorkerProbe start(Runnable task, Pool pool) {
-        WorkerContext shift = CURRENT.get();
-        if (shift == null && pool.earlierRuns != null && pool.earlierRuns.wasWaiting(Thread.currentThread())) {
-            shift = new WorkerContext(pool, null, false);
-        } else if (shift == null || shift.pool != pool || shift.task != null) {
-            shift = new WorkerContext(pool, shift, true);
+        WorkerContext context = CURRENT.get();
+        if (context == null && pool.earlierRuns != null && pool.earlierRuns.wasWaiting(Thread.currentThread())) {
+            context = new WorkerContext(pool, null, false);
+        } else if (context == null || context.pool != pool || context.task != null) {
+            context = new WorkerContext(pool, context, true);
         }
-        shift.task = task;
-        return shift.worker;
+        context.task = task;
+        return context.worker;
     }
 
     private void fail(Throwable thrown) {

@@ -3,6 +3,7 @@ package dev.tickswap.agent.source.timer;
 import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.Weaver;
@@ -21,11 +22,13 @@ public final class JavaTimerSource implements TimerSource {
     public void install(Instrumentation instrumentation)
             throws ReflectiveOperationException, UnmodifiableClassException {
         Bridge bridge = Bridge.forPackageOf(List.class, "TickswapBridge")
-                .essential(TimerHooks.class)
+                .observing(TimerHooks.class)
+                .essential(TaskQueueHooks.class)
                 .define();
         Weaver weaver = new Weaver(instrumentation, TimerEdits.all(), bridge);
         try {
             weaver.weave();
+            Preload.classes(Errand.class, TaskQueueHooks.class);
             KnownTimers.selfTest(new SchedulerRegistry(Options.parse(""), System.err));
         } catch (Throwable e) {
             weaver.unweave();

@@ -1,24 +1,23 @@
 package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.internals.Timers;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import java.util.List;
 import java.util.Objects;
 import java.util.Timer;
 import java.util.TimerTask;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
 
 /** Decides which timers are watched, and starts to watch them. */
-public final class KnownTimers {
+final class KnownTimers {
     /** JFR makes this one while it holds its own lock, so an event from there would deadlock. */
     private static final String RECORDER_TIMER = "JFR Recording Scheduler";
 
     private KnownTimers() {}
 
-    /** Starts to watch the timers that these threads serve. They keep the JDK's queue. */
-    public static void adoptAll(List<Thread> threads, SchedulerRegistry registry) {
+    /** Starts to watch the timers that these threads serve. They keep the JDK's queue until a swap. */
+    static void adoptAll(List<Thread> threads, SchedulerRegistry registry) {
         for (Thread thread : threads) {
             Object queue = Timers.queueOf(thread);
             if (queue != null && !thread.getName().equals(RECORDER_TIMER) && WatchedTimer.of(queue) == null) {
@@ -32,13 +31,15 @@ public final class KnownTimers {
      *
      * @throws IllegalStateException if it did not
      */
-    public static void selfTest(SchedulerRegistry scratch) throws ReflectiveOperationException {
+    static void selfTest(SchedulerRegistry scratch) throws ReflectiveOperationException {
         Object queue = Timers.newQueue();
         WatchedTimer timer = watch(queue, Thread.currentThread(), scratch.probeWithoutSite(SchedulerKind.TIMER));
-        synchronized (queue) {
-            Timers.add(queue, timer);
-        }
-        if (timer.depth() != 1 || Timers.heapSize(queue) != 0 || !(Timers.lock(timer) instanceof TimerTaskState)) {
+        Timer front = Timers.timerWithoutThread(queue);
+        TimerTask task = new TimerCell(timer);
+        front.schedule(task, TimeUnit.HOURS.toMillis(1));
+        boolean swapped = timer.depth() == 1 && Timers.heapSize(queue) == 0;
+        task.cancel();
+        if (!swapped || front.purge() != 1 || timer.probe.totals().cancelled() != 1) {
             throw new IllegalStateException("a test Timer did not use the engine");
         }
     }
@@ -53,7 +54,8 @@ public final class KnownTimers {
 
     private static WatchedTimer watch(Object queue, Thread thread, SchedulerProbe probe) {
         WatchedTimer timer = new WatchedTimer(queue, thread, probe, false);
-        Timers.heap(queue)[0] = timer;
+        timer.start();
+        timer.watch();
         probe.nameAfter(thread.getName());
         probe.open(timer);
         return timer;
@@ -61,17 +63,9 @@ public final class KnownTimers {
 
     private static void adopt(Object queue, Thread thread, SchedulerProbe probe) {
         WatchedTimer timer = new WatchedTimer(queue, thread, probe, true);
-        synchronized (queue) {
-            @Nullable TimerTask[] heap = Timers.heap(queue);
-            for (TimerTask task : heap) {
-                if (task != null) {
-                    timer.found(task);
-                }
-            }
-            heap[0] = timer;
-        }
+        timer.watch();
         probe.nameAfter(thread.getName());
-        Objects.requireNonNull(timer.earlierRuns).look(thread);
+        Objects.requireNonNull(timer.runs.earlierRuns).look(thread);
         probe.open(timer);
     }
 }

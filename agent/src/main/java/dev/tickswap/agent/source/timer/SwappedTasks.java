@@ -1,264 +1,199 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.Engine;
-import dev.tickswap.agent.internals.Timers;
-import dev.tickswap.agent.probe.CascadeRecorder;
-import dev.tickswap.agent.probe.EventSink;
-import dev.tickswap.agent.probe.SchedulerProbe;
-import java.util.ArrayList;
-import java.util.List;
+import dev.tickswap.agent.probe.LostReports;
+import dev.tickswap.agent.scheduler.TimerStore;
 import java.util.Objects;
 import java.util.TimerTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /*
- * A Timer's tasks in an engine, while the JDK's own heap stays empty. Every method but betweenLooks needs the queue's
+ * What a Timer's queue does while its tasks are in a store and the JDK's own heap is empty. Every method needs the queue's
  * monitor.
  *
- * The JDK's loop stays in charge, so tasks run from the same frames under the same locks. It asks for the first task
- * and sleeps until that is due, but a wheel does not know its first task without cascading. So next() gives the loop
- * only tasks that are due. Otherwise it does one batch of a cascade or one sleep, and gives it a cancelled dummy: the
- * loop drops that, lets go of the monitor, and asks again.
+ * The JDK's loop stays in charge, so tasks run from the same frames under the same locks. All our hooks that matter are in
+ * the queue's methods, which even a loop older than the agent calls afresh. The loop asks for the first task and sleeps
+ * until that is due, but a wheel does not know its first task without cascading. So next() gives it only tasks that are
+ * due. Otherwise it sleeps itself and gives the loop a cancelled dummy, which the loop drops before asking again; or it
+ * gives it an errand to run outside the monitor.
+ *
+ * A throwable that reached the loop would end the Timer for good, so next() turns each into the dummy. A task that has
+ * left the store is in "offered" until the loop has dropped it or the store has taken it back.
  */
 final class SwappedTasks {
-    private static final TimerTask ASK_AGAIN = new Dummy();
+    static final TimerTask DUMMY = new Dummy();
+
+    private static final Predicate<TimerTask> IS_CANCELLED = new IsCancelled();
     private static final long MILLI = 1_000_000;
 
-    private final Object monitor;
-    private final SchedulerProbe probe;
-    private final WallClock clock;
-    private final CascadeRecorder batches;
-    private final Engine<TimerTask> engine;
-    private final boolean monotonic;
-    /** 1 unless wake-ups are rounded to ticks. */
-    private final long tickMillis;
-    /** 0 unless the thread spins. */
-    private final long spinNanos;
+    /** Out of the store: with the JDK's loop, which may find it not due if the clock goes back, or armed again. */
+    @Nullable
+    TimerTask offered;
+    /** What the loop was last given, until it is done with that. */
+    @Nullable
+    TimerTask answer;
+    /** The next call for the first task comes from {@code schedule}, which only wants to know whether to notify. */
+    boolean justAdded;
 
-    /** With any task that is {@link #offered}. */
-    private int size;
-    /** Out of the engine and with the JDK's loop, which may still find it not due if the clock goes back. */
-    private @Nullable TimerTask offered;
+    private final WatchedTimer timer;
+    private final Object monitor;
+    private final WallClock clock;
+    private final Errand errand;
+
     /** When the thread will next look, or 0 if it is awake or has been told to. */
     private long plannedMillis;
     /** The JDK's thread would not look at its first task, and so drop it if cancelled, before this time. */
     private long headMillis;
 
     private boolean newHead;
+    /** The timer's thread waits for no more tasks, so it must hear when the last one goes. */
+    private boolean closing;
 
-    private EventSink.@Nullable BatchEntry unwritten;
-    private int batchesInARow;
-    private volatile @Nullable Thread approaching;
+    private int failures;
 
-    SwappedTasks(Object monitor, SchedulerProbe probe, WallClock clock) {
-        Settings settings = probe.settings();
+    SwappedTasks(WatchedTimer timer, Object monitor, WallClock clock) {
+        this.timer = timer;
         this.monitor = monitor;
-        this.probe = probe;
         this.clock = clock;
-        this.batches = new CascadeRecorder(probe);
-        this.engine =
-                settings.newEngine(TimerTaskState.ACCESS, batches, TimeUnit.MILLISECONDS, System.currentTimeMillis());
-        this.monotonic = settings.timerClock() == Settings.TimerClock.MONOTONIC;
-        this.tickMillis = settings.wake() == Settings.Wake.TICK ? settings.tickNanos() / MILLI : 1;
-        this.spinNanos = settings.wake() == Settings.Wake.SPIN ? settings.spinNanos() : 0;
+        this.errand = new Errand(timer, monitor);
     }
 
-    int size() {
-        return size;
-    }
-
-    int[] timersPerLevel() {
-        return engine.timersPerLevel();
-    }
-
-    /** The time from a deadline to the wake-up for it. */
-    long toTickMillis(long millis) {
-        return Math.floorMod(-millis, tickMillis);
-    }
-
-    /** Reads the clock and acts on any step. */
-    long readClock() {
-        long stepMillis = clock.read();
-        if (stepMillis != 0 && monotonic) {
-            shiftDelays(stepMillis);
+    /** Adds a task. If it throws after that, the task is queued and the thread asleep, as after a failed notify. */
+    void add(TimerStore<TimerTask> timers, TimerTask task) {
+        // The caller has just read the clock, so there is no need to read it again within one millisecond.
+        if (timer.callersMillis != clock.nowMillis && timers.advance(readClock(timers))) {
             wake();
-        } else if (stepMillis != 0 && plannedMillis != 0) {
-            // The thread's sleep no longer ends when it planned. As in the JDK, just a new first task now wakes it.
-            plannedMillis = Long.MAX_VALUE;
-            for (TimerTask task : contents()) {
-                plannedMillis = Math.min(plannedMillis, TimerTaskState.ACCESS.deadline(task));
-            }
         }
-        return clock.nowMillis();
-    }
-
-    /** Adds a task, just after {@link #readClock}. */
-    void add(TimerTask task) {
-        long now = clock.nowMillis();
         long deadline = TimerTaskState.ACCESS.deadline(task);
-        engine.advance(now);
-        long wakeMillis = engine.add(task);
-        if (size++ == 0 || deadline < headMillis) {
+        TimerTaskState unused = TimerTaskState.of(task);
+        long wakeMillis = timers.add(task);
+        if (timers.size == 1 || deadline < headMillis) {
             headMillis = deadline;
             newHead = true;
         }
-        if (size == 1 || offered != null || (wakeMillis < plannedMillis && neededAt(wakeMillis, now) < plannedMillis)) {
+        if (timers.size == 1
+                || offered != null
+                || (wakeMillis < plannedMillis
+                        && timer.wakePolicy.wakeTime(wakeMillis, clock.nowMillis) < plannedMillis)) {
             wake();
         }
+        justAdded = true;
     }
 
-    /** A due task for the JDK's loop, or the dummy. */
+    /** For the JDK's loop: a due task, the errand or the dummy. */
     @SuppressWarnings("WaitNotInLoop") // The JDK's loop asks again.
-    TimerTask next(boolean open) throws InterruptedException {
-        takeBack();
-        plannedMillis = 0;
-        long now = readClock();
-        offered = engine.pollDue(now);
-        if (offered != null) {
-            batchesInARow = 0;
-            headMillis = 0;
-            return offered;
-        }
-        boolean looksAtHead = probe.held() > 0 && (newHead || now >= headMillis || !open);
-        if (engine.cascade(now) || (looksAtHead && engine.settle())) {
-            unwritten = batches.take();
-            batchesInARow++;
-            return ASK_AGAIN;
-        }
-        batchesInARow = 0;
-        TimerTask head = looksAtHead ? engine.peek() : null;
-        if (head != null && Timers.isCancelled(head)) {
-            engine.remove(head);
-            offered = head;
-            headMillis = 0;
-            return head;
-        }
-        long idleMillis = Math.min(engine.idleTime(now), Long.MAX_VALUE / 2);
-        newHead = false;
-        headMillis = head == null ? Math.max(headMillis, now + idleMillis) : TimerTaskState.ACCESS.deadline(head);
-        plannedMillis = neededAt(now + idleMillis, now);
-        // A monitor's wait is only good to a millisecond, so the last ones before a spin pass outside it.
-        long waitMillis = plannedMillis - now - (spinNanos == 0 ? 0 : spinNanos / MILLI + 2);
-        if (waitMillis > 0) {
-            monitor.wait(waitMillis);
-            probe.countWakeup();
-        } else if (spinNanos != 0) {
-            approaching = Thread.currentThread();
-        }
-        return ASK_AGAIN;
-    }
-
-    /** The JDK's loop is done with what {@link #next} gave it. Returns that, or null for the dummy. */
-    @Nullable
-    TimerTask removeOffered() {
-        TimerTask task = offered;
-        if (task != null) {
-            offered = null;
-            size--;
-        }
-        return task;
-    }
-
-    /** Queues a periodic task for its next run. The thread is awake, so it needs no waking. */
-    void rearm(TimerTask task, long deadlineMillis) {
-        Timers.setDeadlineMillis(task, deadlineMillis);
-        engine.add(task);
-        size++;
-    }
-
-    /** What the timer's thread does without the monitor, before it looks at the queue. */
-    @SuppressWarnings("ThreadPriorityCheck") // The yield is a courtesy; nothing relies on it.
-    void betweenLooks() {
-        if (unwritten != null) {
-            unwritten.commit(probe);
-            unwritten = null;
-        }
-        if (batchesInARow > 1) {
-            // A monitor is not fair, and a producer that waits for it may need this very processor.
-            Thread.yield();
-        }
-        if (approaching != null) {
-            approach();
-        }
-    }
-
-    /** Returns false if the task has left or is with the JDK's loop. */
-    boolean remove(TimerTask task) {
-        if (!engine.remove(task)) {
-            return false;
-        }
-        size--;
-        return true;
-    }
-
-    int purge() {
-        takeBack();
-        int before = size;
-        for (TimerTask task : contents()) {
-            if (Timers.isCancelled(task)) {
-                remove(task);
+    TimerTask next(TimerStore<TimerTask> timers) throws InterruptedException {
+        try {
+            if (failures > 1) {
+                monitor.wait(1);
             }
+            TimerTask task = look(timers);
+            failures = 0;
+            return task;
+        } catch (RuntimeException | Error e) {
+            LostReports.count++;
+            failures++;
+            return DUMMY;
         }
-        return before - size;
     }
 
-    void clear() {
-        engine.clear();
-        offered = null;
-        size = 0;
+    /** Takes out a cancelled task, and returns false if it was not found. */
+    boolean remove(TimerStore<TimerTask> timers, TimerTask task) {
+        takeBack(timers);
+        boolean removed = timers.remove(task);
+        if (closing && timers.size == 0) {
+            wake();
+        }
+        return removed;
+    }
+
+    int purge(TimerStore<TimerTask> timers) {
+        takeBack(timers);
+        return timers.removeIf(IS_CANCELLED);
+    }
+
+    void takeBack(TimerStore<TimerTask> timers) {
+        if (offered != null) {
+            timers.add(offered);
+            offered = null;
+        }
     }
 
     void wake() {
-        plannedMillis = 0;
-        Thread spinner = approaching;
-        if (spinner != null) {
-            approaching = null;
-            LockSupport.unpark(spinner);
-        }
+        errand.stopApproaching();
         monitor.notify();
+        plannedMillis = 0;
     }
 
-    private long neededAt(long wakeMillis, long now) {
-        return wakeMillis <= now || tickMillis == 1 ? wakeMillis : wakeMillis + toTickMillis(wakeMillis);
+    @SuppressWarnings("WaitNotInLoop")
+    private TimerTask look(TimerStore<TimerTask> timers) throws InterruptedException {
+        takeBack(timers);
+        plannedMillis = 0;
+        long now = readClock(timers);
+        TimerTask due = timers.pollDue(now);
+        if (due != null) {
+            offered = due;
+            headMillis = 0;
+            return due;
+        }
+        closing = Timers.isClosing(Thread.currentThread());
+        boolean looksAtHead = timer.probe.held() > 0 && (newHead || now >= headMillis || closing);
+        if (timer.work(timers, now) || (looksAtHead && timers.settle())) {
+            return errand.afterBatch();
+        }
+        TimerTask head = looksAtHead ? timers.peek() : null;
+        if (head != null && Timers.isCancelled(head)) {
+            timers.removeFirst(head);
+            offered = head;
+            headMillis = 0;
+            return head;
+        } else if (timers.size == 0) {
+            return DUMMY;
+        }
+        long idleMillis = Math.min(timers.idleTime(now), Long.MAX_VALUE / 2);
+        long nextHeadMillis =
+                head == null ? Math.max(headMillis, now + idleMillis) : TimerTaskState.ACCESS.deadline(head);
+        plannedMillis = timer.wakePolicy.afterIdle(now, idleMillis);
+        headMillis = nextHeadMillis;
+        newHead = false;
+        // A monitor's wait is only good to a millisecond, so the last ones before a spin pass outside it.
+        long spinNanos = timer.wakePolicy.spinNanos();
+        long waitMillis = plannedMillis - now - (spinNanos == 0 ? 0 : spinNanos / MILLI + 2);
+        if (waitMillis > 0) {
+            monitor.wait(waitMillis);
+            timer.probe.countWakeup();
+        } else if (spinNanos != 0) {
+            return errand.approach(plannedMillis);
+        }
+        return DUMMY;
     }
 
-    private void approach() {
-        long limitNanos = spinNanos + 3 * MILLI;
-        long untilNanos = System.nanoTime() + Math.min(limitNanos, -WallClock.nanosSince(plannedMillis));
-        // The JDK's loop swallows an interrupt of its wait too.
-        while (approaching != null && !Thread.interrupted()) {
-            long leftNanos = untilNanos - System.nanoTime();
-            if (leftNanos <= 0) {
-                break;
-            } else if (leftNanos > spinNanos) {
-                LockSupport.parkNanos(leftNanos - spinNanos);
-                synchronized (monitor) {
-                    probe.countWakeup();
-                }
-            } else {
-                Thread.onSpinWait();
+    /** Reads the clock and acts on any step. */
+    private long readClock(TimerStore<TimerTask> timers) {
+        long stepMillis = clock.read();
+        if (stepMillis != 0 && timer.isMonotonic()) {
+            wake();
+            shiftDelays(timers, stepMillis);
+        } else if (stepMillis != 0 && plannedMillis != 0) {
+            // The thread's sleep no longer ends when it planned. As in the JDK, just a new first task now wakes it.
+            plannedMillis = Long.MAX_VALUE;
+            long firstMillis = Long.MAX_VALUE;
+            for (Object task : timers.toArray()) {
+                firstMillis = Math.min(firstMillis, TimerTaskState.ACCESS.deadline((TimerTask) task));
             }
+            plannedMillis = firstMillis;
         }
-        approaching = null;
+        return clock.nowMillis;
     }
 
-    private void takeBack() {
-        if (offered != null) {
-            engine.add(offered);
-            offered = null;
-        }
-    }
-
-    /** Moves with the clock every deadline that came from a delay or a period. */
-    private void shiftDelays(long stepMillis) {
-        takeBack();
-        List<TimerTask> tasks = contents();
-        engine.clear();
-        engine.advance(clock.nowMillis());
-        for (TimerTask task : tasks) {
+    /** Moves with the clock every deadline that came from a delay or a period. One that is missed follows the wall. */
+    private void shiftDelays(TimerStore<TimerTask> timers, long stepMillis) {
+        takeBack(timers);
+        Object[] tasks = timers.toArray();
+        timers.invalidate();
+        headMillis = 0;
+        for (Object each : tasks) {
+            TimerTask task = (TimerTask) each;
             TimerTaskState.Origin origin = TimerTaskState.of(task).origin;
             long shifted = Timers.deadlineMillis(task) + stepMillis;
             if (origin != null && origin.byDelay() && shifted >= 0) {
@@ -266,15 +201,8 @@ final class SwappedTasks {
                     Timers.setDeadlineMillis(task, shifted);
                 }
             }
-            engine.add(task);
         }
-        headMillis = 0;
-    }
-
-    private List<TimerTask> contents() {
-        List<TimerTask> tasks = new ArrayList<>(size);
-        engine.forEach(tasks::add);
-        return tasks;
+        timers.advance(clock.nowMillis);
     }
 
     private static final class Dummy extends TimerTask {
@@ -284,5 +212,12 @@ final class SwappedTasks {
 
         @Override
         public void run() {}
+    }
+
+    private static final class IsCancelled implements Predicate<TimerTask> {
+        @Override
+        public boolean test(TimerTask task) {
+            return Timers.isCancelled(task);
+        }
     }
 }

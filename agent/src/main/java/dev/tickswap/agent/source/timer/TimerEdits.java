@@ -8,6 +8,7 @@ import static dev.tickswap.agent.weave.Edit.beforeFirstMonitor;
 import static dev.tickswap.agent.weave.Edit.beforePut;
 import static dev.tickswap.agent.weave.Edit.beforeReturn;
 import static dev.tickswap.agent.weave.Edit.beforeThrow;
+import static dev.tickswap.agent.weave.Edit.insteadOfCall;
 import static dev.tickswap.agent.weave.Step.COPY;
 import static dev.tickswap.agent.weave.Step.IF;
 import static dev.tickswap.agent.weave.Step.RETURN;
@@ -22,9 +23,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Where {@code java.util} calls {@code TimerHooks}. */
+/** Where {@code java.util} calls {@link TimerHooks} and {@link TaskQueueHooks}. */
 final class TimerEdits {
     private static final Step QUEUE = field("queue", "Ljava/util/TaskQueue;");
+    private static final Step CELL = Step.firstCellOf("queue", "[Ljava/util/TimerTask;");
 
     private TimerEdits() {}
 
@@ -41,22 +43,24 @@ final class TimerEdits {
         List<Edit> edits = new ArrayList<>(List.of(
                 beforeCall(
                         "<init>(", "start", THIS, QUEUE, field("thread", "Ljava/util/TimerThread;"), hook("created")),
-                afterGet("sched(", "newTasksMayBeScheduled", COPY, QUEUE, hook("admitting")),
+                atEntry("schedule", QUEUE, hook("scheduling")),
+                afterGet("sched(", "newTasksMayBeScheduled", COPY, QUEUE, argument(0), hook("admitting")),
                 beforePut("sched(", "state", QUEUE, argument(0), hook("accepting")),
                 beforeReturn("sched(", QUEUE, argument(0), argument(1), argument(2), hook("scheduled")),
                 atEntry("cancel(", QUEUE, hook("cancelling")),
-                atEntry("purge(", QUEUE, hook("isSwapped"), IF, QUEUE, hook("purge"), RETURN)));
+                insteadOfCall("purge(", "size", hook("cellsToPurge"))));
         for (String method : List.of("schedule(Ljava/util/TimerTask;", "scheduleAtFixedRate(Ljava/util/TimerTask;")) {
-            edits.add(beforeCall(method + "J", "sched", argument(0), Step.TRUE, hook("scheduling")));
-            edits.add(beforeCall(method + "L", "sched", argument(0), Step.FALSE, hook("scheduling")));
+            edits.add(afterCall(
+                    method + "J", "currentTimeMillis", Step.COPY_TWO, QUEUE, argument(0), hook("schedulingAfter")));
+            edits.add(beforeCall(method + "L", "sched", QUEUE, argument(0), hook("schedulingAt")));
         }
         return edits;
     }
 
+    /** These only sharpen the figures. A thread that is older than the agent runs without them. */
     private static List<Edit> thread() {
         return List.of(
-                beforeFirstMonitor("mainLoop(", QUEUE, hook("betweenLooks")),
-                afterCall("mainLoop(", "getMin", QUEUE, field("newTasksMayBeScheduled", "Z"), hook("next")),
+                beforeFirstMonitor("mainLoop(", QUEUE, hook("looking")),
                 afterCall("mainLoop(", "currentTimeMillis", QUEUE, hook("now")),
                 afterCall("mainLoop(", "wait", QUEUE, hook("woke")),
                 beforeCall("mainLoop(", "run", COPY, QUEUE, hook("running")),
@@ -66,18 +70,31 @@ final class TimerEdits {
 
     private static List<Edit> queue() {
         return List.of(
-                atEntry("add(", THIS, argument(0), hook("add"), IF, RETURN),
-                atEntry("removeMin(", THIS, hook("removeFirst"), IF, RETURN),
-                atEntry("rescheduleMin(", THIS, argument(0), hook("rearmFirst"), IF, RETURN),
-                atEntry("quickRemove(", THIS, hook("purging")),
-                atEntry("clear(", THIS, hook("clearing")),
-                beforeReturn("size(", THIS, hook("size")),
-                beforeReturn("isEmpty(", THIS, hook("isEmpty")));
+                atEntry("add(", CELL, argument(0), hook("add"), IF, RETURN),
+                beforeReturn("getMin(", CELL, hook("first")),
+                atEntry("removeMin(", CELL, hook("removingFirst"), CELL, hook("removeFirst"), IF, RETURN),
+                atEntry(
+                        "rescheduleMin(",
+                        CELL,
+                        argument(0),
+                        hook("rearmingFirst"),
+                        CELL,
+                        argument(0),
+                        hook("rearmFirst"),
+                        IF,
+                        RETURN),
+                atEntry("get(", CELL, hook("isSwapped"), IF, hook("dummy"), RETURN),
+                atEntry("quickRemove(", CELL, hook("purging"), CELL, hook("isSwapped"), IF, RETURN),
+                beforeReturn("clear(", CELL, hook("clear"), CELL, hook("cleared")),
+                beforeReturn("size(", CELL, hook("size")),
+                atEntry("isEmpty(", CELL, hook("askingIfEmpty")),
+                beforeReturn("isEmpty(", CELL, hook("isEmpty")));
     }
 
     private static List<Edit> task() {
         return List.of(
                 beforePut("<init>(", "lock", THIS, hook("newLock")),
-                beforeReturn("cancel(", COPY, THIS, hook("cancelled")));
+                atEntry("cancel(", THIS, hook("cancellingTask")),
+                beforeReturn("cancel(", Step.ifTrue("cancelled")));
     }
 }

@@ -1,15 +1,17 @@
 package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.engine.TimerAccess;
-import dev.tickswap.agent.internals.Timers;
+import dev.tickswap.agent.probe.CallTimer;
+import dev.tickswap.agent.probe.EventSinks;
+import dev.tickswap.agent.probe.Lifecycle;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the woven JDK calls; {@code weave.TimerEdits} says from where. A {@code queue} is the JDK's, and a hook that
- * returns true has done its method's work.
+ * What the woven JDK tells us, behind the barrier; {@link TimerEdits} says from where. Any of these may be cut short or
+ * skipped at no cost but counts and events. A {@code queue} is the JDK's, and a {@code cell} the first of its heap.
  */
 public final class TimerHooks {
     private TimerHooks() {}
@@ -23,28 +25,28 @@ public final class TimerHooks {
     public static void cancelling(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         if (timer != null) {
-            timer.cancelling();
+            timer.runs.cancelledByApplication = true;
+            Lifecycle.shutdown(timer.probe, true);
         }
     }
 
-    public static void clearing(Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer != null) {
-            timer.clear();
+    public static void cleared(@Nullable TimerTask cell) {
+        if (cell instanceof TimerCell ours) {
+            ours.timer.runs.queueCleared();
         }
     }
 
     public static void ended(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         if (timer != null) {
-            timer.end();
+            timer.runs.threadEnded();
         }
     }
 
     public static void died(Throwable thrown, Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         if (timer != null) {
-            timer.die(thrown);
+            timer.runs.threadDied(thrown);
         }
     }
 
@@ -55,25 +57,37 @@ public final class TimerHooks {
         return task instanceof Cloneable ? plain : new TimerTaskState();
     }
 
-    public static void scheduling(@Nullable TimerTask task, boolean byDelay) {
-        Object lock = task == null ? null : Timers.lock(task);
-        if (task == null || lock == null) {
-            return;
-        }
-        TimerTaskState state = TimerTaskState.of(task);
-        // Another thread may be queuing this very task.
-        synchronized (lock) {
-            if (state.origin == null) {
-                state.position = byDelay ? TimerTaskState.BY_DELAY : TimerAccess.NOT_QUEUED;
-                state.number = WatchedTimer.stamp();
-            }
+    public static void scheduling(Object queue) {
+        WatchedTimer timer = EventSinks.current().isOn() ? WatchedTimer.of(queue) : null;
+        if (timer != null) {
+            timer.probe.calls().begin();
         }
     }
 
-    public static void admitting(boolean open, Object queue) {
+    /** The JDK has read the clock, to add a delay to. */
+    public static void schedulingAfter(long nowMillis, Object queue, @Nullable TimerTask task) {
+        WatchedTimer timer = WatchedTimer.of(queue);
+        if (timer != null && timer.callersMillis != nowMillis) {
+            timer.callersMillis = nowMillis;
+        }
+        if (EventSinks.current().isOn()) {
+            prepare(task, TimerAccess.NOT_QUEUED);
+        }
+    }
+
+    public static void schedulingAt(Object queue, @Nullable TimerTask task) {
+        WatchedTimer timer = WatchedTimer.of(queue);
+        if (timer != null) {
+            timer.callersMillis = System.currentTimeMillis();
+            prepare(task, TimerTaskState.BY_DATE);
+        }
+    }
+
+    public static void admitting(boolean open, Object queue, @Nullable TimerTask task) {
         WatchedTimer timer = open ? null : WatchedTimer.of(queue);
         if (timer != null) {
             timer.probe.countRejection();
+            Lifecycle.rejected(timer.probe, task);
         }
     }
 
@@ -84,15 +98,16 @@ public final class TimerHooks {
         }
     }
 
-    public static boolean add(Object queue, TimerTask task) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        return timer != null && timer.add(task);
-    }
-
     public static void scheduled(Object queue, TimerTask task, long deadlineMillis, long periodMillis) {
-        WatchedTimer timer = WatchedTimer.of(queue);
+        boolean recording = EventSinks.current().isOn();
+        WatchedTimer timer = recording || periodMillis != 0 ? WatchedTimer.of(queue) : null;
+        if (timer == null) {
+            return;
+        } else if (recording) {
+            timer.probe.calls().end(CallTimer.SCHEDULE);
+        }
         long timerId = TimerTaskState.of(task).timerId();
-        if (timer != null && (periodMillis != 0 || timer.probe.records(timerId))) {
+        if (periodMillis != 0 || timer.probe.records(timerId)) {
             timer.probe.recordAdd(
                     timerId,
                     task,
@@ -103,61 +118,46 @@ public final class TimerHooks {
 
     // The thread's loop
 
-    public static void betweenLooks(Object queue) {
+    public static void looking(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         if (timer != null) {
-            timer.endRun();
-            if (timer.swapped != null) {
-                timer.swapped.betweenLooks();
-            }
+            timer.runs.end();
         }
     }
 
-    public static boolean isEmpty(boolean heapIsEmpty, Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer != null && timer.adopted) {
-            // The first call with a hook that an old loop makes after a run.
-            timer.endRun();
+    /** The first call with a hook that a loop older than the agent makes after a run. */
+    public static void askingIfEmpty(@Nullable TimerTask cell) {
+        if (cell instanceof TimerCell ours && ours.timer.runs.isAdopted()) {
+            ours.timer.runs.end();
         }
-        return timer == null ? heapIsEmpty : timer.depth() == 0;
     }
 
-    public static int size(int heapSize, Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        return timer == null ? heapSize : timer.depth();
-    }
-
-    public static TimerTask next(TimerTask head, Object queue, boolean open) throws InterruptedException {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        return timer == null ? head : timer.next(head, open);
-    }
-
+    /**
+     * The time that the JDK's loop goes by, given the one that it has read. Deadlines that follow steps fit only our own
+     * last reading: after a step between the two, the loop would sleep through the step or re-arm a task beyond it.
+     */
     public static long now(long millis, Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
-        return timer == null ? millis : timer.loopMillis(millis);
+        return timer != null && timer.isMonotonic() && timer.store != null ? timer.clock.nowMillis : millis;
     }
 
-    public static boolean removeFirst(Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer != null) {
-            timer.removeFirst();
+    public static void removingFirst(@Nullable TimerTask cell) {
+        if (cell instanceof TimerCell ours) {
+            ours.timer.removingFirst();
         }
-        return isSwapped(queue);
     }
 
-    public static boolean rearmFirst(Object queue, long deadlineMillis) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer != null) {
-            timer.rearmFirst(deadlineMillis);
+    public static void rearmingFirst(@Nullable TimerTask cell, long deadlineMillis) {
+        if (cell instanceof TimerCell ours) {
+            ours.timer.rearmingFirst(deadlineMillis);
         }
-        return isSwapped(queue);
     }
 
     public static void running(TimerTask task, Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
+        WatchedTimer timer = task instanceof Errand ? null : WatchedTimer.of(queue);
         // An adopted timer's thread gets here only if it started just as the agent came. Its run has begun already.
-        if (timer != null && !timer.adopted) {
-            timer.beginRun(task);
+        if (timer != null && !timer.runs.isAdopted()) {
+            timer.runs.begin(task);
         }
     }
 
@@ -170,10 +170,15 @@ public final class TimerHooks {
 
     // Cancelling
 
-    public static void cancelled(boolean wasScheduled, TimerTask task) {
-        if (!wasScheduled) {
-            return;
+    public static void cancellingTask(TimerTask task) {
+        TimerTaskState.Origin origin = EventSinks.current().isOn() ? TimerTaskState.of(task).origin : null;
+        if (origin != null) {
+            origin.timer().probe.calls().begin();
         }
+    }
+
+    /** A task's {@code cancel} is returning true. */
+    public static void cancelled(TimerTask task) {
         TimerTaskState state = TimerTaskState.of(task);
         TimerTaskState.Origin origin = state.origin;
         if (origin != null) {
@@ -181,28 +186,26 @@ public final class TimerHooks {
         }
     }
 
-    public static boolean isSwapped(Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        return timer != null && timer.swapped != null;
-    }
-
-    public static int purge(Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer == null || timer.swapped == null || timer.removesCancelled) {
-            return 0;
-        }
-        synchronized (queue) {
-            int purged = timer.swapped.purge();
-            timer.probe.countHeld(-purged);
-            return purged;
+    /** The JDK's purge is counting one task. */
+    public static void purging(@Nullable TimerTask cell) {
+        if (cell instanceof TimerCell ours) {
+            ours.timer.probe.countHeld(-1);
         }
     }
 
-    /** The JDK's own purge is removing one task. */
-    public static void purging(Object queue) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer != null) {
-            timer.probe.countHeld(-1);
+    /** Leaves a note for {@link WatchedTimer#accept}, which runs under the locks that the caller may now wait for. */
+    private static void prepare(@Nullable TimerTask task, int position) {
+        Object lock = task == null ? null : Timers.lock(task);
+        if (task == null || lock == null) {
+            return;
+        }
+        TimerTaskState state = TimerTaskState.of(task);
+        // Another thread may be queuing this very task.
+        synchronized (lock) {
+            if (Timers.isNew(task)) {
+                state.position = position;
+                state.number = WatchedTimer.stamp();
+            }
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.engine.TimerAccess;
-import dev.tickswap.agent.internals.Timers;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 final class TimerTaskState {
     static final TimerAccess<TimerTask> ACCESS = new Access();
 
-    /** The position, until it is queued, of a task that is scheduled by a delay and not by a date. */
-    static final int BY_DELAY = -2;
+    /** The position, until it is queued, of a task that is scheduled by a date and not by a delay. */
+    static final int BY_DATE = -2;
 
     /** For tasks with a plain lock: those that can be cloned, and those that are older than the agent. */
     private static final WeakIdentityMap<TimerTaskState> OLDER = new WeakIdentityMap<>();

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.probe.EventSinks;
+import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
@@ -10,10 +11,12 @@ final class WallClock {
     private static final long MIN_STEP_MILLIS = 20;
     private static final long MILLI = 1_000_000;
 
+    /** The time of the last reading. */
+    long nowMillis;
+
     private final SchedulerProbe probe;
     private final long originNanos = System.nanoTime();
     private long offsetMillis = offset();
-    private long nowMillis;
     private long lastStepMillis;
     private long steppedToMillis;
 
@@ -46,13 +49,12 @@ final class WallClock {
         nowMillis = System.currentTimeMillis();
         lastStepMillis = stepMillis;
         steppedToMillis = nowMillis;
-        EventSinks.current().clockStepped(probe, TimeUnit.MILLISECONDS.toNanos(stepMillis));
+        try {
+            EventSinks.current().clockStepped(probe, TimeUnit.MILLISECONDS.toNanos(stepMillis));
+        } catch (Throwable e) {
+            LostReports.count++;
+        }
         return stepMillis;
-    }
-
-    /** The time of the last reading. */
-    long nowMillis() {
-        return nowMillis;
     }
 
     /** How much of the time since a deadline the last step skipped. */

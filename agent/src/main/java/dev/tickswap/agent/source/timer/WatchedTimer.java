@@ -1,73 +1,53 @@
 package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.engine.TimerAccess;
-import dev.tickswap.agent.internals.Timers;
-import dev.tickswap.agent.probe.EarlierRuns;
+import dev.tickswap.agent.engine.BinaryHeapEngine;
+import dev.tickswap.agent.probe.CallTimer;
 import dev.tickswap.agent.probe.EventSinks;
-import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.State;
-import dev.tickswap.agent.probe.TaskNames;
-import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.agent.scheduler.Scheduler;
+import dev.tickswap.agent.scheduler.TimerStore;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One watched {@code Timer}, whatever its engine. It is a task only so that it can live in the unused first cell of the
- * JDK's heap. It never refers to the {@code Timer}, whose thread must end when that is collected.
+ * One watched {@code Timer}, whatever its engine. The queue's monitor guards both the store and the JDK's heap, and comes
+ * before a task's lock. It never refers to the {@code Timer}, whose thread must end when that is collected.
  */
-final class WatchedTimer extends TimerTask implements SchedulerGauge {
+final class WatchedTimer extends Scheduler<TimerTask> {
     private static final int MIN_LOCK_WAIT_MICROS = 20;
+    private static final long YIELD_NANOS = 10_000;
 
-    final SchedulerProbe probe;
-    final boolean removesCancelled;
-    /** Null while the JDK's own heap is in use. */
-    final @Nullable SwappedTasks swapped;
-    /** Older than the agent, so that its thread is in frames that have no hooks. */
-    final boolean adopted;
-    /** Null unless it is adopted. */
-    final @Nullable EarlierRuns earlierRuns;
+    final WallClock clock;
+    final SwappedTasks swapped;
+    final TimerRuns runs;
+
+    /** The time that a caller of {@code schedule} read last. It is written without a lock, and is only a hint. */
+    long callersMillis;
+
+    volatile boolean cleared;
 
     private final Object queue;
-    private final WallClock clock;
-    private final boolean monotonic;
+    private final TimerCell cell = new TimerCell(this);
     private final TimerTaskState.Origin byDelay = new TimerTaskState.Origin(this, true, 0);
     private final TimerTaskState.Origin byDate = new TimerTaskState.Origin(this, false, 0);
-
-    /** Null after the end, so that a task that the application keeps does not keep the thread. */
-    private @Nullable WorkerProbe worker;
-
     private int lastId;
-    private volatile boolean cleared;
-    private volatile boolean cancelledByApplication;
-    /** The timer's thread waits for no more tasks, so it must hear when the last one goes. */
-    private boolean closing;
-
-    private long dueMillis;
-    private long skippedMillis;
 
     WatchedTimer(Object queue, Thread thread, SchedulerProbe probe, boolean adopted) {
-        Settings settings = probe.settings();
-        this.removesCancelled = settings.cancel() == Settings.Cancel.REMOVE;
-        this.monotonic = settings.timerClock() == Settings.TimerClock.MONOTONIC;
-        if (settings.forTimer().engine() != settings.engine()) {
-            String option = removesCancelled ? "cancel=remove" : "timer-clock=monotonic";
-            probe.fallBack(settings.forTimer(), "a Timer's own queue cannot do " + option);
-        }
+        super(probe, TimerTaskState.ACCESS, TimeUnit.MILLISECONDS);
         this.queue = queue;
-        this.probe = probe;
-        this.adopted = adopted;
-        this.earlierRuns = adopted ? new EarlierRuns(probe) : null;
         this.clock = new WallClock(probe);
-        this.swapped = probe.settings().engine() == EngineKind.JDK ? null : new SwappedTasks(queue, probe, clock);
-        this.worker = WorkerProbe.join(probe, thread);
+        this.swapped = new SwappedTasks(this, queue, clock);
+        this.runs = new TimerRuns(probe, thread, adopted);
     }
 
     static @Nullable WatchedTimer of(Object queue) {
-        return Timers.heap(queue)[0] instanceof WatchedTimer timer ? timer : null;
+        return Timers.heap(queue)[0] instanceof TimerCell ours ? ours.timer : null;
     }
 
     /** The time in µs, for {@link TimerTaskState#number}; 0 when nothing records. */
@@ -75,57 +55,52 @@ final class WatchedTimer extends TimerTask implements SchedulerGauge {
         return EventSinks.current().isOn() ? (int) (System.nanoTime() / 1_000) | 1 : 0;
     }
 
-    /** Takes over a task that was queued before the timer was watched. Needs the monitor. */
-    void found(TimerTask task) {
-        TimerTaskState state = TimerTaskState.of(task);
-        state.number = ++lastId;
-        state.origin = byDate;
-        if (Timers.isCancelled(task)) {
-            probe.countHeld(1);
+    boolean isMonotonic() {
+        return settings().timerClock() == Settings.TimerClock.MONOTONIC;
+    }
+
+    /** Shows itself to the hooks, and then takes over the tasks that were queued before, without holding the monitor. */
+    void watch() {
+        @Nullable TimerTask[] earlier;
+        synchronized (queue) {
+            lastId = Timers.heapSize(queue);
+            earlier = Arrays.copyOf(Timers.heap(queue), lastId + 1);
+            Timers.heap(queue)[0] = cell;
+        }
+        for (int id = 1; id < earlier.length; id++) {
+            TimerTask task = Objects.requireNonNull(earlier[id]);
+            TimerTaskState state = TimerTaskState.of(task);
+            synchronized (Objects.requireNonNull(Timers.lock(task))) {
+                if (state.origin == null) {
+                    state.number = id;
+                    state.origin = byDate;
+                    probe.countHeld(Timers.isCancelled(task) ? 1 : 0);
+                }
+            }
         }
     }
+
+    // Tasks coming and going
 
     /** A task is about to count as scheduled, so that its cancel can succeed. Needs the monitor and the task's lock. */
     void accept(TimerTask task) {
         TimerTaskState state = TimerTaskState.of(task);
-        int now = state.number == 0 ? 0 : stamp();
-        if (now != 0 && now - state.number > MIN_LOCK_WAIT_MICROS) {
-            probe.countLockWait((now - state.number) * 1_000L);
-        }
+        int stamped = state.number;
         state.number = ++lastId;
-        state.origin = state.position == TimerTaskState.BY_DELAY ? byDelay : originOfDate(Timers.deadlineMillis(task));
-        state.position = TimerAccess.NOT_QUEUED;
+        state.origin = state.position == TimerTaskState.BY_DATE ? originOfDate(Timers.deadlineMillis(task)) : byDelay;
         probe.countQueued(true, depth() + 1);
-    }
-
-    /** An accepted task is about to be queued. Returns whether that has been done here. Needs the monitor. */
-    boolean add(TimerTask task) {
-        if (swapped != null) {
-            swapped.readClock();
-            swapped.add(task);
-        } else if (EventSinks.current().isOn()) {
+        int now = stamped == 0 ? 0 : stamp();
+        if (now != 0 && now - stamped > MIN_LOCK_WAIT_MICROS) {
+            probe.countLockWait((now - stamped) * 1_000L);
+        }
+        if (now != 0 && store == null) {
             clock.read();
         }
-        return swapped != null;
-    }
-
-    /** The JDK's loop wants the first task, and has found {@code head} in its own heap. Needs the monitor. */
-    TimerTask next(TimerTask head, boolean open) throws InterruptedException {
-        closing = !open;
-        return swapped == null ? head : swapped.next(open);
-    }
-
-    /**
-     * The time that the JDK's loop goes by, given the one that it has read. Deadlines that follow steps fit only our own
-     * last reading: after a step between the two, the loop would sleep through the step or re-arm a task beyond it.
-     */
-    long loopMillis(long readMillis) {
-        return monotonic ? clock.nowMillis() : readMillis;
     }
 
     /** The first task is leaving, to run or because it is cancelled. Needs the monitor and the task's lock. */
-    void removeFirst() {
-        TimerTask task = swapped == null ? Timers.heap(queue)[1] : swapped.removeOffered();
+    void removingFirst() {
+        TimerTask task = first();
         if (task != null && Timers.isCancelled(task)) {
             probe.countHeld(-1);
         } else if (task != null) {
@@ -134,40 +109,16 @@ final class WatchedTimer extends TimerTask implements SchedulerGauge {
     }
 
     /** The first task is about to run, and then again at a new time. Needs the monitor and the task's lock. */
-    void rearmFirst(long deadlineMillis) {
-        TimerTask task = swapped == null ? Timers.heap(queue)[1] : swapped.removeOffered();
+    void rearmingFirst(long deadlineMillis) {
+        TimerTask task = first();
         if (task == null) {
             return;
         }
         due(task);
         TimerTaskState state = TimerTaskState.of(task);
-        TimerTaskState.Origin origin = state.origin;
         // A task that starts at a date goes on by its period, once it has caught up.
-        if (origin != null && deadlineMillis >= origin.notBeforeMillis()) {
+        if (state.origin != null && deadlineMillis >= state.origin.notBeforeMillis()) {
             state.origin = byDelay;
-        }
-        if (swapped != null) {
-            swapped.rearm(task, deadlineMillis);
-        }
-    }
-
-    void beginRun(TimerTask task) {
-        long periodNanos = TimeUnit.MILLISECONDS.toNanos(Timers.periodMillis(task));
-        if (worker != null && worker.begin(task, TimerTaskState.of(task).timerId(), periodNanos)) {
-            long tickMillis = swapped == null ? 0 : swapped.toTickMillis(dueMillis);
-            worker.time(
-                    System.nanoTime(),
-                    WallClock.nanosSince(dueMillis),
-                    TimeUnit.MILLISECONDS.toNanos(tickMillis),
-                    TimeUnit.MILLISECONDS.toNanos(skippedMillis));
-        }
-    }
-
-    /** Ends the current run, if there is one and this is the timer's thread. */
-    void endRun() {
-        if (worker != null && worker.thread() == Thread.currentThread()) {
-            worker.end();
-            endEarlierRun(worker);
         }
     }
 
@@ -176,58 +127,118 @@ final class WatchedTimer extends TimerTask implements SchedulerGauge {
         if (cleared) {
             return;
         }
-        boolean removed = false;
-        if (removesCancelled && swapped != null) {
-            synchronized (queue) {
-                removed = swapped.remove(task);
-                if (closing && swapped.size() == 0) {
-                    swapped.wake();
-                }
-            }
-        }
-        if (!removed) {
+        boolean removes = removesCancelled;
+        if (!removes || !remove(task)) {
             probe.countHeld(1);
         }
         probe.countCancel();
-        if (probe.records(state.timerId())) {
-            EventSinks.current().cancelled(probe, state.timerId(), TaskNames.of(task), !removesCancelled);
+        if (EventSinks.current().isOn()) {
+            probe.calls().end(CallTimer.CANCEL);
+            if (probe.records(state.timerId())) {
+                probe.recordCancel(state.timerId(), task, !removes);
+            }
         }
     }
 
-    void cancelling() {
-        cancelledByApplication = true;
+    // Changing the backend
+
+    @Override
+    protected Fit fit(Settings wanted) {
+        Settings possible = wanted.forTimer();
+        String option = wanted.cancel() == Settings.Cancel.REMOVE ? "cancel=remove" : "timer-clock=monotonic";
+        return new Fit(
+                possible, possible.engine() == wanted.engine() ? null : "a Timer's own queue cannot do " + option);
     }
 
-    /** The queue is being emptied for good: by {@code Timer.cancel}, by a container, or as the thread ends. */
-    void clear() {
-        cleared = true;
-        if (swapped != null) {
-            swapped.clear();
-        }
-        if (worker == null) {
-            return;
-        }
-        if (worker.thread() != Thread.currentThread()) {
-            cancelling();
-        } else if (earlierRuns != null && !worker.isRunning() && !earlierRuns.isRunning(Thread.currentThread())) {
-            end();
-        } else if (adopted && !cancelledByApplication) {
-            die(null);
+    @Override
+    protected boolean canLeaveJdkHeap(Settings wanted) {
+        return !cleared;
+    }
+
+    @Override
+    protected long now() {
+        return System.currentTimeMillis();
+    }
+
+    @Override
+    protected void withLock(Runnable action) {
+        synchronized (queue) {
+            TimerStore<TimerTask> timers = store;
+            if (timers != null) {
+                swapped.takeBack(timers);
+            }
+            action.run();
         }
     }
 
-    /** The thread has left its loop. */
-    void end() {
-        finish(cancelledByApplication ? State.CANCELLED : State.COLLECTED);
+    /** A monitor is not fair, and does not say whether a thread waits for it. The timer's own thread has tasks to run. */
+    @Override
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is a courtesy; nothing relies on it.
+    protected void yieldLock() {
+        if (Timers.queueOf(Thread.currentThread()) == queue) {
+            Thread.yield();
+        } else {
+            LockSupport.parkNanos(YIELD_NANOS);
+        }
     }
 
-    /** The thread is ending with a throwable, which is null if it cannot be seen. */
-    void die(@Nullable Throwable thrown) {
-        if (worker != null) {
-            worker.fail(thrown, true);
-        }
-        finish(State.DIED);
+    @Override
+    protected BinaryHeapEngine<TimerTask> newJdkHeap() {
+        return new BinaryHeapEngine<>(TimerTaskState.ACCESS, emptyHeap(), 1, 0);
     }
+
+    @Override
+    protected BinaryHeapEngine<TimerTask> jdkHeap() {
+        return new BinaryHeapEngine<>(TimerTaskState.ACCESS, Timers.heap(queue), 1, Timers.heapSize(queue));
+    }
+
+    @Override
+    protected void takeOver(TimerStore<TimerTask> successor) {
+        // A step that came while the JDK's heap was in use must not move the deadlines now.
+        clock.read();
+        if (Thread.holdsLock(queue)) {
+            @Nullable TimerTask[] empty = emptyHeap();
+            try {
+                Timers.setHeap(queue, empty, 0);
+            } catch (VirtualMachineError e) {
+                Timers.setHeap(queue, empty, 0);
+            }
+        }
+        store = successor;
+    }
+
+    @Override
+    protected void handBack(BinaryHeapEngine<TimerTask> heap) {
+        TimerTask[] tasks = (TimerTask[]) heap.array();
+        int size = heap.size();
+        swapped.wake();
+        try {
+            Timers.setHeap(queue, tasks, size);
+        } catch (VirtualMachineError e) {
+            Timers.setHeap(queue, tasks, size);
+        }
+        store = null;
+    }
+
+    @Override
+    protected void wakeWorkers() {
+        synchronized (queue) {
+            swapped.wake();
+        }
+    }
+
+    @Override
+    public boolean drops(TimerTask task) {
+        return removesCancelled && Timers.isCancelled(task);
+    }
+
+    @Override
+    public void dropped(TimerTask task) {
+        super.dropped(task);
+        probe.countHeld(-1);
+    }
+
+    // Being read
 
     @Override
     public State state() {
@@ -236,21 +247,34 @@ final class WatchedTimer extends TimerTask implements SchedulerGauge {
 
     @Override
     public int depth() {
-        return swapped == null ? Timers.heapSize(queue) : swapped.size();
+        TimerStore<TimerTask> timers = store;
+        return timers == null ? Timers.heapSize(queue) : timers.size + (swapped.offered == null ? 0 : 1);
     }
 
     @Override
-    public int[] timersPerLevel() {
-        return swapped == null ? new int[0] : swapped.timersPerLevel();
+    protected void visit(TimerTask task, long dueInNanos, PendingVisitor visitor) {
+        long periodNanos = TimeUnit.MILLISECONDS.toNanos(Timers.periodMillis(task));
+        visitor.visit(TimerTaskState.of(task).timerId(), task, periodNanos, dueInNanos, Timers.isCancelled(task));
     }
 
-    @Override
-    public boolean removeOnCancel() {
-        return false;
+    private boolean remove(TimerTask task) {
+        synchronized (queue) {
+            TimerStore<TimerTask> timers = store;
+            return timers != null && swapped.remove(timers, task);
+        }
     }
 
-    @Override
-    public void run() {}
+    /** The application's task that the JDK's loop has in hand, or null for one of ours. */
+    private @Nullable TimerTask first() {
+        TimerTask answer = swapped.answer;
+        return answer == null ? Timers.heap(queue)[1] : answer == swapped.offered ? answer : null;
+    }
+
+    private @Nullable TimerTask[] emptyHeap() {
+        @Nullable TimerTask[] heap = new TimerTask[Timers.INITIAL_HEAP_CELLS];
+        heap[0] = cell;
+        return heap;
+    }
 
     private TimerTaskState.Origin originOfDate(long deadlineMillis) {
         long now = System.currentTimeMillis();
@@ -258,29 +282,16 @@ final class WatchedTimer extends TimerTask implements SchedulerGauge {
     }
 
     private void due(TimerTask task) {
-        if (swapped == null && EventSinks.current().isOn()) {
+        if (store == null && EventSinks.current().isOn()) {
             clock.read();
         }
-        TimerTaskState.Origin origin = TimerTaskState.of(task).origin;
-        dueMillis = Math.max(Timers.deadlineMillis(task), origin == null ? 0 : origin.notBeforeMillis());
-        skippedMillis = monotonic && origin != null && origin.byDelay() ? 0 : clock.skippedMillis(dueMillis);
-        if (adopted) {
-            beginRun(task);
+        TimerTaskState state = TimerTaskState.of(task);
+        if (state.origin == null) {
+            state.number = ++lastId;
+            state.origin = byDate;
         }
-    }
-
-    private void endEarlierRun(WorkerProbe next) {
-        if (earlierRuns != null) {
-            earlierRuns.end(next);
-        }
-    }
-
-    private void finish(State state) {
-        if (worker != null) {
-            endEarlierRun(worker);
-            worker.leave();
-            worker = null;
-        }
-        probe.end(state);
+        long dueMillis = Math.max(Timers.deadlineMillis(task), state.origin.notBeforeMillis());
+        long skippedMillis = isMonotonic() && state.origin.byDelay() ? 0 : clock.skippedMillis(dueMillis);
+        runs.due(task, dueMillis, wakePolicy.toTick(dueMillis), skippedMillis);
     }
 }
