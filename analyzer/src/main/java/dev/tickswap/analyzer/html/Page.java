@@ -26,15 +26,21 @@ public record Page(String title, String subtitle, List<Section> sections) {
      */
     public String html() {
         TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
-        for (int items = MOST_ITEMS; ; items /= 2) {
+        int items = MOST_ITEMS;
+        while (true) {
             StringOutput output = new StringOutput();
             templates.render("page.jte", new View(this, items), output);
-            String html = NOT_ASCII
-                    .matcher(output.toString())
-                    .replaceAll(match -> "&#" + match.group().codePointAt(0) + ";");
+            String html = output.toString();
+            // Spelling out characters is slow, and only makes a page that is too long longer.
+            if (html.length() < MAX_BYTES || items == 1) {
+                html = NOT_ASCII
+                        .matcher(html)
+                        .replaceAll(match -> "&#" + match.group().codePointAt(0) + ";");
+            }
             if (html.length() < MAX_BYTES || items == 1) {
                 return html;
             }
+            items = Math.max(1, items / Math.max(2, html.length() / MAX_BYTES));
         }
     }
 }

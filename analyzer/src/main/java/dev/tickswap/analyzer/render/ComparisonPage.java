@@ -2,6 +2,8 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparison;
+import dev.tickswap.analyzer.compare.Contrast;
+import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Grid;
@@ -13,37 +15,45 @@ import dev.tickswap.analyzer.html.Page.Section;
 import dev.tickswap.analyzer.render.Contrasts.Measure;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A comparison as a page: the advice, the intervals, the arms' percentile curves, and then each scheduler. */
 public final class ComparisonPage {
     private static final String KEY = "Under each figure's name are the two medians. Each dot is the ratio to the"
             + " baseline, so left is better, and each bar is its confidence interval.";
 
-    private static final String METHOD = "A ratio is the median over all pairs of one run from each arm. The intervals"
-            + " hold all together with 95% confidence. Each run is one sample.";
-
     private ComparisonPage() {}
 
     public static String render(Comparison comparison) {
-        List<Section> sections = new ArrayList<>();
-        sections.add(new Section(
-                "", new Block.Lead(List.of(comparison.advice())), Block.Cards.ofWarnings(comparison.warnings())));
-        sections.add(new Section("Verdicts", verdicts(comparison)));
-        sections.add(new Section("Skew", curves(comparison.arms())));
-        sections.add(new Section("Figures", sideBySide(comparison)));
-        if (!comparison.hasOneSite() && !comparison.sites().isEmpty()) {
-            sections.add(new Section("Schedulers", sites(comparison)));
-        }
+        List<Section> sections = Stream.of(
+                        new Section("", advice(comparison)),
+                        new Section("Verdicts", verdicts(comparison)),
+                        new Section("Skew", curves(comparison)),
+                        new Section("Figures", sideBySide(comparison)),
+                        new Section("Schedulers", comparison.hasOneSite() ? List.of() : sites(comparison)))
+                .filter(section -> !section.blocks().isEmpty())
+                .toList();
         String candidates = comparison.candidates().stream().map(Arm::label).collect(Collectors.joining(" and "));
+        String how = comparison.baseline().sliced() ? ", in slices of one running JVM" : "";
         return new Page(
                         "Comparison",
-                        candidates + " against " + comparison.baseline().label(),
+                        candidates + " against " + comparison.baseline().label() + how,
                         sections)
                 .html();
+    }
+
+    private static List<Block> advice(Comparison comparison) {
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Lead(List.of(comparison.advice()))));
+        if (comparison.options() != null) {
+            blocks.add(new Block.Code("Agent options to copy", comparison.options()));
+        }
+        blocks.add(Block.Cards.ofWarnings(comparison.warnings()));
+        blocks.add(new Block.Notes(comparison.notes()));
+        return blocks;
     }
 
     private static List<Block> verdicts(Comparison comparison) {
@@ -52,25 +62,29 @@ public final class ComparisonPage {
             blocks.add(new Intervals(
                     arm.label() + " against " + comparison.baseline().label(),
                     KEY,
-                    comparison.overall().contrasts().stream()
+                    inReadingOrder(comparison.overall())
                             .filter(contrast -> contrast.candidate().equals(arm.label()))
-                            .map(contrast -> ContrastRows.row(contrast.metric().id(), contrast, ""))
+                            .map(contrast -> ContrastRows.row(contrast.metric().id(), contrast))
                             .toList()));
         }
-        blocks.add(new Block.Terms("What the verdicts mean", ContrastRows.verdicts(comparison.allContrasts())));
-        blocks.add(new Block.Notes(List.of(METHOD)));
+        blocks.add(new Block.Terms("How to read the rows", ContrastRows.glossary(comparison)));
         return blocks;
     }
 
-    private static Chart curves(List<Arm> arms) {
-        return Chart.ofPercentiles(
-                "Skew by percentile",
-                "The fires of all of an arm's runs together. One bad run can shape the tail; the verdicts do not rest"
-                        + " on these curves.",
-                IntStream.range(0, arms.size())
-                        .mapToObj(i -> Curves.of(
-                                arms.get(i).label(), Hue.nth(i), arms.get(i).pooledSkew()))
-                        .toList());
+    private static Stream<Contrast> inReadingOrder(Comparison.Table table) {
+        List<Metric> order = Metric.inReadingOrder();
+        return table.contrasts().stream().sorted(Comparator.comparingInt(contrast -> order.indexOf(contrast.metric())));
+    }
+
+    private static List<Block> curves(Comparison comparison) {
+        List<Chart.Series> curves = new ArrayList<>();
+        comparison.arms().stream()
+                .filter(arm -> !arm.agentless())
+                .forEach(arm -> curves.add(Curves.of(arm.label(), Hue.nth(curves.size()), arm.pooledSkew())));
+        String caption =
+                "The fires of all of an arm's %1$ss together. One bad %1$s can shape the tail; the verdicts do not rest on these curves."
+                        .formatted(comparison.unit());
+        return curves.isEmpty() ? List.of() : List.of(Chart.ofPercentiles("Skew by percentile", caption, curves));
     }
 
     /** The rows are in unlike units, so an arm's column sorts by its change from the baseline, which has none. */
@@ -87,7 +101,7 @@ public final class ComparisonPage {
                             arm.label(), Grid.Sort.by(key, "greatest fall first", "greatest rise first", false)),
                     measure -> cell(measure, arm, baseline));
         }
-        return columns.table("Medians of the runs", "The work done, and then each metric.");
+        return columns.table("Medians of the " + comparison.unit() + "s", "The work done, and then each metric.");
     }
 
     private static Cell cell(Measure measure, Arm arm, Arm baseline) {
@@ -114,16 +128,21 @@ public final class ComparisonPage {
 
     private static List<Block> sites(Comparison comparison) {
         return comparison.sites().stream()
-                .<Block>map(site -> new Intervals(
-                        site.name(),
-                        "Created at " + site.createdAt()
-                                + (site.table().lacksRuns()
-                                        ? "; a verdict needs " + site.table().runsNeeded() + " runs"
-                                        : ""),
-                        site.table().contrasts().stream()
-                                .map(contrast -> ContrastRows.row(
-                                        contrast.metric().id() + ", " + contrast.candidate(), contrast, ""))
-                                .toList()))
+                .map(site -> site(site, comparison.unit()))
                 .toList();
+    }
+
+    private static Block site(Comparison.SiteTable site, String unit) {
+        Comparison.Table table = site.table();
+        String needed = table.lacksRuns()
+                ? " A verdict here needs " + Units.count(table.runsNeeded(), unit) + " in each arm."
+                : "";
+        return new Intervals(
+                site.name(),
+                "Created at " + site.createdAt() + "." + needed,
+                inReadingOrder(table)
+                        .map(contrast ->
+                                ContrastRows.row(contrast.metric().id() + ", " + contrast.candidate(), contrast))
+                        .toList());
     }
 }

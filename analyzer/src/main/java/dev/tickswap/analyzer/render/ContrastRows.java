@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.render;
 
+import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Estimate;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
@@ -19,10 +20,11 @@ final class ContrastRows {
 
     private ContrastRows() {}
 
-    static Intervals.Row row(String label, Contrast contrast, String remark) {
+    static Intervals.Row row(String label, Contrast contrast) {
         Estimate estimate = contrast.estimate();
         boolean isRatio = estimate.scale() == Scale.RATIO;
         Estimate.Interval drawn = isRatio ? estimate.interval() : null;
+        String remark = contrast.remark().isEmpty() ? "" : "Not counted in the advice: " + contrast.remark() + ".";
         return new Intervals.Row(
                 label,
                 contrast.metric().format(contrast.candidateMedian()) + " against "
@@ -36,14 +38,22 @@ final class ContrastRows {
                 (remark + " " + aboutTheMedians(contrast)).strip());
     }
 
-    /** What each verdict among these means. */
-    static List<Block.Term> verdicts(Stream<Contrast> contrasts) {
-        return contrasts
+    /** What the ratio is, and what each verdict that the comparison gives means. */
+    static List<Block.Term> glossary(Comparison comparison) {
+        Stream<Block.Term> verdicts = comparison
+                .allContrasts()
                 .map(Contrast::verdict)
                 .distinct()
                 .sorted()
-                .map(verdict -> new Block.Term(verdict.id(), tone(verdict), meaning(verdict)))
-                .toList();
+                .map(verdict -> new Block.Term(verdict.id(), tone(verdict), meaning(verdict, comparison.unit())));
+        Stream<Block.Term> figures = Stream.of(
+                new Block.Term("ratio", Tone.PLAIN, comparison.method().get(0)),
+                new Block.Term(
+                        "interval",
+                        Tone.PLAIN,
+                        "Where the true ratio lies. All the page's intervals hold together with 95% confidence. Each "
+                                + comparison.unit() + " is one sample."));
+        return Stream.concat(figures, verdicts).toList();
     }
 
     private static String aboutTheMedians(Contrast contrast) {
@@ -67,14 +77,14 @@ final class ContrastRows {
                 + contrast.metric().format(Collections.max(figures));
     }
 
-    private static String meaning(Verdict verdict) {
+    private static String meaning(Verdict verdict, String unit) {
         return switch (verdict) {
             case BETTER -> "The whole interval is below 1x, so the gain is more than noise.";
             case WORSE -> "The whole interval is above 1x, so the loss is more than noise.";
             case NO_DIFFERENCE ->
                 "The interval includes 1x, so noise alone could have given this ratio. That does not show that the arms"
                         + " are equal: the true ratio may be anywhere in the interval.";
-            case TOO_FEW_RUNS -> "There are too few runs for an interval, so the ratio may be only noise.";
+            case TOO_FEW_RUNS -> "There are too few " + unit + "s for an interval, so the ratio may be only noise.";
         };
     }
 

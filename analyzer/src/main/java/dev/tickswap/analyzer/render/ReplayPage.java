@@ -22,7 +22,7 @@ public final class ReplayPage {
                         "Recommendation",
                         options == null
                                 ? new Block.Lead(List.of("No recommendation."))
-                                : new Block.Code("Agent options", options),
+                                : new Block.Code("Agent options to copy", options),
                         new Block.Lead(List.of(replay.recommendation().reason(), replay.reach())),
                         Block.Cards.ofWarnings(replay.warnings())),
                 new Page.Section("Engines", ratios(replay), engines(replay), new Block.Notes(ReplayText.notes(replay))),
@@ -46,8 +46,29 @@ public final class ReplayPage {
                                 ReplayText.ratio(outcome, replay),
                                 isRecommended(outcome, replay) ? "recommended" : "",
                                 isRecommended(outcome, replay) ? Tone.GOOD : Tone.PLAIN,
-                                ""))
+                                whyPassedOver(outcome, replay)))
                         .toList());
+    }
+
+    /** Empty unless the outcome is cheaper than the recommended one, and so seems to contradict it. */
+    private static String whyPassedOver(Outcome outcome, Replay replay) {
+        return replay.outcomes().stream()
+                .filter(chosen ->
+                        isRecommended(chosen, replay) && outcome.nanosPerOperation() < chosen.nanosPerOperation())
+                .findFirst()
+                .map(chosen -> "Cheaper here, but " + objection(outcome, chosen, replay))
+                .orElse("");
+    }
+
+    private static String objection(Outcome cheaper, Outcome chosen, Replay replay) {
+        if (!cheaper.candidate().winsOnCost()) {
+            return "a list or a wake policy is never recommended on cost alone.";
+        }
+        return replay.policiesDiffer()
+                        && cheaper.candidate().removesCancelled()
+                                != chosen.candidate().removesCancelled()
+                ? "the cancel policy is chosen by whether cancelled tasks pile up."
+                : "the gain is too small or too uncertain to count.";
     }
 
     private static Grid engines(Replay replay) {

@@ -60,7 +60,7 @@ public final class Candidate {
         return options.settingsFor(log.api(), List.of(site.substring(0, Math.max(0, site.lastIndexOf('.')))));
     }
 
-    boolean removesCancelled() {
+    public boolean removesCancelled() {
         return topLevel().cancel() == Settings.Cancel.REMOVE;
     }
 

@@ -4,6 +4,7 @@ import static dev.tickswap.analyzer.compare.Arms.compare;
 import static dev.tickswap.analyzer.compare.Arms.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickswap.analyzer.compare.Arms;
 import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.html.Browser;
@@ -33,7 +34,58 @@ class ComparisonPageTest {
                 .contains("15 ms against 25 ms", "The two medians alone would give 0.6x", "from 10 ms to 50 ms")
                 .doesNotContain("0.60x");
         assertThat(row("skew.p50")).doesNotContain("medians alone");
+        assertThat(browser.texts(".terms dd").get(0)).contains("median over all pairs");
         assertThat(browser.texts(".terms dt")).containsAll(browser.texts(".verdict"));
+    }
+
+    @Test
+    void rowsThatSeemToContradictTheAdviceSayWhyTheyDoNotCount() {
+        show(compare(
+                named("jdk").with(Metric.SKEW_MAX, run -> (10 + run) * MS),
+                named("wheel")
+                        .with(Metric.SKEW_MAX, run -> (9 + run) * MS)
+                        .times(Metric.CPU, 0.5)
+                        .times(Metric.WAKEUPS, 2)
+                        .times(Metric.QUEUE_PEAK, 1.02)));
+
+        assertThat(browser.texts(".lead").get(0)).startsWith("Switch to");
+        assertThat(row("cpu")).contains("better").doesNotContain("Not counted");
+        assertThat(row("wakeups")).contains("worse", "Not counted in the advice: its cost is already in");
+        assertThat(row("queue.peak")).contains("worse", "Not counted in the advice: under 5%");
+        assertThat(row("skew.max")).contains("0.93x", "no-difference", "within the noise");
+    }
+
+    @Test
+    void optionsToCopyAreTheRecordedOnesAndOnlyComeWithASwitch() {
+        Arms folder = named("wheel-cancel-remove").options("engine=wheel,cancel=remove");
+
+        show(compare(named("jdk").options("engine=jdk"), folder));
+        assertThat(browser.texts("pre")).isEmpty();
+        show(compare(named("jdk").options("engine=jdk"), folder.times(Metric.CPU, 0.5)));
+        assertThat(browser.texts("pre")).containsExactly("engine=wheel,cancel=remove");
+    }
+
+    @Test
+    void slicesAreCalledSlicesAndCallCostComesFirst() {
+        show(compare(named("jdk").slices(10), named("wheel").slices(10).times(Metric.CALL_COST, 0.4)));
+
+        assertThat(browser.texts(".subtitle")).containsExactly("wheel against jdk, in slices of one running JVM");
+        assertThat(browser.texts(".intervals > div").get(0))
+                .startsWith("call.cost")
+                .contains("0.40x");
+        assertThat(browser.texts(".terms, figcaption, td:first-child"))
+                .noneMatch(text -> text.matches("(?s).*\\bruns?\\b.*"));
+    }
+
+    @Test
+    void armWithoutTheAgentIsComparedOnlyOnWhatCanBeMeasured() {
+        show(compare(Arms.withoutAgent(), named("wheel").metered().times(Metric.CPU, 1.1)));
+
+        assertThat(browser.texts(".intervals .label"))
+                .extracting(label -> label.lines().findFirst().orElseThrow())
+                .containsExactly("cpu", "gc.pause", "elapsed");
+        assertThat(browser.texts("tbody tr")).contains("fired\t-\t1,000");
+        assertThat(browser.texts(".note")).anyMatch(note -> note.contains("compared with none"));
     }
 
     @Test

@@ -52,6 +52,7 @@ class ReportPageIT {
             assertThat(browser.eval(COLOURED_PIXELS))
                     .allSatisfy(pixels -> assertThat(pixels.asInt()).isPositive());
         }
+        assertThat(browser.texts(".span")).contains("SharedThread$SlowExport");
         assertThat(browser.texts(".stacked")).as("tables too wide for a laptop").isEmpty();
         assertThat(Layout.faults(browser)).isEmpty();
         browser.usePhone();
