@@ -9,6 +9,7 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.render.ReportJson;
 import dev.tickswap.analyzer.render.ReportPage;
+import dev.tickswap.analyzer.render.ReportScreen;
 import dev.tickswap.analyzer.render.ReportText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,38 +29,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "report", description = "Says how late timers ran, why, and what to do.")
 final class ReportCommand implements Callable<Integer> {
-    private static final FailIf<Report> GATES = new FailIf<Report>()
-            .duration("skew.p50", overall(figures -> figures.skew().p50Nanos()))
-            .duration("skew.p99", overall(figures -> figures.skew().p99Nanos()))
-            .duration("skew.p999", overall(figures -> figures.skew().p999Nanos()))
-            .duration("skew.max", overall(figures -> figures.skew().maxNanos()))
-            .duration("run.p99", overall(figures -> figures.run().p99Nanos()))
-            .duration("run.max", overall(figures -> figures.run().maxNanos()))
-            .duration("cascade.total", overall(figures -> figures.cascade().totalNanos()))
-            .duration("cascade.p99", overall(figures -> figures.cascade().time().p99Nanos()))
-            .duration("cascade.max", overall(figures -> figures.cascade().time().maxNanos()))
-            .duration("cpu", report -> Stream.of(report.analysis().cpuNanos()))
-            .duration("gc.pause", report -> Stream.of(report.analysis().pauses().gcNanos()))
-            .number("cascade.count", overall(figures -> figures.cascade().count()))
-            .number("cascade.moved", overall(figures -> figures.cascade().moved()))
-            .number("queue.peak", overall(figures -> figures.queue().peak()))
-            .number("queue.cancelled", overall(figures -> figures.queue().peakCancelled()))
-            .number("added", overall(figures -> figures.totals().added()))
-            .number("fired", overall(figures -> figures.totals().fired()))
-            .number("cancelled", overall(figures -> figures.totals().cancelled()))
-            .number("failed", overall(figures -> figures.totals().failed()))
-            .number("rejected", overall(figures -> figures.totals().rejected()))
-            .number("wakeups", overall(figures -> figures.totals().wakeups()))
-            .number("warnings", report -> Stream.of(report.warnings().size()))
-            .choice(
-                    "finding",
-                    Findings.NAMES,
-                    report -> report.findings().stream().map(Finding::rule))
-            .scale(
-                    "severity",
-                    Stream.of(Severity.values()).map(Severity::label).toList(),
-                    report -> report.findings().stream()
-                            .map(finding -> finding.severity().label()));
+    private static final int DEFAULT_TOP = 8;
 
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -73,11 +44,23 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private final Output output = new Output();
 
+    @Option(names = "--full", description = "Print the whole text, with each scheduler's tasks and the worst fires. Default: one screen.")
+    private boolean full;
+
     @Option(
             names = "--top",
             paramLabel = "N",
-            description = "How many schedulers, tasks, fires and JVMs the text lists. Default: ${DEFAULT-VALUE}.")
-    private int top = 8;
+            description = "How many schedulers, tasks, fires and JVMs the whole text lists; implies --full. Default: " + DEFAULT_TOP + ".")
+    private @Nullable Integer top;
+
+    @Option(
+            names = "--scheduler",
+            paramLabel = "TEXT",
+            description = "Only the schedulers with this in their name or creation site: figures, findings and gates.")
+    private @Nullable String scheduler;
+
+    @Option(names = "--task", paramLabel = "TEXT", description = "Likewise, only the tasks with this in their name.")
+    private @Nullable String task;
 
     @Option(
             names = "--fail-if",
@@ -88,15 +71,16 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (top < 1) {
+        if (top != null && top < 1) {
             throw new ParameterException(command.commandLine(), "--top must be 1 or more");
         }
-        FailIf.Gate<Report> gate = GATES.parse(command.commandLine(), failIf);
+        FailIf.Gate<Report> gate = ReportGates.NAMES.parse(command.commandLine(), failIf);
+        Focus focus = new Focus(filter("--scheduler", scheduler), filter("--task", task));
         output.check();
         Recordings recordings = Recordings.find(paths);
         Report report;
         try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
-            report = Report.read(recordings, Focus.ALL, progress);
+            report = Report.read(recordings, focus, progress);
         }
         // The text has the warnings too, so that a saved report is never taken for complete.
         if (!output.isTextOnTerminal()) {
@@ -104,14 +88,24 @@ final class ReportCommand implements Callable<Integer> {
         }
         output.write(
                 switch (output.format()) {
-                    case TEXT -> ReportText.render(report, top);
+                    case TEXT -> text(report);
                     case JSON -> ReportJson.render(report);
                     case HTML -> ReportPage.render(report);
                 });
         return gate.exitStatus(report);
     }
 
-    private static Function<Report, Stream<? extends Number>> overall(ToLongFunction<Figures> figure) {
-        return report -> Stream.of(figure.applyAsLong(report.analysis().overall()));
+    /** Blank text, as from a variable that a build forgot to set, would match everything. */
+    private String filter(String option, @Nullable String text) {
+        if (text != null && text.isBlank()) {
+            throw new ParameterException(command.commandLine(), option + " needs some text to match");
+        }
+        return text == null ? "" : text;
+    }
+
+    private String text(Report report) {
+        return full || top != null
+                ? ReportText.render(report, top == null ? DEFAULT_TOP : top)
+                : ReportScreen.render(report);
     }
 }

@@ -47,7 +47,7 @@ public final class Exporter {
         for (Recording recording : recordings.all()) {
             RecordingRows rows = exporter.new RecordingRows(recording);
             try {
-                warnings.addAll(recording.read(rows, progress));
+                warnings.addAll(recording.readWithRawEvidence(rows, progress));
             } catch (UnusableInputException e) {
                 problems.add(String.valueOf(e.getMessage()));
                 warnings.add(e.getMessage() + (rows.sawAgent ? " (exported in part)" : " (left out)"));

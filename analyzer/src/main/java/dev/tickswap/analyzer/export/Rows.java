@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.export;
 
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;
@@ -22,6 +23,8 @@ final class Rows {
 
         void end() throws IOException;
     }
+
+    private static final JsonMapper DETAILS = new JsonMapper();
 
     private Rows() {}
 
@@ -75,7 +78,53 @@ final class Rows {
             row.start("jdk.DataLoss", event)
                     .put(Column.LOST_BYTES, loss.bytes())
                     .end();
+        } else if (event instanceof Event.EngineChanged change) {
+            change(change, row);
+        } else if (event instanceof Event.CallCost call) {
+            row.start("tickswap.CallCost", event)
+                    .put(Column.SCHEDULER_ID, call.schedulerId())
+                    .put(Column.CALL, call.call())
+                    .put(Column.COST_NANOS, call.costNanos())
+                    .put(Column.WEIGHT, call.weight())
+                    .end();
+        } else if (event instanceof Event.Unseen unseen) {
+            row.start("tickswap.Unseen", event)
+                    .put(Column.NAME, unseen.name())
+                    .put(Column.EVIDENCE, unseen.evidence())
+                    .end();
+        } else if (event instanceof Event.AllocationStall stall) {
+            row.start("jdk.ZAllocationStall", event).put(Column.DURATION_NANOS, stall.durationNanos()).end();
+        } else if (event instanceof Event.Raw raw) {
+            evidence(raw, row);
         }
+    }
+
+    private static void change(Event.EngineChanged event, Sink row) throws IOException {
+        row.start("tickswap.EngineChanged", event)
+                .put(Column.DURATION_NANOS, event.durationNanos())
+                .put(Column.SCHEDULER_ID, event.schedulerId())
+                .put(Column.GENERATION, event.generation())
+                .put(Column.FROM_ENGINE, event.fromEngine())
+                .put(Column.ENGINE, event.engine())
+                .put(Column.TICK_NANOS, event.tickNanos())
+                .put(Column.CAUSE, event.cause())
+                .put(Column.REASON, event.reason())
+                .put(Column.TASKS, event.tasks())
+                .put(Column.DROPPED, event.dropped())
+                .put(Column.LONGEST_STALL_NANOS, event.longestStallNanos())
+                .end();
+    }
+
+    /** These are rare and have dozens of fields between them, which as columns would widen every row of a CSV file. */
+    private static void evidence(Event.Raw event, Sink row) throws IOException {
+        row.start(event.type(), event).put(Column.DURATION_NANOS, event.durationNanos());
+        if (event.fields().get("schedulerId") instanceof Long schedulerId) {
+            row.put(Column.SCHEDULER_ID, schedulerId);
+        }
+        if (event.fields().get("task") instanceof String task) {
+            row.put(Column.TASK, task);
+        }
+        row.put(Column.DETAILS, DETAILS.writeValueAsString(event.fields())).end();
     }
 
     private static void add(Event.Add event, Sink row) throws IOException {
@@ -103,8 +152,14 @@ final class Rows {
                 .put(Column.BLOCKED_BY, event.blockedBy())
                 .put(Column.BLOCKED_FOR_NANOS, event.blockedForNanos())
                 .put(Column.TICK_DELAY_NANOS, event.tickDelayNanos())
-                .put(Column.CLOCK_STEP_NANOS, event.clockStepNanos())
-                .end();
+                .put(Column.CLOCK_STEP_NANOS, event.clockStepNanos());
+        if (event.handOffNanos() > 0) {
+            row.put(Column.HAND_OFF_NANOS, event.handOffNanos());
+        }
+        if (event.outsideSample()) {
+            row.put(Column.OUTSIDE_SAMPLE, true);
+        }
+        row.end();
     }
 
     private static void cancel(Event.Cancel event, Sink row) throws IOException {
@@ -143,8 +198,11 @@ final class Rows {
                 .put(Column.ROOT_CAUSE, event.rootCause())
                 .put(Column.PERIODIC, event.periodic())
                 .put(Column.TIMER_DIED, event.timerDied())
-                .put(Column.FAILED_MILLIS, event.failedEpochMillis())
-                .end();
+                .put(Column.FAILED_MILLIS, event.failedEpochMillis());
+        if (event.handled()) {
+            row.put(Column.HANDLED, true);
+        }
+        row.end();
     }
 
     private static void agent(Event.Agent event, Sink row) throws IOException {
@@ -160,8 +218,11 @@ final class Rows {
                 .put(Column.FORGOTTEN_SCHEDULERS, event.forgottenSchedulers())
                 .put(Column.FORGOTTEN_ADDED, event.forgotten().added())
                 .put(Column.FORGOTTEN_FIRED, event.forgotten().fired())
-                .put(Column.FORGOTTEN_CANCELLED, event.forgotten().cancelled())
-                .end();
+                .put(Column.FORGOTTEN_CANCELLED, event.forgotten().cancelled());
+        if (event.formatVersion() > 1) {
+            row.put(Column.LOST_REPORTS, event.lostReports()).put(Column.NO_EFFECT, String.join(" ", event.noEffect()));
+        }
+        row.end();
     }
 
     private static void stats(Event.Stats event, Sink row) throws IOException {
@@ -204,6 +265,13 @@ final class Rows {
                     .put(Column.RUNNING_TIMER_ID, run.timerId())
                     .put(Column.RUNNING_FOR_NANOS, run.forNanos())
                     .put(Column.RUNNING_THREAD, run.thread());
+        }
+        // Format 1 has no generations.
+        if (event.generationStartEpochMillis() != 0) {
+            row.put(Column.GENERATION, event.generation())
+                    .put(Column.GENERATION_START_MILLIS, event.generationStartEpochMillis())
+                    .put(Column.AUTO_TICK, setup.autoTick())
+                    .put(Column.LOST_REPORTS, event.lostReports());
         }
         row.end();
     }

@@ -52,10 +52,10 @@ final class ChunkReader implements Closeable {
         copy.toFile().deleteOnExit();
     }
 
-    /** Makes this the chunk that is read, with its events moved in time by {@code shiftNanos}. */
-    void open(Chunk chunk, long shiftNanos) throws IOException {
+    /** Makes this the chunk that is read, and this its decoder. */
+    void open(Chunk chunk, Decoder ofChunk) throws IOException {
         copy(chunk);
-        decoder = new Decoder(shiftNanos);
+        decoder = ofChunk;
     }
 
     /** Hands over all but the adds, fires and cancels. Those are skipped unparsed, which is several times as fast. */

@@ -61,13 +61,15 @@ public final class Decoder {
             "outsideSample",
             "eventThread");
     private final long shiftNanos;
+    private final boolean rawEvidence;
 
     public Decoder() {
-        this(0);
+        this(0, false);
     }
 
-    /** Moves every event in time by {@code shiftNanos}. */
-    Decoder(long shiftNanos) {
+    /** Moves every event in time by {@code shiftNanos}. With {@code rawEvidence}, evidence is {@link Event.Raw}. */
+    Decoder(long shiftNanos, boolean rawEvidence) {
+        this.rawEvidence = rawEvidence;
         this.shiftNanos = shiftNanos;
     }
 
@@ -138,7 +140,7 @@ public final class Decoder {
                 new Event.ActiveRecording(time, event.number("recordingStart"), event.optionalText("destination"));
             default -> {
                 Function<Fields, Event> evidence = EvidenceEvents.DECODERS.get(type);
-                yield evidence == null ? null : evidence.apply(event);
+                yield evidence == null ? null : rawEvidence ? event.raw() : evidence.apply(event);
             }
         };
     }

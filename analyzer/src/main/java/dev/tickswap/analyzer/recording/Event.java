@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -316,6 +317,13 @@ public interface Event {
             long timeNanos,
             long startedEpochMillis,
             @Nullable String destination) implements Event {}
+
+    /**
+     * One of the events that rules use as evidence, as {@link Recording#readWithRawEvidence} gives it.
+     *
+     * @param fields its own, under JFR's names, with {@code Nanos} added to that of a span; none is null
+     */
+    record Raw(long timeNanos, long durationNanos, String type, Map<String, Object> fields) implements Event {}
 
     /** Not in the file: follows a chunk's last event. What happened up to this time has now been read. */
     record ChunkEnd(long timeNanos) implements Event {}

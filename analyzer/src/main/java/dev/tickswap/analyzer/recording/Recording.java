@@ -56,13 +56,22 @@ public final class Recording {
      * @throws UnusableInputException if the files cannot be read, or the agent wrote nothing in them
      */
     public List<String> read(Consumer<Event> sink, LongConsumer progress) {
+        return read(sink, progress, false);
+    }
+
+    /** The same, but the events that only rules understand come as {@link Event.Raw}, with all their fields. */
+    public List<String> readWithRawEvidence(Consumer<Event> sink, LongConsumer progress) {
+        return read(sink, progress, true);
+    }
+
+    private List<String> read(Consumer<Event> sink, LongConsumer progress, boolean rawEvidence) {
         Completeness completeness = new Completeness(source(), startNanos());
         Consumer<Event> seen = completeness::see;
         try (ChunkReader reader = new ChunkReader()) {
             for (Chunk chunk : chunks) {
                 long shiftNanos = shiftNanos(chunk);
                 try {
-                    reader.open(chunk, shiftNanos);
+                    reader.open(chunk, new Decoder(shiftNanos, rawEvidence));
                     reader.readContext(seen.andThen(sink));
                     reader.readTimers(sink);
                 } catch (ChunkReader.DamagedException e) {
@@ -83,7 +92,7 @@ public final class Recording {
     public Optional<Event.Agent> jvm() {
         List<Event.Agent> found = new ArrayList<>();
         try (ChunkReader reader = new ChunkReader()) {
-            reader.open(chunks.get(0), 0);
+            reader.open(chunks.get(0), new Decoder());
             reader.readContext(event -> {
                 if (event instanceof Event.Agent agent) {
                     found.add(agent);

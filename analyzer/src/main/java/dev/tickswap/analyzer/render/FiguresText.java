@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.render;
 
+import dev.tickswap.analyzer.analysis.CallCosts;
 import dev.tickswap.analyzer.analysis.Cascades;
+import dev.tickswap.analyzer.analysis.Causes;
 import dev.tickswap.analyzer.analysis.Distribution;
 import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.QueueDepth;
@@ -17,16 +19,17 @@ final class FiguresText {
 
     private FiguresText() {}
 
-    static String render(Figures figures) {
+    /** {@code current} is false for an engine that was left, whose queue has no end. */
+    static String render(Figures figures, boolean current) {
         StringBuilder out = new StringBuilder(line("Timers", totals(figures.totals())));
         if (figures.beforeRecording().operations() > 0) {
             out.append(line("", "of which before the recording: " + totals(figures.beforeRecording())));
         }
         if (figures.estimated()) {
             out.append(line(
-                    "Sample", "1 timer in " + Units.count(figures.sample()) + "; " + ABOUT + " marks an estimate"));
+                    "Sample", "1 timer in " + Units.count(figures.sample()) + "; " + ABOUT + " marks an estimate" + besideSample(figures)));
         }
-        out.append(line("Queue", queue(figures.queue())));
+        out.append(line("Queue", queue(figures.queue(), current)));
         Distribution skew = figures.skew();
         if (skew.maxNanos() > 0 || skew.count() > 0) {
             out.append(line("Skew", spread(skew, Units.duration(skew.maxNanos()))));
@@ -37,8 +40,11 @@ final class FiguresText {
                     (figures.estimated() ? ABOUT + " " : "") + figures.causes().shares()));
         }
         Distribution run = figures.run();
-        if (run.count() > 0) {
-            out.append(line("Run time", spread(run, estimate(run, run.maxNanos()))));
+        if (run.count() > 0 || run.maxNanos() > 0) {
+            out.append(line("Run time", spread(run, max(run, true))));
+        }
+        if (figures.callCost().calls() > 0) {
+            out.append(line("Call cost", calls(figures.callCost())));
         }
         if (figures.cascade().count() > 0) {
             out.append(cascades(figures.cascade(), figures.movesPerTimer()));
@@ -57,6 +63,39 @@ final class FiguresText {
                 : (values.estimatedCount() > values.count() ? ABOUT : "") + Units.duration(nanos);
     }
 
+    /** A maximum, which may be known from outside the sample. Only that of a whole scheduler's skew is always exact. */
+    static String max(Distribution values, boolean estimated) {
+        if (values.maxNanos() == 0 && values.count() == 0) {
+            return "-";
+        }
+        return estimated && values.count() > 0 ? estimate(values, values.maxNanos()) : Units.duration(values.maxNanos());
+    }
+
+    /** As {@code busy worker 97%}; by the fires outside the sample if none in it was late. */
+    static String mainCause(Causes sampled, Causes outsideSample) {
+        return mainCause(sampled.totalNanos() > 0 ? sampled : outsideSample);
+    }
+
+    static String mainCause(Causes causes) {
+        return causes.totalNanos() == 0 ? "-" : causes.main().label() + " " + causes.share(causes.main());
+    }
+
+    private static String besideSample(Figures figures) {
+        long fires = figures.outsideSample().fires();
+        return fires == 0 ? "" : "; also " + Units.count(fires, "long, late or failed fire");
+    }
+
+    private static String calls(CallCosts costs) {
+        return Units.duration(costs.perCallNanos()) + " a call" + call("schedule", costs.schedule())
+                + call("cancel", costs.cancel()) + "; " + Units.count(costs.all().count()) + " timed";
+    }
+
+    private static String call(String name, Distribution cost) {
+        return cost.count() == 0
+                ? ""
+                : "; %s p50 %s, p99 %s".formatted(name, Units.duration(cost.p50Nanos()), Units.duration(cost.p99Nanos()));
+    }
+
     private static String totals(Totals totals) {
         return "%s added, %s fired, %s cancelled"
                         .formatted(
@@ -67,8 +106,8 @@ final class FiguresText {
                 + (totals.rejected() > 0 ? ", " + Units.count(totals.rejected()) + " rejected" : "");
     }
 
-    private static String queue(QueueDepth queue) {
-        return "peak depth " + Units.count(queue.peak()) + ", " + Units.count(queue.last()) + " at the end"
+    private static String queue(QueueDepth queue, boolean current) {
+        return "peak depth " + Units.count(queue.peak()) + (current ? ", " + Units.count(queue.last()) + " at the end" : "")
                 + (queue.peakCancelled() > 0
                         ? "; up to " + Units.count(queue.peakCancelled()) + " cancelled but still queued"
                         : "");

@@ -3,7 +3,10 @@ package dev.tickswap.analyzer.render;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.CallCosts;
 import dev.tickswap.analyzer.analysis.Cascades;
+import dev.tickswap.analyzer.analysis.EngineChange;
+import dev.tickswap.analyzer.analysis.Period;
 import dev.tickswap.analyzer.analysis.Cause;
 import dev.tickswap.analyzer.analysis.Causes;
 import dev.tickswap.analyzer.analysis.Distribution;
@@ -18,6 +21,7 @@ import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A report as JSON. Every key is spelled out here, so that renaming a record's component breaks no script. */
 public final class ReportJson {
@@ -29,12 +33,23 @@ public final class ReportJson {
         report.diagnosis().forEach(root.putArray("diagnosis")::add);
         root.put("durationNanos", analysis.durationNanos());
         figures(root, analysis.overall());
-        each(root.putArray("schedulers"), analysis.schedulers(), ReportJson::scheduler);
+        figures(root.putObject("allKinds"), analysis.allKinds());
+        root.put("swappableShare", analysis.swappableShare());
+        root.putObject("filter")
+                .put("scheduler", orNull(analysis.focus().scheduler()))
+                .put("task", orNull(analysis.focus().task()));
+        each(root.putArray("schedulers"), analysis.entries(), ReportJson::scheduler);
+        each(root.putArray("engineChanges"), analysis.engineChanges(), ReportJson::change);
+        each(root.putArray("unseen"), analysis.unseen(), (entry, unseen) -> entry.put("name", unseen.name()).put("evidence", unseen.evidence()));
         each(root.putArray("jvms"), analysis.jvms(), ReportJson::jvm);
-        each(root.putArray("findings"), report.findings(), ReportJson::finding);
+        each(root.putArray("findings"), report.listedFindings(), ReportJson::finding);
         report.warnings().forEach(root.putArray("warnings")::add);
         analysis.notes().forEach(root.putArray("notes")::add);
         return Json.write(root);
+    }
+
+    private static @Nullable String orNull(String text) {
+        return text.isEmpty() ? null : text;
     }
 
     private static <T> void each(ArrayNode array, List<T> items, BiConsumer<ObjectNode, T> writer) {
@@ -53,7 +68,30 @@ public final class ReportJson {
                 .put("peak", figures.queue().peak())
                 .put("last", figures.queue().last())
                 .put("peakCancelled", figures.queue().peakCancelled());
+        callCost(node.putObject("callCost"), figures.callCost());
+        causes(node.putObject("outsideSample").put("fires", figures.outsideSample().fires()), figures.outsideSample().causes());
         each(node.putArray("worstFires"), figures.worstFires(), ReportJson::fire);
+    }
+
+    private static void callCost(ObjectNode node, CallCosts costs) {
+        node.put("calls", costs.calls()).put("perCallNanos", costs.perCallNanos());
+        distribution(node.putObject("schedule"), costs.schedule());
+        distribution(node.putObject("cancel"), costs.cancel());
+    }
+
+    private static void change(ObjectNode node, EngineChange change) {
+        node.put("offsetNanos", change.offsetNanos())
+                .put("durationNanos", change.durationNanos())
+                .put("jvm", change.jvm())
+                .put("scheduler", change.scheduler())
+                .put("fromEngine", change.fromEngine())
+                .put("engine", change.engine())
+                .put("tickNanos", change.tickNanos())
+                .put("cause", change.cause())
+                .put("reason", change.reason())
+                .put("tasks", change.tasks())
+                .put("dropped", change.dropped())
+                .put("longestStallNanos", change.longestStallNanos());
     }
 
     private static void totals(ObjectNode node, Totals totals) {
@@ -99,7 +137,7 @@ public final class ReportJson {
 
     private static void fire(ObjectNode node, LateFire fire) {
         node.put("offsetNanos", fire.offsetNanos())
-                .put("host", fire.host())
+                .put("host", fire.host()).put("jvm", fire.jvm())
                 .put("scheduler", fire.scheduler())
                 .put("task", fire.task())
                 .put("skewNanos", fire.skewNanos())
@@ -116,11 +154,15 @@ public final class ReportJson {
                 .put("engineReason", setup.engineReason())
                 .put("createdAt", scheduler.createdAt())
                 .put("instances", scheduler.instances())
-                .put("createdBeforeRecording", scheduler.createdBeforeRecording());
+                .put("createdBeforeRecording", scheduler.createdBeforeRecording())
+                .put("current", scheduler.current())
+                .put("fromOffsetNanos", scheduler.tenure().fromOffsetNanos())
+                .put("untilOffsetNanos", scheduler.tenure().untilOffsetNanos())
+                .put("durationNanos", scheduler.tenure().durationNanos());
         scheduler.states().forEach(node.putObject("states")::put);
         node.putObject("settings")
                 .put("tickNanos", setup.tickNanos())
-                .put("slots", setup.slots())
+                .put("autoTick", setup.autoTick()).put("slots", setup.slots())
                 .put("wake", setup.wake())
                 .put("cancel", setup.cancel())
                 .put("timerClock", setup.timerClock())
@@ -139,6 +181,16 @@ public final class ReportJson {
         distribution(node.putObject("skew"), task.skew());
         distribution(node.putObject("run"), task.run());
         causes(node, task.causes());
+        causes(node.putObject("outsideSample").put("fires", task.outsideSample().fires()), task.outsideSample().causes());
+        Period period = task.period();
+        if (period == null) {
+            node.putNull("period");
+        } else {
+            node.putObject("period")
+                    .put("askedNanos", period.askedNanos())
+                    .put("realNanos", period.realNanos())
+                    .put("fixedRate", period.fixedRate());
+        }
         each(
                 node.putArray("blockedBy"),
                 task.blockers(),
@@ -161,9 +213,9 @@ public final class ReportJson {
                 .put("durationNanos", jvm.durationNanos())
                 .put("cpuNanos", jvm.cpuNanos())
                 .put("pauseNanos", jvm.pauses().totalNanos())
-                .put("gcPauseNanos", jvm.pauses().gcNanos());
-        totals(node.putObject("totals"), jvm.totals());
-        distribution(node.putObject("skew"), jvm.skew());
+                .put("gcPauseNanos", jvm.pauses().gcNanos()).put("stallNanos", jvm.stalls().totalNanos()).put("formatVersion", jvm.formatVersion()).put("lostReports", jvm.lostReports());
+        totals(node.putObject("totals"), jvm.overallTotals());
+        distribution(node.putObject("skew"), jvm.overallSkew());
     }
 
     private static void finding(ObjectNode node, Finding finding) {
@@ -172,5 +224,7 @@ public final class ReportJson {
                 .put("scheduler", finding.scheduler())
                 .put("message", finding.message())
                 .put("advice", finding.advice());
+        finding.stack().forEach(node.putArray("stack")::add);
+        each(node.putArray("consequences"), finding.consequences(), ReportJson::finding);
     }
 }

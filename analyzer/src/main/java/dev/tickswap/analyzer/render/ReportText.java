@@ -3,7 +3,10 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Cause;
 import dev.tickswap.analyzer.analysis.Causes;
+import dev.tickswap.analyzer.analysis.EngineChange;
 import dev.tickswap.analyzer.analysis.Figures;
+import dev.tickswap.analyzer.analysis.Period;
+import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.analysis.Jvm;
 import dev.tickswap.analyzer.analysis.LateFire;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
@@ -24,7 +27,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** A report for the terminal: the diagnosis and the findings first, then the figures behind them. */
+/** The whole report for the terminal: the diagnosis and the findings first, then the figures behind them. */
 public final class ReportText {
     private static final String INDENT = FiguresText.INDENT;
 
@@ -45,7 +48,7 @@ public final class ReportText {
     }
 
     private String render() {
-        out.append(Terminal.paragraph("", title()));
+        out.append(ReportHeader.title(analysis));
         first(report.warnings(), "warning", warning -> out.append(Terminal.paragraph("Warning: ", warning)));
         report.diagnosis().forEach(paragraph -> out.append('\n').append(Terminal.paragraph("", paragraph)));
         report.findings().stream()
@@ -55,13 +58,11 @@ public final class ReportText {
                         Collectors.toList()))
                 .values()
                 .forEach(like -> first(like, like.get(0).rule() + " finding", this::finding));
+        unseen();
         if (analysis.jvms().size() > 1) {
             jvms();
         }
-        if (analysis.schedulers().size() > 1) {
-            heading("All schedulers");
-            out.append(FiguresText.render(analysis.overall()));
-        }
+        totals();
         first(inOrderOfInterest(), "scheduler", this::scheduler);
         worstFires();
         if (!analysis.notes().isEmpty()) {
@@ -71,34 +72,35 @@ public final class ReportText {
         return out.toString();
     }
 
-    private String title() {
-        long schedulers = analysis.schedulers().stream()
-                .mapToLong(SchedulerSummary::instances)
-                .sum();
-        String span = Units.count(schedulers, "scheduler") + " over " + Units.duration(analysis.durationNanos());
-        if (analysis.jvms().size() > 1) {
-            long hosts = analysis.jvms().stream().map(Jvm::host).distinct().count();
-            return Units.count(analysis.jvms().size(), "JVM") + " on " + Units.count(hosts, "host") + ": " + span;
-        }
-        Jvm jvm = analysis.jvms().get(0);
-        return "%s: %s, %s, Java %s%s"
-                .formatted(
-                        jvm.source(),
-                        span,
-                        jvm.label(),
-                        jvm.javaVersion(),
-                        jvm.collector().equals(Event.UNKNOWN) ? "" : ", " + jvm.collector());
+    private void finding(Finding finding) {
+        out.append('\n').append(FindingText.whole(finding));
     }
 
-    private void finding(Finding finding) {
-        heading(finding.severity().label().toUpperCase(Locale.ROOT) + " " + finding.rule());
-        out.append(Terminal.paragraph(INDENT, finding.message()));
-        out.append(Terminal.paragraph(INDENT + "-> ", finding.advice()));
+    private void unseen() {
+        boolean old = analysis.jvms().stream().anyMatch(Jvm::isFormat1);
+        if (!analysis.unseen().isEmpty()) {
+            heading("Unseen: timers that are in use and not in the recording");
+            analysis.unseen().forEach(one -> out.append(Terminal.paragraph(INDENT + "- ", one.name() + ": " + one.evidence())));
+        } else if (old) {
+            heading("Unseen: " + ReportHeader.FORMAT_1);
+        }
+    }
+
+    private void totals() {
+        if (analysis.entries().size() > 1) {
+            heading("All schedulers");
+            out.append(FiguresText.render(analysis.allKinds(), true));
+        }
+        long swappable = analysis.schedulers().stream().filter(SchedulerSummary::swappable).count();
+        if (!analysis.focus().narrows() && swappable > 0 && swappable < analysis.schedulers().size()) {
+            heading("Executors and Timers, which engines change and gates measure");
+            out.append(FiguresText.render(analysis.overall(), true));
+        }
     }
 
     private void jvms() {
         heading("JVMs, worst first");
-        Table table = new Table("JVM", ">fired", ">skew p50", ">p99", ">max", ">paused", "tail's cause", "recording");
+        Table table = new Table("JVM", ">fired", ">skew p50", ">p99", ">max", ">paused", "tail's cause", "recording").drop("skew p50", "paused", "recording", "fired", "tail's cause");
         List<Jvm> jvms = new ArrayList<>(analysis.jvms());
         jvms.sort(Comparator.comparingLong(jvm -> -jvm.skew().p99Nanos()));
         table(
@@ -112,20 +114,20 @@ public final class ReportText {
                         FiguresText.estimate(jvm.skew(), jvm.skew().p99Nanos()),
                         Units.duration(jvm.skew().maxNanos()),
                         Units.duration(jvm.pauses().totalNanos()),
-                        mainCause(jvm.tail().causes()),
+                        FiguresText.mainCause(jvm.tail().causes()),
                         jvm.source()));
     }
 
     /** Those with a finding first, then the busiest. */
     private List<SchedulerSummary> inOrderOfInterest() {
-        Set<String> named = report.findings().stream().map(Finding::scheduler).collect(Collectors.toSet());
+        Set<String> named = report.everyFinding().stream().map(Finding::scheduler).collect(Collectors.toSet());
         return analysis.schedulers().stream()
                 .sorted(Comparator.comparing(scheduler -> !named.contains(scheduler.name())))
                 .toList();
     }
 
     private void scheduler(SchedulerSummary scheduler) {
-        heading((scheduler.isTimer() ? "Timer " : "Executor ") + Names.quoted(scheduler.name()));
+        heading(kind(scheduler) + " " + Names.quoted(scheduler.name()));
         String states = scheduler.states().entrySet().stream()
                 .map(state -> (scheduler.instances() > 1 ? Units.count(state.getValue()) + " " : "") + state.getKey())
                 .collect(Collectors.joining(", "));
@@ -133,12 +135,27 @@ public final class ReportText {
                 "Created",
                 (scheduler.createdAt().equals(Event.UNKNOWN) ? "at an unknown site" : "at " + scheduler.createdAt())
                         + older(scheduler) + "; state: " + states));
-        out.append(FiguresText.line("Engine", engine(scheduler.setup())));
-        out.append(FiguresText.render(scheduler.figures()));
-        if (!scheduler.tasks().isEmpty()) {
-            out.append('\n');
-            tasks(scheduler);
+        List<EngineChange> changes = scheduler.changes();
+        changes.stream().limit(top).forEach(change -> out.append(FiguresText.line("Changed", EngineText.change(change))));
+        more(INDENT, changes.size(), "change");
+        boolean several = scheduler.engines().size() > 1;
+        for (SchedulerSummary entry : scheduler.engines()) {
+            out.append(several ? "\n" : "");
+            out.append(FiguresText.line(
+                    "Engine", EngineText.whole(entry) + (several ? "; " + EngineText.when(entry, scheduler) : "")));
+            out.append(FiguresText.render(entry.figures(), entry.current()));
+            if (!entry.tasks().isEmpty()) {
+                out.append('\n');
+                tasks(entry);
+            }
         }
+    }
+
+    private static String kind(SchedulerSummary scheduler) {
+        if (!scheduler.swappable()) {
+            return "Scheduler (" + scheduler.kind() + ")";
+        }
+        return scheduler.isTimer() ? "Timer" : "Executor";
     }
 
     private static String older(SchedulerSummary scheduler) {
@@ -148,55 +165,58 @@ public final class ReportText {
                 : ", " + (older == scheduler.instances() ? "" : Units.count(older) + " ") + "before the recording";
     }
 
-    private static String engine(Setup setup) {
-        List<String> parts = new ArrayList<>(List.of(setup.engine()));
-        if (setup.slots() != null) {
-            parts.add("tick=" + Units.duration(setup.tickNanos()).replace(" ", ""));
-            parts.add("slots=" + setup.slots());
-        }
-        parts.add("wake=" + setup.wake());
-        parts.add("cancel=" + setup.cancel());
-        return String.join(", ", parts)
-                + (setup.gotRequestedEngine() ? "" : "; not " + setup.requestedEngine() + ": " + setup.engineReason());
-    }
-
     private void tasks(SchedulerSummary scheduler) {
         String about = scheduler.figures().estimated() ? FiguresText.ABOUT : "";
-        Table table = new Table("task", ">fired", ">cancelled", ">skew p50", ">p99", ">max", ">run max", "main cause");
-        table(
-                table,
-                scheduler.tasks(),
-                "task",
-                task -> table.row(
-                        Names.brief(task.name()),
-                        about + Units.count(task.fired()),
-                        about + Units.count(task.cancelled()),
-                        FiguresText.estimate(task.skew(), task.skew().p50Nanos()),
-                        FiguresText.estimate(task.skew(), task.skew().p99Nanos()),
-                        FiguresText.estimate(task.skew(), task.skew().maxNanos()),
-                        FiguresText.estimate(task.run(), task.run().maxNanos()),
-                        mainCause(task.causes())));
+        List<String> headings =
+                new ArrayList<>(List.of("task", ">fired", ">cancelled", ">skew p50", ">p99", ">max", ">run max", "main cause"));
+        boolean periodic = scheduler.tasks().stream().limit(top).anyMatch(task -> task.period() != null);
+        if (periodic) {
+            headings.addAll(List.of(">period", ">real"));
+        }
+        Table table = new Table(headings.toArray(String[]::new)).drop("cancelled", "skew p50", "main cause", "run max", "fired");
+        if (periodic) {
+            table.drop("period", "real");
+        }
+        table(table, scheduler.tasks(), "task", task -> {
+            List<String> cells = new ArrayList<>(List.of(
+                    Names.brief(task.name()),
+                    fired(task, about),
+                    about + Units.count(task.cancelled()),
+                    FiguresText.estimate(task.skew(), task.skew().p50Nanos()),
+                    FiguresText.estimate(task.skew(), task.skew().p99Nanos()),
+                    FiguresText.max(task.skew(), true),
+                    FiguresText.max(task.run(), true),
+                    FiguresText.mainCause(task.causes(), task.outsideSample().causes())));
+            Period period = task.period();
+            if (periodic) {
+                cells.add(period == null ? "-" : Units.duration(period.askedNanos()));
+                cells.add(period == null ? "-" : Units.duration(period.realNanos()));
+            }
+            table.row(cells.toArray(String[]::new));
+        });
     }
 
-    private static String mainCause(Causes causes) {
-        return causes.totalNanos() == 0 ? "-" : causes.main().label() + " " + causes.share(causes.main());
+    /** A task that is not in the sample is known to have fired at least as often as it was kept beside it. */
+    private static String fired(TaskSummary task, String about) {
+        long seen = task.outsideSample().fires();
+        return task.fired() == 0 && seen > 0 ? ">=" + Units.count(seen) : about + Units.count(task.fired());
     }
 
     private void worstFires() {
-        Figures overall = analysis.overall();
+        Figures overall = analysis.allKinds();
         if (overall.worstFires().isEmpty()) {
             return;
         }
-        heading(overall.estimated() ? "Worst fires in the sample" : "Worst fires");
-        Table table = new Table(">late", ">at", "task", "scheduler", "main cause");
+        heading(overall.estimated() && analysis.jvms().stream().anyMatch(Jvm::isFormat1) ? "Worst fires in the sample" : "Worst fires");
+        Table table = new Table(">late", ">at", "task", "scheduler", "main cause").drop("at", "scheduler");
         for (LateFire fire : overall.worstFires().stream().limit(top).toList()) {
             String blocker = fire.blockedBy();
             table.row(
                     Units.duration(fire.skewNanos()),
                     Units.duration(fire.offsetNanos()),
                     Names.brief(fire.task()),
-                    Names.clipped(fire.scheduler() + (analysis.jvms().size() > 1 ? " at " + fire.host() : "")),
-                    mainCause(fire.causes())
+                    Names.clipped(fire.scheduler() + (analysis.jvms().size() > 1 ? " at " + fire.jvm() : "")),
+FiguresText.mainCause(fire.causes())
                             + (blocker != null && fire.causes().main() == Cause.BUSY_WORKER
                                     ? ": " + Names.brief(blocker)
                                     : ""));
@@ -205,7 +225,7 @@ public final class ReportText {
     }
 
     private void heading(String text) {
-        out.append('\n').append(Terminal.safe(text)).append('\n');
+        out.append('\n').append(Terminal.paragraph("", text));
     }
 
     private <T> void table(Table table, List<T> items, String noun, Consumer<T> row) {
@@ -216,13 +236,14 @@ public final class ReportText {
 
     private <T> void first(List<T> items, String noun, Consumer<T> writer) {
         items.stream().limit(top).forEach(writer);
-        more("\n", items.size(), noun);
+        out.append(items.size() > top ? "\n" : "");
+        more("", items.size(), noun);
     }
 
     private void more(String lead, int size, String noun) {
         if (size > top) {
-            out.append(
-                    lead + "... and " + Units.count(size - top, "more " + noun) + "; --top " + size + " shows all\n");
+            out.append(Terminal.paragraph(
+                    lead, "... and " + Units.count(size - top, "more " + noun) + "; --top " + size + " shows all"));
         }
     }
 }

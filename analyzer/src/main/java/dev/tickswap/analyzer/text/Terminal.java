@@ -44,16 +44,23 @@ public final class Terminal {
 
     /** Safe text wrapped at spaces, after {@code lead} on the first line and as many spaces on the others. */
     public static String paragraph(String lead, String text) {
+        return hanging(lead, " ".repeat(lead.length()), text);
+    }
+
+    /** The same with {@code indent} on the other lines. */
+    public static String hanging(String lead, String indent, String text) {
         StringBuilder out = new StringBuilder(lead);
         int column = lead.length();
-        for (String word : words(safe(text), Math.max(1, columns - lead.length()))) {
-            if (column > lead.length()) {
+        boolean first = true;
+        for (String word : words(safe(text), Math.max(1, columns - Math.max(lead.length(), indent.length())))) {
+            if (!first) {
                 boolean fits = column + 1 + word.length() <= width();
-                out.append(fits ? " " : "\n" + " ".repeat(lead.length()));
-                column = fits ? column + 1 : lead.length();
+                out.append(fits ? " " : "\n" + indent);
+                column = fits ? column + 1 : indent.length();
             }
             out.append(word);
             column += word.length();
+            first = false;
         }
         return out.append('\n').toString();
     }

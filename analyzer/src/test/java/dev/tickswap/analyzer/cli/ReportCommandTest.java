@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tickswap.testing.Fork;
 import java.io.ByteArrayInputStream;
@@ -73,6 +74,52 @@ class ReportCommandTest {
         assertThat(report.at("/schedulers/0/createdAt").asText()).isEqualTo("com.example.Shop.main:10");
         assertThat(report.get("findings").findValuesAsText("rule")).containsExactly("timer-died", "blocked-by-task");
         assertThat(Reports.warnings(report)).isEmpty();
+    }
+
+    /** The resource is what the first release printed, less its sentences. */
+    @Test
+    void everyKeyOfTheFirstReleaseKeepsItsValue() throws IOException {
+        try (var in = ReportCommandTest.class.getResourceAsStream("format-1.json")) {
+            assertKept("", new ObjectMapper().readTree(in), Reports.json(file));
+        }
+    }
+
+    private static void assertKept(String path, JsonNode released, JsonNode now) {
+        if (released.isObject()) {
+            released.properties().forEach(key -> assertKept(path + "/" + key.getKey(), key.getValue(), now.path(key.getKey())));
+        } else if (released.isArray()) {
+            assertThat(now.size()).as(path).isEqualTo(released.size());
+            for (int i = 0; i < released.size(); i++) {
+                assertKept(path + "/" + i, released.get(i), now.get(i));
+            }
+        } else {
+            assertThat(now).as(path).isEqualTo(released);
+        }
+    }
+
+    @Test
+    void theTextIsOneScreenUnlessTheWholeIsAskedFor() {
+        assertThat(Reports.run(file).out()).contains("--full").doesNotContain("Worst fires");
+        assertThat(Reports.run(file, "--full").out()).contains("Worst fires").isEqualTo(Reports.run(file, "--top", 8).out());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --task=Beat         | fired=60            | 1 | fired is 60
+            --task=export       | skew.max>100ms      | 0 |
+            --task=Beat         | finding=timer-died  | 0 |
+            --task=Beat         | severity>=warning   | 1 | warning
+            --scheduler=cache   | finding=timer-died  | 1 | timer-died
+            --task=Timeout      | skew.p99>5ms        | 3 | nothing to measure
+            --scheduler=billing | skew.p99>5ms        | 3 | there are "cache", "orders"
+            --task=Heartbeat    | skew.p99>5ms        | 3 | Shop$Beat
+            --task=             | skew.p99>5ms        | 2 | needs some text
+            """)
+    void aFilterNarrowsTheGatesAndMustMatch(String filter, String gate, int status, String explanation) {
+        Fork.Result result = Reports.run(file, filter, "--fail-if", gate);
+
+        assertThat(result.status()).isEqualTo(status);
+        assertThat(result.err()).contains(explanation == null ? "" : explanation);
     }
 
     @Test

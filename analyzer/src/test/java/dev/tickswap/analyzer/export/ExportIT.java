@@ -138,7 +138,7 @@ class ExportIT {
         assertThat(seen).containsKeys("tickswap.TimerFire", "tickswap.SchedulerStats", "tickswap.Agent");
         seen.forEach((event, row) -> {
             String documented = manual.lines()
-                    .filter(line -> line.startsWith("| `" + event + "` |"))
+                    .filter(line -> line.startsWith(row.has("details") ? "| any other" : "| `" + event + "` |"))
                     .findFirst()
                     .orElse("");
             row.properties().stream()

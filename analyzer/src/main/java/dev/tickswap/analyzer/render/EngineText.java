@@ -1,0 +1,104 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.analysis.EngineChange;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.Tenure;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A scheduler's engines, and the changes between them, in words. */
+final class EngineText {
+    /** A tenure that is this much shorter than its span was interrupted. */
+    private static final long SLACK_NANOS = 1_000_000;
+
+    private EngineText() {}
+
+    /** As {@code wheel, tick=1ms, slots=256/64, wake=exact, cancel=keep}. */
+    static String whole(SchedulerSummary entry) {
+        Setup setup = entry.setup();
+        if (!entry.swappable()) {
+            return "its own, which is recorded but not swapped"
+                    + (setup.slots() == null
+                            ? ""
+                            : "; a wheel with a tick of " + Units.duration(setup.tickNanos()) + " and " + setup.slots()
+                                    + " slots");
+        }
+        List<String> parts = new ArrayList<>(List.of(setup.engine()));
+        if (setup.slots() != null) {
+            parts.add(setup.autoTick() ? "tick=auto (last " + tick(setup) + ")" : "tick=" + tick(setup));
+            parts.add("slots=" + setup.slots());
+        }
+        parts.add("wake=" + setup.wake());
+        parts.add("cancel=" + setup.cancel());
+        return String.join(", ", parts)
+                + (setup.gotRequestedEngine() ? "" : "; not " + setup.requestedEngine() + ": " + setup.engineReason());
+    }
+
+    /** The engine, and the options that tell this entry from the scheduler's others on that engine. */
+    static String distinct(SchedulerSummary entry, SchedulerSummary scheduler) {
+        List<List<String>> alike = scheduler.engines().stream()
+                .filter(other -> other.setup().engine().equals(entry.setup().engine()))
+                .map(other -> options(other.setup()))
+                .toList();
+        List<String> parts = new ArrayList<>(List.of(entry.setup().engine()));
+        options(entry.setup()).stream()
+                .filter(option -> !alike.stream().allMatch(other -> other.contains(option)))
+                .forEach(parts::add);
+        return String.join(",", parts);
+    }
+
+    private static List<String> options(Setup given) {
+        Setup setup = given.inEffect();
+        List<String> options = new ArrayList<>();
+        if (setup.autoTick() || setup.tickNanos() > 0) {
+            options.add("tick=" + (setup.autoTick() ? "auto" : tick(setup)));
+        }
+        if (setup.slots() != null) {
+            options.add("slots=" + setup.slots());
+        }
+        options.addAll(List.of(
+                "wake=" + setup.wake(),
+                "cancel=" + setup.cancel(),
+                "timer-clock=" + setup.timerClock(),
+                "sample=" + setup.sample()));
+        return options;
+    }
+
+    private static String tick(Setup setup) {
+        return Units.duration(setup.tickNanos()).replace(" ", "");
+    }
+
+    /** As {@code until 4 s}, {@code from 4 s}, or {@code 8 s in all} if the scheduler left the engine and came back. */
+    static String when(SchedulerSummary entry, SchedulerSummary scheduler) {
+        Tenure tenure = entry.tenure();
+        if (tenure.untilOffsetNanos() - tenure.fromOffsetNanos() - tenure.durationNanos() > SLACK_NANOS) {
+            return Units.duration(tenure.durationNanos()) + " in all";
+        }
+        String from = Units.duration(tenure.fromOffsetNanos());
+        String until = Units.duration(tenure.untilOffsetNanos());
+        if (tenure.fromOffsetNanos() == scheduler.tenure().fromOffsetNanos()) {
+            return "until " + until;
+        }
+        return tenure.current() ? "from " + from : from + " to " + until;
+    }
+
+    /** As {@code at 4 s, swap: jdk to wheel; 300 tasks moved, in stalls of at most 90 us}. */
+    static String change(EngineChange change) {
+        String move = change.cause().equals("auto-tick")
+                ? "tick now " + Units.duration(change.tickNanos())
+                : change.fromEngine().equals(change.engine())
+                        ? "new options for " + change.engine()
+                        : change.fromEngine() + " to " + change.engine();
+        return "at %s, %s: %s; %s moved%s, longest stall %s%s"
+                .formatted(
+                        Units.duration(change.offsetNanos()),
+                        change.cause(),
+                        move,
+                        Units.count(change.tasks(), "task"),
+                        change.dropped() > 0 ? " and " + Units.count(change.dropped()) + " cancelled freed" : "",
+                        Units.duration(change.longestStallNanos()),
+                        change.reason() == null || change.reason().isEmpty() ? "" : "; " + change.reason());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Terminal;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A finding as text, at three lengths. */
+final class FindingText {
+    private static final String INDENT = FiguresText.INDENT;
+    private static final int BRIEF_FRAMES = 3;
+
+    private FindingText() {}
+
+    static String headline(Finding finding) {
+        return Terminal.hanging("", INDENT, label(finding) + ": " + finding.headline());
+    }
+
+    /** With its evidence and advice, the top of its stack, and the rules of its consequences. */
+    static String brief(Finding finding) {
+        String text = Terminal.hanging("", INDENT, label(finding) + ": " + finding.message());
+        if (!finding.stack().isEmpty()) {
+            text += Terminal.paragraph(INDENT + "at ", top(finding.stack()));
+        }
+        if (!finding.consequences().isEmpty()) {
+            text += Terminal.paragraph(
+                    INDENT,
+                    finding.consequences().stream()
+                            .map(Finding::rule)
+                            .distinct()
+                            .collect(Collectors.joining(", ", "It led to ", ".")));
+        }
+        return text + advice(finding);
+    }
+
+    static String whole(Finding finding) {
+        StringBuilder out = new StringBuilder(Terminal.paragraph("", label(finding)));
+        out.append(Terminal.paragraph(INDENT, finding.message()));
+        finding.stack().forEach(frame -> out.append(Terminal.paragraph(INDENT + INDENT + "at ", frame)));
+        out.append(advice(finding));
+        for (Finding consequence : finding.consequences()) {
+            out.append(Terminal.hanging(
+                    INDENT, INDENT + INDENT, "It led to " + consequence.rule() + ": " + consequence.message()));
+        }
+        return out.toString();
+    }
+
+    private static String top(List<String> stack) {
+        return stack.stream().limit(BRIEF_FRAMES).map(Names::brief).collect(Collectors.joining(" < "));
+    }
+
+    private static String advice(Finding finding) {
+        return Terminal.paragraph(INDENT + "-> ", finding.advice());
+    }
+
+    private static String label(Finding finding) {
+        return finding.severity().label().toUpperCase(Locale.ROOT) + " " + finding.rule();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tickswap.analyzer.render;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Jvm;
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.text.Terminal;
+import dev.tickswap.analyzer.text.Units;
+
+/** What both forms of the text say about the recording itself. */
+final class ReportHeader {
+    /** Stands where a newer recording would list what is unseen. */
+    static final String FORMAT_1 = "not known; an older agent recorded only executors and Timers.";
+
+    private ReportHeader() {}
+
+    static String title(Analysis analysis) {
+        return Terminal.paragraph("", subject(analysis))
+                + (analysis.focus().narrows() ? Terminal.paragraph("", "Only " + analysis.focus().describe() + ".") : "");
+    }
+
+    private static String subject(Analysis analysis) {
+        long schedulers = analysis.schedulers().stream().mapToLong(SchedulerSummary::instances).sum();
+        String span = Units.count(schedulers, "scheduler") + " over " + Units.duration(analysis.durationNanos());
+        if (analysis.jvms().size() > 1) {
+            long hosts = analysis.jvms().stream().map(Jvm::host).distinct().count();
+            return Units.count(analysis.jvms().size(), "JVM") + " on " + Units.count(hosts, "host") + ": " + span;
+        }
+        Jvm jvm = analysis.jvms().get(0);
+        return "%s: %s, %s, Java %s%s"
+                .formatted(
+                        jvm.source(),
+                        span,
+                        jvm.label(),
+                        jvm.javaVersion(),
+                        jvm.collector().equals(Event.UNKNOWN) ? "" : ", " + jvm.collector());
+    }
+}
