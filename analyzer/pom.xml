@@ -12,6 +12,7 @@
 
   <properties>
     <jte.version>3.2.5</jte.version>
+    <prometheus.version>1.10.0</prometheus.version>
   </properties>
 
   <dependencies>
@@ -61,6 +62,23 @@
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
       <version>3.29.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-model</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+      <version>${prometheus.version}</version>
+      <exclusions>
+        <!-- Protobuf, at 2 MB, is only needed for native histograms. -->
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>

@@ -88,6 +88,15 @@ public final class Fork implements AutoCloseable {
         assertThat(read(out)).as("stdout; stderr:%n%s", read(err)).contains(text);
     }
 
+    /** Waits until the child has printed this text on stderr, and returns all that it has printed there. */
+    public String awaitError(String text) throws IOException {
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> read(err).contains(text) || !process.isAlive());
+        assertThat(read(err)).as("stderr").contains(text);
+        return read(err);
+    }
+
     /** Types a line on the child's stdin. */
     public void send(String line) throws IOException {
         process.getOutputStream().write((line + "\n").getBytes(UTF_8));

@@ -35,6 +35,7 @@ final class ConfigFile {
                 accept(line.getKey(), line.getValue());
             }
             Profile.of(topLevel);
+            RecordSettings.of(topLevel);
         } catch (OptionException e) {
             throw new OptionException(path + ": " + e.getMessage());
         }

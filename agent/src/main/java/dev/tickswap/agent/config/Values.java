@@ -1,6 +1,7 @@
 package dev.tickswap.agent.config;
 
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -140,10 +141,22 @@ final class Values {
         if (text.isEmpty()) {
             throw wrong(option, text, "the path of a file");
         }
+        if (text.indexOf('\ufffd') >= 0) {
+            throw wrong(option, text, "it in UTF-8, in a config file that is saved so or under a UTF-8 locale");
+        }
+        if (text.indexOf('\t') >= 0 || text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0 || text.indexOf('\f') >= 0) {
+            throw wrong(option, text, "a path without control characters; in a config file, write / or \\\\ for \\");
+        }
         try {
             return Path.of(text);
         } catch (InvalidPathException e) {
-            throw wrong(option, text, "a valid path (" + e.getReason() + ")");
+            boolean ascii = StandardCharsets.US_ASCII.newEncoder().canEncode(text);
+            throw wrong(
+                    option,
+                    text,
+                    ascii
+                            ? "a valid path (" + e.getReason() + ")"
+                            : "a path in ASCII, or start the JVM under a UTF-8 locale such as LC_ALL=C.UTF-8");
         }
     }
 

@@ -80,6 +80,8 @@ class ConfigFileTest {
             engine=heap ! note | ends in a comment
             scheduler.a.match=com.* // note | ends in a comment
             record=c.jfr,engine=heap | give each option a line of its own
+            record=C:\\temp\\run.jfr | in a config file, write /
+            record=caf\ufffd.jfr | in UTF-8
             heap | write engine=heap
             config=other | cannot name another
             """)

@@ -54,7 +54,10 @@ public final class LiveRecording implements AutoCloseable {
                 atMost.plus(SPARE),
                 "maxsize=" + MAX_SIZE + " dumponexit=true filename=\"" + file + "\" " + settings);
         try {
-            return new LiveRecording(jvm, name, jvm.resolve(file));
+            // The way into the JVM's own file system ends with the JVM, and the file is to be deleted after that.
+            Path resolved = jvm.resolve(file);
+            return new LiveRecording(
+                    jvm, name, Files.exists(file) && Files.isSameFile(file, resolved) ? file : resolved);
         } catch (IOException e) {
             RecordingCommands.stop(jvm::jcmd, name);
             throw new UnusableInputException(

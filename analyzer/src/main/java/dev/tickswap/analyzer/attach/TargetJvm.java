@@ -14,10 +14,10 @@ import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Another JVM on this machine. Call {@link AttachModule#require} before touching this class. */
@@ -68,9 +68,13 @@ public final class TargetJvm implements AutoCloseable {
         return pid;
     }
 
-    /** Whether the process has ended, or does within this time. */
     public boolean exitsWithin(long seconds) throws InterruptedException {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+        return exitsWithin(Duration.ofSeconds(seconds));
+    }
+
+    /** Whether the process has ended, or does within this time. */
+    public boolean exitsWithin(Duration time) throws InterruptedException {
+        long deadline = System.nanoTime() + time.toNanos();
         // A process that has ended counts as alive until its parent collects it, but no longer has a command.
         while (process.isAlive() && (!commandKnown || process.info().command().isPresent())) {
             if (System.nanoTime() - deadline >= 0) {
@@ -156,11 +160,13 @@ public final class TargetJvm implements AutoCloseable {
         return new UnusableInputException("process " + pid + " runs on as before: " + cause);
     }
 
-    private static String whyNot(Exception failure, Path jar) {
+    private String whyNot(Exception failure, Path jar) throws IOException {
         String message = String.valueOf(failure.getMessage());
         if (message.contains("EnableDynamicAgentLoading")) {
-            return "it runs with -XX:-EnableDynamicAgentLoading; restart it with -XX:+EnableDynamicAgentLoading, or"
-                    + " with the agent on its command line";
+            return "it runs with -XX:-EnableDynamicAgentLoading; restart it with -XX:+EnableDynamicAgentLoading"
+                    + (hasAgent()
+                            ? ", which even a JVM that has the agent needs for this"
+                            : ", or with the agent on its command line");
         }
         if (message.contains("Agent JAR not found")) {
             return jar + " is not an agent's jar, or that process's user may not read it";

@@ -1,22 +1,22 @@
 package dev.tickswap.analyzer.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tickswap.agent.config.OptionException;
 import dev.tickswap.agent.config.Options;
-import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.analyzer.render.Json;
 import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -44,23 +44,25 @@ final class AttachCommand implements Callable<Integer> {
             description = "The agent's options, as engine=wheel,record=run.jfr. 'help' lists them.")
     private String options = "";
 
-    @Option(
-            names = "--agent",
-            paramLabel = "JAR",
-            description = "The agent's jar as that JVM sees it, if it cannot read the one that came with this command.")
-    private @Nullable Path agent;
+    @Mixin
+    private final AgentJar agent = new AgentJar();
+
+    @Mixin
+    private final PlainOutput output = new PlainOutput();
 
     @Override
     public Integer call() {
-        PrintWriter out = spec.commandLine().getOut();
+        output.check();
         AttachModule.require();
-        out.print(pid == null ? listing() : attach(pid));
-        out.flush();
+        output.write(pid == null ? listing() : attach(pid));
         return Tickswap.DONE;
     }
 
-    private static String listing() {
+    private String listing() {
         List<TargetJvm.Listed> jvms = TargetJvm.list();
+        if (output.isJson()) {
+            return Json.write(Json.document().putPOJO("jvms", jvms));
+        }
         if (jvms.isEmpty()) {
             return "This user runs no other JVM that can be listed.\n";
         }
@@ -84,9 +86,11 @@ final class AttachCommand implements Callable<Integer> {
         } catch (OptionException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
-        Path jar = agent == null ? BundledJar.AGENT.find() : agent.toAbsolutePath();
         try (TargetJvm jvm = TargetJvm.connect(target)) {
-            return Terminal.safe("Process " + target + ": " + jvm.loadAgent(jar, absolute)) + "\n";
+            List<String> said = jvm.loadAgent(agent.path(), absolute).lines().toList();
+            return output.isJson()
+                    ? Json.write(Json.document().put("pid", target).putPOJO("notes", said))
+                    : said.stream().map(Terminal::safe).collect(joining("\n", "Process " + target + ": ", "\n"));
         } catch (IOException e) {
             throw new UnusableInputException("lost contact with process " + target + ": " + e.getMessage(), e);
         }

@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.render.ReportJson;
 import dev.tickswap.analyzer.render.ReportPage;
 import dev.tickswap.analyzer.render.ReportScreen;
 import dev.tickswap.analyzer.render.ReportText;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +38,12 @@ final class ReportCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "PATH",
-            arity = "1..*",
+            arity = "0..*",
             description = "A recording, plain or gzipped, or a folder of them. Several JVMs are merged.")
     private final List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    private final LiveInput live = new LiveInput();
 
     @Mixin
     private final Output output = new Output();
@@ -70,14 +74,18 @@ final class ReportCommand implements Callable<Integer> {
     private final List<String> failIf = new ArrayList<>();
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         if (top != null && top < 1) {
             throw new ParameterException(command.commandLine(), "--top must be 1 or more");
         }
         FailIf.Gate<Report> gate = ReportGates.NAMES.parse(command.commandLine(), failIf);
         Focus focus = new Focus(filter("--scheduler", scheduler), filter("--task", task));
         output.check();
-        Recordings recordings = Recordings.find(paths);
+        return live.run(command.commandLine(), paths, found -> report(found, focus, gate));
+    }
+
+    private int report(List<Path> found, Focus focus, FailIf.Gate<Report> gate) {
+        Recordings recordings = Recordings.find(found);
         Report report;
         try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
             report = Report.read(recordings, focus, progress);

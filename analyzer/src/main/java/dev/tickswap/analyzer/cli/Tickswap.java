@@ -27,7 +27,9 @@ import picocli.CommandLine.ScopeType;
             CompareCommand.class,
             ReplayCommand.class,
             AttachCommand.class,
+            SwapCommand.class,
             WatchCommand.class,
+            MetricsCommand.class,
             ExportCommand.class,
             CompletionCommand.class,
             HelpCommand.class

@@ -5,10 +5,12 @@ import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.watch.Watcher;
 import java.io.IOException;
-import java.io.PrintWriter;
+import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -33,6 +35,9 @@ final class WatchCommand implements Callable<Integer> {
             description = "End after N tables. Default: at Ctrl-C, or when the JVM exits.")
     private long count = Long.MAX_VALUE;
 
+    @Mixin
+    private final PlainOutput output = new PlainOutput();
+
     @Override
     public Integer call() throws InterruptedException {
         if (interval.compareTo(Duration.ofSeconds(1)) < 0 || interval.compareTo(Duration.ofHours(1)) > 0) {
@@ -42,15 +47,29 @@ final class WatchCommand implements Callable<Integer> {
         if (count < 1) {
             throw new ParameterException(spec.commandLine(), "--count must be 1 or more");
         }
+        output.check();
         AttachModule.require();
-        PrintWriter err = spec.commandLine().getErr();
         try (TargetJvm jvm = TargetJvm.connect(pid)) {
-            // System.out itself, since a writer around it would not learn that the pipe has closed.
-            new Watcher(jvm, interval, notice -> err.println("tickswap: " + notice))
-                    .run(System.out, Progress.onTerminal(), count);
+            show(new Watcher(jvm, interval, notice -> Tickswap.complain(spec.commandLine(), notice)));
         } catch (IOException e) {
             throw new UnusableInputException("cannot watch process " + pid + ": " + e.getMessage(), e);
         }
         return Tickswap.DONE;
+    }
+
+    private void show(Watcher watcher) throws IOException, InterruptedException {
+        Watcher.Style style = output.isJson() ? Watcher.Style.JSON_LINES : Watcher.Style.TABLES;
+        Path file = output.file();
+        if (file == null) {
+            // System.out itself, since a writer around it would not learn that the pipe has closed.
+            watcher.run(System.out, !output.isJson() && Progress.onTerminal() ? Watcher.Style.TERMINAL : style, count);
+            return;
+        }
+        try (PrintStream out = PlainOutput.open(file)) {
+            watcher.run(out, style, count);
+            if (out.checkError()) {
+                throw new UnusableInputException("cannot write " + file + "; its disk may be full");
+            }
+        }
     }
 }

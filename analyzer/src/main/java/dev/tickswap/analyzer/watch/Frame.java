@@ -5,7 +5,12 @@ import java.util.List;
 
 /** The schedulers at one moment, the busiest first, and what they did since the frame before. */
 record Frame(long timeNanos, List<Row> rows) {
-    /** The two skews mean nothing unless {@code skewCount} is above 0. */
+    /**
+     * A scheduler on one engine and policy. The two skews mean nothing unless {@code skewCount} is above 0, and a rate is
+     * NaN until the engine has run long enough to have one.
+     *
+     * @param earlier what it had before a swap, the latest first; their figures cover all the time that was watched
+     */
     record Row(
             Event.Stats stats,
             double addsPerSecond,
@@ -13,5 +18,6 @@ record Frame(long timeNanos, List<Row> rows) {
             long skewCount,
             long skewP50Nanos,
             long skewP99Nanos,
-            long cascadeNanosPerSecond) {}
+            long cascadeNanosPerSecond,
+            List<Row> earlier) {}
 }

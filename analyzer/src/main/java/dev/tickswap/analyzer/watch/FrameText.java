@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.watch;
 
 import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Kinds;
+import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
@@ -8,44 +10,76 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** A frame as lines of text: whole for a pipe, or fitted to a terminal. */
+/** A frame as lines of text, fitted to a width and a height. */
 final class FrameText {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
-    private static final int SHORTEST_NAME = 9;
+    private static final int SHORTEST_NAME = 12;
     /** With less room than this beside the figures, the running task gets a line of its own. */
     private static final int ROOM_FOR_TASK = 30;
 
+    /** A narrow terminal gives these up in turn. The name and the 99th percentile always stay. */
+    private static final List<Column> LEAST_USEFUL_FIRST = List.of(
+            Column.P50, Column.CASCADES, Column.CANCELLED, Column.ADDS, Column.FIRES, Column.ENGINE, Column.DEPTH);
+
+    private enum Column {
+        ENGINE,
+        DEPTH,
+        CANCELLED,
+        ADDS,
+        FIRES,
+        P50,
+        P99,
+        CASCADES
+    }
+
+    /** A row of the table, and what its last column says. */
+    private record Line(Frame.Row row, String name, String remark) {}
+
     private FrameText() {}
 
-    static List<String> whole(long pid, Frame frame) {
-        List<String> lines = new ArrayList<>(List.of(title(pid, frame)));
-        lines.addAll(table(frame.rows(), Integer.MAX_VALUE, true));
-        return lines;
+    /** Every scheduler, for a pipe or a file. */
+    static List<String> whole(long pid, Frame frame, int width) {
+        return lines(title(pid, frame), frame, width, Integer.MAX_VALUE);
     }
 
     /** At most {@code height} lines of at most {@code width} characters. */
     static List<String> fitted(long pid, Frame frame, int width, int height) {
-        List<Frame.Row> rows =
-                frame.rows().subList(0, Math.min(height, frame.rows().size()));
-        int figuresWidth = longest(table(rows, SHORTEST_NAME, false)) - SHORTEST_NAME;
-        boolean taskBeside = width - figuresWidth >= 2 * ROOM_FOR_TASK;
-        int nameWidth = Math.max(SHORTEST_NAME, width - figuresWidth - (taskBeside ? ROOM_FOR_TASK : 0));
-        List<String> table = table(rows, nameWidth, taskBeside);
-        List<String> lines = new ArrayList<>(List.of(title(pid, frame) + ". Ctrl-C quits", table.get(0)));
+        String title = title(pid, frame);
+        String helpful = title + ". Ctrl-C quits";
+        return lines(helpful.length() <= width ? helpful : title, frame, width, height);
+    }
+
+    private static List<String> lines(String title, Frame frame, int width, int height) {
+        List<List<Line>> schedulers =
+                frame.rows().stream().limit(height).map(FrameText::linesOf).toList();
+        List<Line> all = schedulers.stream().flatMap(List::stream).toList();
+        Set<Column> columns = columnsThatFit(all, width);
+        int figuresWidth = longest(table(all, columns, SHORTEST_NAME, false)) - nameWidth(all);
+        boolean beside = width - figuresWidth >= 2 * ROOM_FOR_TASK;
+        int nameWidth = Math.max(SHORTEST_NAME, width - figuresWidth - (beside ? ROOM_FOR_TASK : 0));
+        List<String> table = table(all, columns, nameWidth, beside);
+        List<String> lines = new ArrayList<>(List.of(title, table.get(0)));
+        int inTable = 1;
         for (int index = 0; index < frame.rows().size(); index++) {
-            String running = taskBeside ? "" : running(frame.rows().get(index).stats());
-            int below = (running.isEmpty() ? 0 : 1) + (index + 1 < frame.rows().size() ? 1 : 0);
-            if (lines.size() + 1 + below > height) {
+            List<String> own = new ArrayList<>();
+            for (Line line : schedulers.get(index)) {
+                own.add(table.get(inTable++));
+                if (!beside && !line.remark().isEmpty()) {
+                    own.add("  " + Terminal.safe(line.remark()));
+                }
+            }
+            if (lines.size() + own.size() + (index + 1 < frame.rows().size() ? 1 : 0) > height) {
                 lines.add("and " + Units.count(frame.rows().size() - index) + " more");
                 break;
             }
-            lines.add(table.get(index + 1));
-            if (!running.isEmpty()) {
-                lines.add("  " + Terminal.safe(running));
-            }
+            lines.addAll(own);
         }
         return lines.stream()
                 .limit(height)
@@ -53,41 +87,86 @@ final class FrameText {
                 .toList();
     }
 
+    private static List<Line> linesOf(Frame.Row row) {
+        String name = Terminal.safe(row.stats().name());
+        return Stream.concat(
+                        Stream.of(new Line(row, name, running(row.stats()))),
+                        row.earlier().stream().map(past -> new Line(past, name, until(past.stats(), row.stats()))))
+                .toList();
+    }
+
+    private static Set<Column> columnsThatFit(List<Line> lines, int width) {
+        Set<Column> columns = EnumSet.allOf(Column.class);
+        for (Column column : LEAST_USEFUL_FIRST) {
+            if (longest(table(lines, columns, SHORTEST_NAME, false)) <= width) {
+                break;
+            }
+            columns.remove(column);
+        }
+        return columns;
+    }
+
+    private static int nameWidth(List<Line> lines) {
+        int longest = longest(lines.stream().map(Line::name).toList());
+        return Math.min(SHORTEST_NAME, Math.max("SCHEDULER".length(), longest));
+    }
+
     private static String title(long pid, Frame frame) {
-        return CLOCK.format(Instant.ofEpochSecond(0, frame.timeNanos())) + " process " + pid + ": "
+        return clock(frame.timeNanos()) + " process " + pid + ": "
                 + Units.count(frame.rows().size(), "scheduler");
     }
 
-    private static List<String> table(List<Frame.Row> rows, int nameWidth, boolean withTask) {
-        Table table = new Table(
-                "SCHEDULER",
-                "ENGINE",
-                ">DEPTH",
-                ">CANC",
-                ">ADDS/S",
-                ">FIRES/S",
-                ">SKEW-P50",
-                ">P99",
-                ">CASC/S",
-                withTask ? "RUNNING" : "");
-        for (Frame.Row row : rows) {
-            Event.Stats stats = row.stats();
-            table.row(
-                    shortened(Terminal.safe(stats.name()), nameWidth),
-                    stats.setup().engine() + (stats.setup().gotRequestedEngine() ? "" : "*"),
-                    Units.count(stats.depth()),
-                    Units.percent((double) stats.cancelledHeld(), (double) stats.depth()),
-                    rate(row.addsPerSecond()),
-                    rate(row.firesPerSecond()),
-                    skew(row, row.skewP50Nanos()),
-                    skew(row, row.skewP99Nanos()),
-                    Units.duration(row.cascadeNanosPerSecond()),
-                    withTask ? running(stats) : "");
+    private static List<String> table(List<Line> lines, Set<Column> columns, int nameWidth, boolean withRemark) {
+        Table table = new Table(cells(
+                "SCHEDULER", columns.stream().map(column -> heading(column, columns)), withRemark ? "RUNNING" : ""));
+        for (Line line : lines) {
+            table.row(cells(
+                    shortened(line.name(), nameWidth),
+                    columns.stream().map(column -> cell(column, line.row())),
+                    withRemark ? line.remark() : ""));
         }
-        return table.toString().lines().toList();
+        return table.render("", Integer.MAX_VALUE).lines().toList();
+    }
+
+    private static String[] cells(String first, Stream<String> figures, String last) {
+        return Stream.concat(Stream.concat(Stream.of(first), figures), Stream.of(last))
+                .toArray(String[]::new);
+    }
+
+    private static String heading(Column column, Set<Column> shown) {
+        return switch (column) {
+            case ENGINE -> "ENGINE";
+            case DEPTH -> ">DEPTH";
+            case CANCELLED -> ">CANC";
+            case ADDS -> ">ADDS/S";
+            case FIRES -> ">FIRES/S";
+            case P50 -> ">SKEW-P50";
+            case P99 -> shown.contains(Column.P50) ? ">P99" : ">SKEW-P99";
+            case CASCADES -> ">CASC/S";
+        };
+    }
+
+    private static String cell(Column column, Frame.Row row) {
+        Event.Stats stats = row.stats();
+        return switch (column) {
+            case ENGINE ->
+                Kinds.swappable(stats.kind())
+                        ? stats.setup().engine() + (stats.setup().gotRequestedEngine() ? "" : "*")
+                        : stats.kind();
+            case DEPTH -> Units.count(stats.depth());
+            case CANCELLED -> Units.percent((double) stats.cancelledHeld(), (double) stats.depth());
+            case ADDS -> rate(row.addsPerSecond());
+            case FIRES -> rate(row.firesPerSecond());
+            case P50 -> skew(row, row.skewP50Nanos());
+            case P99 -> skew(row, row.skewP99Nanos());
+            case CASCADES -> Double.isNaN(row.addsPerSecond()) ? "-" : Units.duration(row.cascadeNanosPerSecond());
+        };
     }
 
     private static String rate(double perSecond) {
+        if (Double.isNaN(perSecond)) {
+            return "-";
+        }
         return perSecond >= 10 ? Units.count(Math.round(perSecond)) : Units.decimal(Math.round(perSecond * 10) / 10.0);
     }
 
@@ -103,6 +182,37 @@ final class FrameText {
         // The package would push the class off the screen.
         return Units.duration(run.forNanos()) + " in " + run.task().replaceFirst("^(\\p{Ll}\\w*\\.)+(?=\\p{Lu})", "")
                 + (stats.running() > 1 ? " and " + (stats.running() - 1) + " more" : "");
+    }
+
+    /** Names the policies that were different then, as the engine may be the same. */
+    private static String until(Event.Stats past, Event.Stats now) {
+        Setup then = past.setup().inEffect();
+        Setup current = now.setup().inEffect();
+        boolean sameEngine = then.engine().equals(current.engine());
+        List<String> parts = new ArrayList<>(List.of("until " + clock(past.timeNanos())));
+        if (!then.wake().equals(current.wake())) {
+            parts.add("wake=" + then.wake());
+        }
+        if (!then.cancel().equals(current.cancel())) {
+            parts.add("cancel=" + then.cancel());
+        }
+        if (!then.timerClock().equals(current.timerClock())) {
+            parts.add("timer-clock=" + then.timerClock());
+        }
+        if (sameEngine && then.tickNanos() != current.tickNanos() && (then.autoTick() || then.tickNanos() > 0)) {
+            parts.add("tick="
+                    + (then.autoTick()
+                            ? "auto"
+                            : Units.duration(then.tickNanos()).replace(" ", "")));
+        }
+        if (sameEngine && then.slots() != null && !Objects.equals(then.slots(), current.slots())) {
+            parts.add("slots=" + then.slots());
+        }
+        return "(" + String.join(", ", parts) + ")";
+    }
+
+    private static String clock(long timeNanos) {
+        return CLOCK.format(Instant.ofEpochSecond(0, timeNanos));
     }
 
     /** Keeps the end, where names that begin alike differ. */

@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.watch;
 
+import static dev.tickswap.analyzer.text.Terminal.columns;
+
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.stream.Collectors;
@@ -16,14 +18,17 @@ final class Screen {
 
     private final long pid;
     private final PrintStream out;
+    private final int tableWidth = columns();
+    private final Watcher.Style style;
     private final @Nullable Terminal terminal;
 
-    Screen(long pid, PrintStream out, boolean onTerminal) throws IOException {
+    Screen(long pid, PrintStream out, Watcher.Style style) throws IOException {
         this.pid = pid;
         this.out = out;
+        this.style = style;
         // Only asked for its size. Its native code would draw a warning from JDK 24 on, and its signal handlers would
         // keep Ctrl-C from running our shutdown hook.
-        this.terminal = onTerminal
+        this.terminal = style == Watcher.Style.TERMINAL
                 ? TerminalBuilder.builder()
                         .provider("exec")
                         .nativeSignals(false)
@@ -36,8 +41,10 @@ final class Screen {
     boolean show(Frame frame) {
         Size size =
                 terminal == null || terminal.getType().startsWith(Terminal.TYPE_DUMB) ? new Size() : terminal.getSize();
-        if (size.getColumns() < 2 || size.getRows() < 2) {
-            out.print(String.join("\n", FrameText.whole(pid, frame)) + "\n\n");
+        if (style == Watcher.Style.JSON_LINES) {
+            out.print(FrameJson.line(pid, frame));
+        } else if (size.getColumns() < 2 || size.getRows() < 2) {
+            out.print(String.join("\n", FrameText.whole(pid, frame, tableWidth)) + "\n\n");
         } else {
             // Writing in the last column or past the last row would wrap or scroll.
             out.print(FrameText.fitted(pid, frame, size.getColumns() - 1, size.getRows() - 1).stream()

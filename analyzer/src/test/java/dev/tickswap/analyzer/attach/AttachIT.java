@@ -34,10 +34,11 @@ class AttachIT {
             assertThat(attach(target, "engine=heap,record=" + file)
                             .succeededQuietly()
                             .out())
-                    .contains("the agent is loaded", file.toString());
+                    .contains("the agent is loaded", "new schedulers get engine=heap", "(2 found)", file.toString());
             Target.tell(target, "beat");
             Target.tell(target, "schedule");
-            assertThat(attach(target, "engine=tree").succeededQuietly().out()).contains("already");
+            assertThat(attach(target, "engine=tree").succeededQuietly().out())
+                    .contains("already", "get engine=heap", "ignored engine=tree", file.toString());
             Target.tell(target, "create");
             target.send("exit");
             assertThat(target.finish().succeeded().err().lines())
@@ -60,6 +61,23 @@ class AttachIT {
             assertThat(stats.totals().added()).as("adds of %s", name).isEqualTo(Target.PENDING + 1);
             assertRanWithItsFarTasksQueued(events, stats);
         }
+    }
+
+    @Test
+    void aBareAttachNamesTheWheelAndAStoppedRecordingCanBeStartedAgain() throws Exception {
+        Path file = folder.resolve("run.jfr");
+        try (Fork target = Target.start(Jdk.current())) {
+            assertThat(attach(target, "").succeededQuietly().out())
+                    .contains("new schedulers get engine=wheel", "tickswap swap", "no recording");
+            attach(target, "record=" + file).succeededQuietly();
+            Target.jcmd(target, "JFR.stop name=tickswap");
+            assertThat(attach(target, "record=" + file).succeededQuietly().out())
+                    .contains("has been stopped", "A recording has started")
+                    .doesNotContain("running already");
+            target.send("exit");
+            target.finish().succeeded();
+        }
+        assertThat(List.of(file, folder.resolve("run.jfr.1"))).allMatch(Recordings::isRecording);
     }
 
     @ParameterizedTest

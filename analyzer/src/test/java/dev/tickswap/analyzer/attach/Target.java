@@ -10,10 +10,12 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.List;
+import java.util.Map;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
+import jdk.jfr.FlightRecorder;
 
 /** An application to attach to. It runs the commands typed on its stdin, and prints "did COMMAND" after each. */
 public final class Target {
@@ -93,6 +95,8 @@ public final class Target {
         }
     }
 
+    private static final class Late extends jdk.jfr.Event {}
+
     private static final class Stuck implements Runnable {
         @Override
         public void run() {
@@ -112,6 +116,13 @@ public final class Target {
         target.awaitOutput("did " + command);
     }
 
+    public static String jcmd(Fork target, String command) throws IOException, InterruptedException {
+        String pid = Long.toString(target.process().pid());
+        try (Fork jcmd = Fork.start(List.of(Jdk.current().tool("jcmd"), pid, command), Map.of())) {
+            return jcmd.finish().succeeded().out();
+        }
+    }
+
     public static void main(String[] args) throws IOException {
         var target = new Target();
         var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -123,10 +134,12 @@ public final class Target {
     }
 
     private void run(String command) {
-        switch (command) {
+        // A second word only makes the answer one that has not been printed before.
+        switch (command.split(" ", 2)[0]) {
             case "start", "beat" -> old.awaitBeats();
             case "schedule" -> old.runOneShots();
             case "hold" -> old.hold(gate);
+            case "register" -> FlightRecorder.register(Late.class);
             case "release" -> gate.release(2);
             case "create" -> new Schedulers("new").awaitBeats();
             case "stick" ->

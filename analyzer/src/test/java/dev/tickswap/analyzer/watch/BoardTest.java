@@ -71,6 +71,42 @@ class BoardTest {
         assertThat(frame.rows()).extracting(row -> row.stats().schedulerId()).containsExactly(3L, 4L, 2L, 1L);
     }
 
+    @Test
+    void eachEngineHasItsOwnFiguresWhateverOrderTheEventsComeIn() {
+        round(0, Samples.of("timer", 0, 0, "jdk", 0));
+        board.see(fire(SECOND / 2, 8 * MS, false));
+        round(1, Samples.of("timer", SECOND, 0, "jdk", 100));
+        board.see(fire(2 * SECOND + MS, 2 * MS, false));
+        board.see(fire(2 * SECOND + MS, 900 * MS, true));
+        board.see(fire(2 * SECOND - MS, 8 * MS, false));
+        Frame.Row now = round(
+                        3,
+                        Samples.of("timer", 3 * SECOND, 1, "wheel", 900),
+                        Samples.of("timer", 2 * SECOND, 1, "wheel", 400),
+                        Samples.of("timer", 2 * SECOND, 0, "jdk", 400))
+                .rows()
+                .get(0);
+        assertThat(List.of(now, now.earlier().get(0)))
+                .extracting(row -> row.stats().setup().engine() + " " + row.addsPerSecond() + " " + row.skewCount()
+                        + " " + row.skewP99Nanos() / MS)
+                .containsExactly("wheel 500.0 1 2", "jdk 200.0 2 8");
+    }
+
+    @Test
+    void manySwapsLeaveOneEarlierRowForEachSetup() {
+        Frame frame = null;
+        for (int swap = 0; swap <= 20; swap++) {
+            frame = round(2L * swap, Samples.of("timer", 2 * swap * SECOND, swap, swap % 2 == 0 ? "jdk" : "heap", 0));
+        }
+        assertThat(frame.rows().get(0).earlier())
+                .extracting(row -> row.stats().generation())
+                .containsExactly(19, 18);
+    }
+
+    private static Event fire(long time, long skew, boolean outsideSample) {
+        return new Event.Fire(time, 1, 1, "Task", 0, skew, 0, false, 0, 0, null, 0, 0, 0, 0, outsideSample, 0);
+    }
+
     private Frame round(long second, Event.Stats... stats) {
         List.of(stats).forEach(board::see);
         board.see(new Event.ProcessCpu(second * SECOND, 0));

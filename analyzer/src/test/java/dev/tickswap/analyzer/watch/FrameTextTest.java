@@ -15,7 +15,9 @@ class FrameTextTest {
 
     @Test
     void aRowHoldsEveryFigure() {
-        assertThat(FrameText.whole(42, frame(1, "pool", WHEEL)).get(2).split(" {2,}", -1))
+        assertThat(FrameText.whole(42, frame(1, "pool", WHEEL), Integer.MAX_VALUE)
+                        .get(2)
+                        .split(" {2,}", -1))
                 .containsExactly(
                         "pool", "wheel", "200", "25%", "12,000", "0.5", "1 ms", "9 ms", "2 ms", "400 ms in Jobs.sweep");
     }
@@ -23,7 +25,9 @@ class FrameTextTest {
     @Test
     void estimatesAndAnEngineThatWasNotAskedForAreMarked() {
         var setup = new Setup("jdk", "wheel", "older than the agent", MS, null, "exact", "keep", "wall", 100, false);
-        assertThat(FrameText.whole(42, frame(1, "pool", setup)).get(2)).contains("jdk*", "~1 ms", "~9 ms");
+        assertThat(FrameText.whole(42, frame(1, "pool", setup), Integer.MAX_VALUE)
+                        .get(2))
+                .contains("jdk*", "~1 ms", "~9 ms");
     }
 
     @Test
@@ -47,15 +51,52 @@ class FrameTextTest {
     }
 
     @Test
+    void aNarrowTerminalGivesUpWholeColumnsAndKeepsTheSlowFires() {
+        Frame frame = frame(1, "a-long-name-".repeat(3), WHEEL);
+        assertThat(FrameText.fitted(42, frame, 63, 20).get(1).split(" +", -1))
+                .containsExactly("SCHEDULER", "ENGINE", "DEPTH", "CANC", "ADDS/S", "FIRES/S", "SKEW-P99");
+        for (int width = 22; width < 120; width += 3) {
+            assertThat(FrameText.fitted(42, frame, width, 20).get(2))
+                    .as("at %d", width)
+                    .contains("9 ms");
+            assertThat(FrameText.whole(42, frame, width).get(1)).contains("P99");
+        }
+    }
+
+    @Test
+    void anEarlierEngineHasARowThatSaysWhatWasDifferent() {
+        var removing = new Setup("wheel", "wheel", null, MS, "256/64", "exact", "remove", "wall", 1, false);
+        var now = new Frame.Row(
+                Samples.stats(0, 1, "pool", "running", 0, removing, null),
+                Double.NaN,
+                Double.NaN,
+                0,
+                0,
+                0,
+                0,
+                frame(1, "pool", WHEEL).rows());
+        List<String> lines = FrameText.whole(42, new Frame(0, List.of(now)), Integer.MAX_VALUE);
+        assertThat(lines.get(0)).endsWith("1 scheduler");
+        assertThat(lines.get(2)).matches("pool +wheel +200 +25%( +-){5}");
+        assertThat(lines.get(3)).matches("pool +wheel .* 9 ms .*\\(until [\\d:]+, cancel=keep\\)");
+    }
+
+    @Test
+    void aKindThatHasNoEngineIsNamedInstead() {
+        var row = new Frame.Row(Samples.of("netty-wheel", 0, 0, "own", 0), 1, 1, 0, 0, 0, 0, List.of());
+        assertThat(FrameText.whole(42, new Frame(0, List.of(row)), 200).get(2)).matches("pool +netty-wheel .*");
+    }
+
+    @Test
     void aNameCannotSteerTheTerminal() {
         Frame frame = frame(1, "\033[2J\n", WHEEL);
-        assertThat(FrameText.whole(42, frame)).hasSize(3).noneMatch(line -> line.contains("\033"));
+        assertThat(FrameText.whole(42, frame, Integer.MAX_VALUE)).hasSize(3).noneMatch(line -> line.contains("\033"));
         assertThat(FrameText.fitted(42, frame, 200, 20)).hasSize(3).noneMatch(line -> line.contains("\033"));
     }
 
     private static Frame frame(int rows, String name, Setup setup) {
-        var row =
-                new Frame.Row(Samples.stats(0, 1, name, "running", 0, setup, RUN), 12_000, 0.5, 1, MS, 9 * MS, 2 * MS);
+        var row = new Frame.Row(
+                Samples.stats(0, 1, name, "running", 0, setup, RUN), 12_000, 0.5, 1, MS, 9 * MS, 2 * MS, List.of());
         return new Frame(0, List.copyOf(Collections.nCopies(rows, row)));
     }
 }

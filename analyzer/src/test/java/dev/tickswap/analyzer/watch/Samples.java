@@ -13,6 +13,31 @@ final class Samples {
 
     private Samples() {}
 
+    /** Scheduler 1 in one of its generations. */
+    static Event.Stats of(String kind, long time, int generation, String engine, long added) {
+        var setup = new Setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
+        return new Event.Stats(
+                time,
+                1,
+                "pool",
+                kind,
+                "unknown",
+                0,
+                "running",
+                setup,
+                Totals.of(added, 0, 0),
+                0,
+                0,
+                0,
+                0,
+                List.of(),
+                0,
+                null,
+                generation,
+                0,
+                0);
+    }
+
     /** A queue of 200, of which 50 are cancelled. Half of what was added has fired. */
     static Event.Stats stats(
             long time, long id, String name, String state, long added, Setup setup, Event.Stats.Run run) {

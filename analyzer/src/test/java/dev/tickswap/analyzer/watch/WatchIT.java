@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.attach.Target;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -40,6 +43,42 @@ class WatchIT {
             target.send("exit");
             assertThat(target.finish().succeededQuietly().out().lines()).containsExactly("did start", "did stick");
         }
+    }
+
+    @Test
+    void writesAnObjectALineWithTheFiguresOfEachEngine(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("watch.jsonl");
+        try (Fork target = Target.start(Jdk.current(), Jars.agent("engine=heap"));
+                Fork watch = watch(target, "-o", file.toString())) {
+            awaitLine(file, "old-timer");
+            Fork.java(
+                            Jdk.current(),
+                            "-jar",
+                            Jars.ANALYZER,
+                            "swap",
+                            target.process().pid(),
+                            "timer-engine=tree")
+                    .succeeded();
+            int swapped = awaitLine(file, "tree");
+            await().atMost(Duration.ofMinutes(2))
+                    .until(() -> Files.readAllLines(file).size() > swapped);
+            target.send("exit");
+            assertThat(watch.finish().succeeded().out()).isEmpty();
+            assertThat(new ObjectMapper()
+                            .readTree(Files.readAllLines(file).get(swapped))
+                            .get("schedulers"))
+                    .allMatch(entry -> entry.at("/skew/count").asLong() > 0)
+                    .extracting(entry -> entry.get("name").asText() + " "
+                            + entry.get("engine").asText() + " " + entry.get("current"))
+                    .containsExactlyInAnyOrder("old-pool heap true", "old-timer tree true", "old-timer heap false");
+        }
+    }
+
+    /** Returns how many lines there are once one has this text. */
+    private static int awaitLine(Path file, String text) throws Exception {
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> Files.exists(file) && Files.readString(file).contains(text));
+        return Files.readAllLines(file).size();
     }
 
     @Test
@@ -116,10 +155,6 @@ class WatchIT {
     }
 
     private static String recordings(Fork target) throws Exception {
-        List<String> command = List.of(
-                Jdk.current().tool("jcmd"), Long.toString(target.process().pid()), "JFR.check");
-        try (Fork jcmd = Fork.start(command, Map.of())) {
-            return jcmd.finish().succeeded().out();
-        }
+        return Target.jcmd(target, "JFR.check");
     }
 }

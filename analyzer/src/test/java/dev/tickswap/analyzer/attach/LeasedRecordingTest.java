@@ -1,6 +1,5 @@
-package dev.tickswap.analyzer.watch;
+package dev.tickswap.analyzer.attach;
 
-import static dev.tickswap.analyzer.watch.Samples.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,11 +9,21 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LeasedRecordingTest {
+    private static final long SECOND = 1_000_000_000;
+
     private final List<String> commands = new ArrayList<>();
-    private final LeasedRecording recording = new LeasedRecording(command -> {
-        commands.add(command.replaceAll("JFR\\.(\\w+) name=\\S+-(\\d+)( .*)?", "$1 $2"));
+    private final List<String> names = new ArrayList<>();
+    private final LeasedRecording recording = new LeasedRecording(this::jcmd, List.of());
+
+    /** Notes the command, with recordings numbered as they first appear. */
+    private String jcmd(String command) {
+        String[] words = command.split(" ", 3);
+        if (!names.contains(words[1])) {
+            names.add(words[1]);
+        }
+        commands.add(words[0].replace("JFR.", "") + " " + (names.indexOf(words[1]) + 1));
         return "Started recording 1.";
-    });
+    }
 
     @Test
     void theNextRecordingStartsBeforeTheLastStopsAndWellWithinItsLease() throws IOException {
@@ -36,7 +45,8 @@ class LeasedRecordingTest {
 
     @Test
     void aRefusalComesBackInTheJvmsWords() {
-        var refused = new LeasedRecording(command -> "Module jdk.jfr not found.\nFlight Recorder can not be enabled.");
+        var refused = new LeasedRecording(
+                command -> "Module jdk.jfr not found.\nFlight Recorder can not be enabled.", List.of());
         assertThatThrownBy(() -> refused.keepAlive(0)).hasMessageEndingWith("Module jdk.jfr not found.");
     }
 }

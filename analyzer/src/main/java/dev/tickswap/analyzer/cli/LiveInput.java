@@ -1,0 +1,106 @@
+package dev.tickswap.analyzer.cli;
+
+import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.attach.AttachModule;
+import dev.tickswap.analyzer.attach.LiveRecording;
+import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.analyzer.text.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The options that make {@code report} record a running JVM in place of reading files, as a mixin. */
+final class LiveInput {
+    private static final Duration DEFAULT_DURATION = Duration.ofSeconds(10);
+
+    @Option(
+            names = "--pid",
+            paramLabel = "PID",
+            converter = PidConverter.class,
+            description =
+                    "Record this running JVM and report on that. The agent is loaded if need be; it swaps nothing.")
+    private @Nullable Long pid;
+
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            description = "How long --pid records, 1s to 24h. Ctrl-C ends it sooner. Default: 10s.")
+    private @Nullable Duration duration;
+
+    @Option(names = "--save", paramLabel = "FILE", description = "Keep the recording that --pid makes.")
+    private @Nullable Path save;
+
+    @Mixin
+    private final AgentJar agent = new AgentJar();
+
+    /** Gives {@code work} the paths, or else a new recording, and returns its exit status. */
+    int run(CommandLine command, List<Path> paths, ToIntFunction<List<Path>> work) throws IOException {
+        if (pid == null) {
+            if (paths.isEmpty()) {
+                throw new ParameterException(command, "give the PATH of a recording, or a running JVM with --pid");
+            } else if (duration != null || save != null) {
+                throw new ParameterException(command, "--duration and --save go with --pid; a file is read whole");
+            }
+            return work.applyAsInt(paths);
+        }
+        long target = pid;
+        Duration length = duration == null ? DEFAULT_DURATION : duration;
+        if (!paths.isEmpty()) {
+            throw new ParameterException(command, "give either --pid or the PATH of a recording, not both");
+        } else if (length.compareTo(Duration.ofSeconds(1)) < 0 || length.compareTo(Duration.ofDays(1)) > 0) {
+            throw new ParameterException(command, "--duration must be from 1s to 24h");
+        } else if (save != null) {
+            Output.checkWritable(command, save);
+        }
+        AttachModule.require();
+        return Interruption.guard(command, () -> {
+            Path folder = Files.createTempDirectory("tickswap-");
+            Path scratch = folder.resolve("process-" + target + ".jfr");
+            try {
+                Path file = save == null ? scratch : save;
+                record(command, target, length, file);
+                return work.applyAsInt(List.of(file));
+            } finally {
+                Files.deleteIfExists(scratch);
+                Files.delete(folder);
+            }
+        });
+    }
+
+    private void record(CommandLine command, long target, Duration length, Path file) {
+        try (TargetJvm jvm = TargetJvm.connect(target)) {
+            if (jvm.loadAgentIfMissing(agent.path())) {
+                Tickswap.complain(
+                        command,
+                        "loaded the agent into process " + target + " with engine=jdk, which only"
+                                + " records; it stays until the JVM ends");
+            }
+            try (LiveRecording recording = LiveRecording.start(jvm, length)) {
+                Tickswap.complain(
+                        command, "recording process " + target + " for " + Units.duration(length.toNanos()) + "...");
+                await(command, jvm, length);
+                recording.stopInto(file);
+            }
+        } catch (IOException e) {
+            throw new UnusableInputException("cannot record process " + target + ": " + Failures.reason(e), e);
+        }
+    }
+
+    private static void await(CommandLine command, TargetJvm jvm, Duration length) {
+        try {
+            if (jvm.exitsWithin(length)) {
+                Tickswap.complain(command, "process " + jvm.pid() + " has exited; the report ends there");
+            }
+        } catch (InterruptedException e) {
+            Tickswap.complain(command, "interrupted; the report ends here");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tickswap.analyzer.watch;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.render.Json;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A frame as one line of JSON. As in a report, a scheduler has one entry for each engine that it had. */
+final class FrameJson {
+    private FrameJson() {}
+
+    static String line(long pid, Frame frame) {
+        ObjectNode root = Json.document().put("time", time(frame.timeNanos())).put("pid", pid);
+        ArrayNode schedulers = root.putArray("schedulers");
+        for (Frame.Row row : frame.rows()) {
+            add(schedulers.addObject(), row, true);
+            row.earlier().forEach(past -> add(schedulers.addObject(), past, false));
+        }
+        return Json.line(root);
+    }
+
+    private static void add(ObjectNode entry, Frame.Row row, boolean current) {
+        Event.Stats stats = row.stats();
+        Setup setup = stats.setup();
+        boolean rated = !Double.isNaN(row.addsPerSecond());
+        entry.put("id", stats.schedulerId())
+                .put("name", stats.name())
+                .put("kind", stats.kind())
+                .put("createdAt", stats.createdAt())
+                .put("state", stats.state())
+                .put("engine", setup.engine())
+                .put("requestedEngine", setup.requestedEngine())
+                .put("engineReason", setup.engineReason())
+                .put("wake", setup.wake())
+                .put("cancel", setup.cancel())
+                .put("generation", stats.generation())
+                .put("current", current)
+                .put("until", current ? null : time(stats.timeNanos()))
+                .put("depth", stats.depth())
+                .put("cancelledHeld", stats.cancelledHeld())
+                .put("addsPerSecond", rated ? Double.valueOf(row.addsPerSecond()) : null)
+                .put("firesPerSecond", rated ? Double.valueOf(row.firesPerSecond()) : null)
+                .put("cascadeNanosPerSecond", known(rated, row.cascadeNanosPerSecond()))
+                .put("estimated", setup.sample() > 1);
+        entry.putObject("skew")
+                .put("count", row.skewCount())
+                .put("p50Nanos", known(row.skewCount() > 0, row.skewP50Nanos()))
+                .put("p99Nanos", known(row.skewCount() > 0, row.skewP99Nanos()));
+        Event.Stats.Run run = stats.longestRun();
+        if (run == null || !current) {
+            entry.putNull("running");
+        } else {
+            entry.putObject("running")
+                    .put("count", stats.running())
+                    .put("task", run.task())
+                    .put("thread", run.thread())
+                    .put("forNanos", run.forNanos());
+        }
+    }
+
+    private static @Nullable Long known(boolean known, long value) {
+        return known ? Long.valueOf(value) : null;
+    }
+
+    private static String time(long nanos) {
+        return Instant.ofEpochMilli(nanos / 1_000_000).toString();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tickswap.analyzer.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.SchedulerHistory;
+import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.recording.Totals;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
+import org.jspecify.annotations.Nullable;
+
+/** One watched scheduler: its history, and the skew and cascade time under each of its engines. */
+final class Track {
+    private static final double SECOND_NANOS = 1e9;
+    private static final int MAX_EARLIER = 4;
+    /** A few timers in less time than this would make a wild rate. */
+    private static final long SHORTEST_SPAN_NANOS = 250_000_000;
+
+    final SchedulerHistory history = new SchedulerHistory();
+
+    private final Map<Integer, Tally> inWindow = new HashMap<>();
+    private final Map<Integer, Tally> sinceStart = new HashMap<>();
+    /** The statistics with which the last frame ended. */
+    private Event.@Nullable Stats mark;
+
+    private static final class Tally {
+        /** Packed, as most schedulers fire little and a plain histogram is large. */
+        final Histogram skew = new PackedHistogram(3);
+
+        long cascadeNanos;
+    }
+
+    /** Call after the statistics of the event's batch have been seen, as they say which engine it belongs to. */
+    void count(Event.OfScheduler event) {
+        Generation generation = history.generationAt(event.timeNanos());
+        Tally tally = inWindow.computeIfAbsent(generation == null ? 0 : generation.number(), number -> new Tally());
+        if (event instanceof Event.Fire fire && !fire.outsideSample()) {
+            tally.skew.recordValue(Math.max(0, fire.skewNanos()));
+        } else if (event instanceof Event.Cascade cascade) {
+            tally.cascadeNanos += cascade.durationNanos();
+        }
+    }
+
+    /** Whether it had ended before this window. The agent repeats the statistics of those that ended long ago. */
+    boolean endedBeforeWindow() {
+        Event.Stats start = mark != null ? mark : history.created() == null ? history.first() : null;
+        return start != null && start.ended();
+    }
+
+    /** The figures since the last call. Only for a scheduler that is described. */
+    Frame.Row closeWindow(long windowNanos) {
+        List<Generation> generations = history.generations();
+        Generation current = generations.get(generations.size() - 1);
+        Event.Stats last = current.last();
+        inWindow.forEach((number, tally) -> {
+            Tally all = sinceStart.computeIfAbsent(number, unseen -> new Tally());
+            all.skew.add(tally.skew);
+            all.cascadeNanos += tally.cascadeNanos;
+        });
+        boolean marked = mark != null && mark.generation() == current.number();
+        boolean swapped = !marked && generations.size() > 1;
+        boolean born = mark == null && !swapped && history.created() != null;
+        Event.Stats start = marked ? requireNonNull(mark) : current.first();
+        long spanNanos = last.timeNanos() - start.timeNanos();
+        Frame.Row row = row(
+                last,
+                born ? last.totals() : last.totals().minus(start.totals()),
+                swapped || (!born && !last.ended() && spanNanos >= SHORTEST_SPAN_NANOS) ? spanNanos : windowNanos,
+                inWindow.get(current.number()),
+                earlier(generations));
+        mark = last;
+        inWindow.clear();
+        return row;
+    }
+
+    /** The last stretch on each of the setups that it had before. */
+    private List<Frame.Row> earlier(List<Generation> generations) {
+        List<Frame.Row> rows = new ArrayList<>();
+        Set<Setup> shown = new HashSet<>();
+        for (int index = generations.size() - 2; index >= 0; index--) {
+            Generation past = generations.get(index);
+            if (rows.size() < MAX_EARLIER && shown.add(past.setup().inEffect())) {
+                rows.add(row(
+                        past.last(),
+                        past.last().totals().minus(past.first().totals()),
+                        past.last().timeNanos() - past.first().timeNanos(),
+                        sinceStart.get(past.number()),
+                        List.of()));
+            } else {
+                sinceStart.remove(past.number());
+            }
+        }
+        return rows;
+    }
+
+    private static Frame.Row row(
+            Event.Stats stats, Totals done, long spanNanos, @Nullable Tally tally, List<Frame.Row> earlier) {
+        double seconds = spanNanos < SHORTEST_SPAN_NANOS ? Double.NaN : spanNanos / SECOND_NANOS;
+        return new Frame.Row(
+                stats,
+                done.added() / seconds,
+                done.fired() / seconds,
+                tally == null ? 0 : tally.skew.getTotalCount(),
+                tally == null ? 0 : tally.skew.getValueAtPercentile(50),
+                tally == null ? 0 : tally.skew.getValueAtPercentile(99),
+                tally == null ? 0 : Math.round(tally.cascadeNanos / seconds),
+                earlier);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tickswap.analyzer.attach;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jars;
+import dev.tickswap.testing.Jdk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code report --pid}. */
+class LiveReportIT {
+    @TempDir
+    Path folder;
+
+    private Path temporary;
+
+    @BeforeEach
+    void makeTheTargetsTemporaryFolder() throws IOException {
+        temporary = Files.createDirectory(folder.resolve("my tmp"));
+    }
+
+    @Test
+    void loadsTheAgentRecordsAndLeavesNothingBehind() throws Exception {
+        Path saved = folder.resolve("saved.jfr");
+        try (Fork target = start(Jdk.all().get(Jdk.all().size() - 1))) {
+            try (Fork report = report(target, "--duration=1s", "--save=" + saved, "--fail-if=fired>0")) {
+                Fork.Result result = report.finish();
+                assertThat(result.status()).as(result.err()).isEqualTo(1);
+                assertThat(result.err()).contains("loaded the agent");
+                assertIsOfTheTarget(result);
+            }
+            assertThat(Target.jcmd(target, "JFR.check")).doesNotContain("running");
+            assertThat(recordingFiles()).isEmpty();
+        }
+        // The agent in this variable would once have emptied the file before it was read.
+        byte[] content = Files.readAllBytes(saved);
+        Path renamed = Files.copy(Jars.ANALYZER, folder.resolve("some tool.jar"));
+        try (Fork report = Fork.start(
+                List.of(Jdk.current().tool("java"), "-jar", renamed.toString(), "report", "" + saved, "--format=json"),
+                Map.of("JAVA_TOOL_OPTIONS", Jars.agent("record=" + saved)))) {
+            assertIsOfTheTarget(report.finish().succeeded());
+        }
+        assertThat(saved).hasBinaryContent(content);
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("my tmp", "saved.jfr", "some tool.jar");
+    }
+
+    @Test
+    void aCommandOrJvmThatEndsEarlyLeavesNothingAndLosesNothing() throws Exception {
+        try (Fork target = start(Jdk.current(), Jars.agent("engine=jdk"))) {
+            try (Fork killed = recording(target)) {
+                killed.process().destroyForcibly();
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> recordingFiles().isEmpty());
+            }
+            try (Fork interrupted = recording(target)) {
+                interrupted.process().toHandle().destroy();
+                assertIsOfTheTarget(interrupted.finish());
+            }
+            assertThat(Target.jcmd(target, "JFR.check")).doesNotContain("running");
+            try (Fork report = recording(target)) {
+                target.send("exit");
+                Fork.Result result = report.finish().succeeded();
+                assertThat(result.err()).contains("has exited");
+                assertIsOfTheTarget(result);
+            }
+            assertThat(recordingFiles()).isEmpty();
+        }
+    }
+
+    private static void assertIsOfTheTarget(Fork.Result result) throws IOException {
+        JsonNode json = new ObjectMapper().readTree(result.out());
+        assertThat(json.get("schedulers"))
+                .as(result.err())
+                .extracting(each ->
+                        each.get("name").asText() + " " + each.get("engine").asText())
+                .containsExactlyInAnyOrder("old-pool jdk", "old-timer jdk");
+        assertThat(json.at("/skew/count").asLong()).isPositive();
+    }
+
+    private Fork start(Jdk jdk, String... flags) throws IOException {
+        String tmp = "-Djava.io.tmpdir=" + temporary;
+        return flags.length == 0 ? Target.start(jdk, tmp) : Target.start(jdk, tmp, flags[0]);
+    }
+
+    /** A report that has begun to record, and has some fires. */
+    private Fork recording(Fork target) throws Exception {
+        Fork report = report(target, "--duration=1h");
+        report.awaitError("recording process");
+        Target.tell(target, "beat " + report.process().pid());
+        return report;
+    }
+
+    private List<String> recordingFiles() {
+        return List.of(temporary.toFile().list((parent, name) -> name.endsWith(".jfr")));
+    }
+
+    private static Fork report(Fork target, String... options) throws IOException {
+        return Fork.startJava(
+                Jdk.current(),
+                List.of("-XX:TieredStopAtLevel=1", "-jar", Jars.ANALYZER, "report", "--format=json", "--pid"),
+                target.process().pid(),
+                List.of(options));
+    }
+}
