@@ -22,7 +22,11 @@ public final class SampleApp {
     private SampleApp() {}
 
     public static void main(String[] args) throws InterruptedException {
-        System.exit(execute(List.of(args), System.out, System.err));
+        int status = execute(List.of(args), System.out, System.err);
+        // Every other thread is a daemon, but for the one that blocks-exit leaves on purpose.
+        if (status != 0) {
+            System.exit(status);
+        }
     }
 
     static int execute(List<String> args, PrintStream out, PrintStream err) throws InterruptedException {
@@ -53,7 +57,7 @@ public final class SampleApp {
     private static String usage() {
         StringBuilder text = new StringBuilder(OPTIONS);
         for (Workload workload : Workload.values()) {
-            text.append("  %-20s  %s%n".formatted(workload, workload.summary()));
+            text.append("  %-23s  %s%n".formatted(workload, workload.summary()));
         }
         return text.toString();
     }

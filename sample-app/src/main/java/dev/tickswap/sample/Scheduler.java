@@ -3,6 +3,7 @@ package dev.tickswap.sample;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -23,20 +24,29 @@ sealed interface Scheduler extends AutoCloseable {
         if (run.api() == Api.TIMER) {
             return new OnTimer(new Timer(name, true));
         }
-        ThreadFactory threads = work -> {
+        ScheduledThreadPoolExecutor pool = newPool(run, name);
+        pool.setRemoveOnCancelPolicy(removeOnCancel);
+        return new OnExecutor(pool);
+    }
+
+    static ScheduledThreadPoolExecutor newPool(Run run, String name) {
+        return run.decorate() ? new DecoratingPool(daemons(name)) : new ScheduledThreadPoolExecutor(1, daemons(name));
+    }
+
+    static ThreadFactory daemons(String name) {
+        return work -> {
             Thread thread = new Thread(work, name);
             thread.setDaemon(true);
             return thread;
         };
-        ScheduledThreadPoolExecutor pool =
-                run.decorate() ? new DecoratingPool(threads) : new ScheduledThreadPoolExecutor(1, threads);
-        pool.setRemoveOnCancelPolicy(removeOnCancel);
-        return new OnExecutor(pool);
     }
 
     void once(Job job, long delayNanos);
 
     void repeat(Job job, long delayNanos, long periodNanos, Repeat repeat);
+
+    /** Repeats a task that has no checks, and keeps no handle to it. */
+    void repeat(TimerTask task, long periodNanos);
 
     /** Drops what is queued. An executor also waits for the job that is running. */
     @Override
@@ -56,6 +66,12 @@ sealed interface Scheduler extends AutoCloseable {
                     repeat == Repeat.FIXED_RATE
                             ? pool.scheduleAtFixedRate(job, delayNanos, periodNanos, NANOSECONDS)
                             : pool.scheduleWithFixedDelay(job, delayNanos, periodNanos, NANOSECONDS));
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored")
+        public void repeat(TimerTask task, long periodNanos) {
+            pool.scheduleAtFixedRate(task, periodNanos, periodNanos, NANOSECONDS);
         }
 
         @Override
@@ -84,6 +100,11 @@ sealed interface Scheduler extends AutoCloseable {
             } else {
                 timer.schedule(job, millisUp(delayNanos), millisUp(periodNanos));
             }
+        }
+
+        @Override
+        public void repeat(TimerTask task, long periodNanos) {
+            timer.scheduleAtFixedRate(task, millisUp(periodNanos), millisUp(periodNanos));
         }
 
         @Override

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where evidence goes. {@code docs/events.md} gives the meaning of each field. */
 public interface EvidenceSink {
-    record RunStack(long schedulerId, long timerId, String task, long runningNanos, ThreadStack stack) {}
+    record RunStack(
+            long schedulerId, long timerId, String task, boolean wrapper, long runningNanos, ThreadStack stack) {}
 
     record StalledQueue(
             long schedulerId,

@@ -30,7 +30,7 @@ final class Fingerprint {
     /** Equal for tasks that are alike. One that cannot be read is like no other. */
     static long of(@Nullable Object work) {
         try {
-            if (work != null && !(work instanceof TaskName)) {
+            if (work != null && !(work instanceof TaskName) && !(work instanceof Class)) {
                 return hash(work, MAX_WRAPPERS);
             }
         } catch (IllegalAccessException | RuntimeException | LinkageError e) {

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.evidence;
 
+import dev.tickswap.agent.probe.CodeOrigin;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
 import java.util.ArrayList;
@@ -62,7 +63,14 @@ final class RunStacks {
         if (after != null && after.timerId() == run.timerId() && after.runningNanos() >= run.runningNanos()) {
             taken.put(key, new Taken(nowNanos, run.runningNanos()));
             sink.write(new EvidenceSink.RunStack(
-                    worker.probe().id(), run.timerId(), run.task(), run.runningNanos(), stack));
+                    worker.probe().id(), run.timerId(), run.task(), isWrapper(run.task()), run.runningNanos(), stack));
         }
+    }
+
+    /** Whether the task is named after the JDK's or a library's class, so that only the stack tells whose it is. */
+    private static boolean isWrapper(String task) {
+        return task.startsWith("java.")
+                || task.startsWith("jdk.")
+                || CodeOrigin.of(task, null) != CodeOrigin.APPLICATION;
     }
 }

@@ -50,6 +50,7 @@ final class JfrEvidenceSink implements EvidenceSink {
         event.schedulerId = run.schedulerId();
         event.timerId = run.timerId();
         event.task = run.task();
+        event.wrapper = run.wrapper();
         event.runningFor = run.runningNanos();
         event.workerThread = run.stack().thread();
         event.entry = run.stack().entry();

@@ -28,6 +28,10 @@ final class RunStackEvent extends Event {
     @Nullable
     String task;
 
+    @Label("Wrapper")
+    @Description("The task is named after a class of the JDK or of a library")
+    boolean wrapper;
+
     @Label("Running For")
     @Description("How long the run had lasted")
     @Timespan

@@ -125,6 +125,24 @@ public record Analysis(
                 context);
     }
 
+    /** The same with further notes. */
+    public Analysis withNotes(List<String> more) {
+        List<String> all = Sums.all(List.of(notes, more), part -> part);
+        return new Analysis(
+                jvms,
+                overall,
+                allKinds,
+                schedulers,
+                timeline,
+                unseen,
+                warnings,
+                all,
+                focus,
+                alternatives,
+                observers,
+                withOtherTasks);
+    }
+
     /** Several JVMs as one. Their time lines are merged only if {@link Analyzer#each} gave them one width. */
     public static Analysis merge(List<Analysis> parts) {
         List<Slice> slices = Sums.all(parts, Analysis::timeline);

@@ -8,16 +8,16 @@ final class Observers {
 
     /** These see every event but the adds, fires and cancels, whatever the report is narrowed to. */
     static List<Observer> ofJvm() {
-        return List.of();
+        return List.of(new Throttled());
     }
 
     /** These see every event of the schedulers that share a summary, on whatever engine. */
     static List<Observer> ofSchedulers() {
-        return List.of();
+        return List.of(new Sightings(), new QueueTrends());
     }
 
     /** These see every event of one task on the schedulers that share a summary. */
     static List<Observer> ofTask() {
-        return List.of();
+        return List.of(new TaskRuns());
     }
 }

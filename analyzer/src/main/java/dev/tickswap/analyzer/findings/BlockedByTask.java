@@ -11,11 +11,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** One task's run keeps the worker from timers that are due. There is one finding per such task. */
 final class BlockedByTask implements Rule.PerScheduler {
+    static final String NAME = "blocked-by-task";
+
     private static final long SLOW_NANOS = 100 * MILLISECOND;
     /** One hold of this length needs no pattern to back it. */
     private static final long NO_ACCIDENT_NANOS = 300 * MILLISECOND;
@@ -37,7 +40,7 @@ final class BlockedByTask implements Rule.PerScheduler {
 
     @Override
     public String name() {
-        return "blocked-by-task";
+        return NAME;
     }
 
     @Override
@@ -45,7 +48,9 @@ final class BlockedByTask implements Rule.PerScheduler {
         Map<String, List<Hold>> byBlocker = new TreeMap<>();
         for (TaskSummary victim : scheduler.tasks()) {
             for (TaskSummary.Blocker blocker : victim.blockers()) {
-                if (blocker.maxNanos() >= SLOW_NANOS / 2) {
+                // More threads would not help a periodic task that waits for its own last run.
+                boolean ownOverrun = victim.name().equals(blocker.task()) && TaskOverruns.overran(scheduler, victim);
+                if (blocker.maxNanos() >= SLOW_NANOS / 2 && !ownOverrun) {
                     byBlocker
                             .computeIfAbsent(blocker.task(), task -> new ArrayList<>())
                             .add(new Hold(victim, blocker));
@@ -63,44 +68,85 @@ final class BlockedByTask implements Rule.PerScheduler {
                         .thenComparingLong(hold -> hold.blocker.maxNanos()));
         String blocker = worst.blocker.task();
         long holdNanos = worst.blocker.maxNanos();
-        Distribution runs = scheduler.task(blocker).map(TaskSummary::run).orElse(Distribution.EMPTY);
+        String culprit = Stacks.culprit(scheduler, blocker);
+        Distribution runs = scheduler.task(blocker).map(BlockedByTask::runs).orElse(Distribution.EMPTY);
         long slowRuns = runs.countFrom(SLOW_NANOS);
         boolean habit = slowRuns >= RUNS_OF_A_HABIT || 2 * slowRuns >= runs.estimatedCount();
         boolean certain = holdNanos >= (habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
-        String message = "On %s, %s waited up to %s behind %s. That held up %s of its %s."
+        String behind = !culprit.equals(blocker)
+                ? culprit + ", which ran inside " + Names.brief(blocker)
+                : worst.ofAnotherTask() ? Evidence.task(scheduler, blocker) : "earlier runs of the same task";
+        String message = "On %s, %s waited up to %s behind %s.%s That held up %s."
                 .formatted(
                         Evidence.scheduler(scheduler),
                         worst.victim.name(),
                         Units.duration(holdNanos),
-                        worst.ofAnotherTask() ? Evidence.task(scheduler, blocker) : "earlier runs of the same task",
-                        Units.count(worst.blocker.fires()),
-                        Units.count(worst.victim.fired(), "fire"));
-        if (runs.estimatedCount() == 1) {
-            message += " %s ran once, for %s.".formatted(Names.brief(blocker), Units.duration(runs.maxNanos()));
-        } else if (runs.count() > 0) {
-            message += " %s ran %s, for %s at the median and %s at most."
-                    .formatted(
-                            Names.brief(blocker),
-                            Units.count(runs.estimatedCount(), "time"),
-                            Units.duration(runs.p50Nanos()),
-                            Units.duration(runs.maxNanos()));
-        }
+                        behind,
+                        Stacks.sentence(scheduler, blocker),
+                        worst.victim.fired() < worst.blocker.fires()
+                                ? "at least " + Units.count(worst.blocker.fires()) + " of its fires"
+                                : Units.count(worst.blocker.fires()) + " of its "
+                                        + Units.count(worst.victim.fired(), "fire"));
+        // The runs of a wrapper are those of all its callbacks.
+        message += culprit.equals(blocker)
+                ? scheduler.task(blocker).map(BlockedByTask::describeRuns).orElse("")
+                : "";
         if (holds.size() > 1) {
             message += " It also held up " + Units.count(holds.size() - 1L, "other task") + ".";
         }
         return new Finding(
-                name(),
-                worst.matters() && certain ? Severity.WARNING : Severity.INFO,
-                scheduler.name(),
-                Evidence.subject(scheduler, blocker),
-                holdNanos,
-                "%s holds up the timers of %s.".formatted(Names.brief(blocker), Names.quoted(scheduler.name())),
-                message + Evidence.sampled(scheduler),
-                "Have %s hand its work to another executor, or %s. No engine can start a timer on a busy thread."
+                        name(),
+                        worst.matters() && certain ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, blocker),
+                        holdNanos,
+                        "%s holds up the timers of %s.".formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
+                        message + Evidence.sampled(scheduler),
+                        advice(scheduler, blocker, culprit))
+                .withStack(Stacks.frames(scheduler, blocker))
+                .about(Stream.concat(Stream.of(blocker, culprit), holds.stream().map(hold -> hold.victim.name()))
+                        .distinct()
+                        .toList())
+                .followingFrom(List.of(Evidence.key(TaskOverruns.NAME, scheduler, blocker)));
+    }
+
+    /** The findings that would tell of this task's long runs. */
+    static List<Finding.Key> causesFor(SchedulerSummary scheduler, String task) {
+        return List.of(Evidence.key(NAME, scheduler, task), Evidence.key(TaskOverruns.NAME, scheduler, task));
+    }
+
+    /** A task that the sample missed is known by its long runs alone. */
+    private static Distribution runs(TaskSummary task) {
+        return task.ownRun().count() > 0 ? task.ownRun() : task.outsideSample().ownRun();
+    }
+
+    private static String describeRuns(TaskSummary task) {
+        Distribution runs = task.run();
+        String name = Names.brief(task.name());
+        if (runs.count() == 0) {
+            return runs.maxNanos() == 0 ? "" : " %s ran for up to %s.".formatted(name, Units.duration(runs.maxNanos()));
+        }
+        return runs.estimatedCount() == 1
+                ? " %s ran once, for %s.".formatted(name, Units.duration(runs.maxNanos()))
+                : " %s ran %s, for %s at the median and %s at most."
                         .formatted(
-                                Names.brief(blocker),
-                                scheduler.isTimer()
-                                        ? "give it a Timer of its own"
-                                        : "give the pool more core threads"));
+                                name,
+                                Units.count(runs.estimatedCount(), "time"),
+                                Units.duration(runs.p50Nanos()),
+                                Units.duration(runs.maxNanos()));
+    }
+
+    private static String advice(SchedulerSummary scheduler, String blocker, String culprit) {
+        if (blocker.startsWith("java.util.concurrent.CompletableFuture")) {
+            return "A future that times out runs its dependent stages on the timer's thread. Attach %s with an Async method, such as exceptionallyAsync or whenCompleteAsync."
+                    .formatted(culprit.equals(blocker) ? "the slow stage" : Names.brief(culprit));
+        }
+        Optional<String> threads =
+                scheduler.isTimer() ? Optional.of("give it a Timer of its own") : Remedies.moreThreads(scheduler);
+        return "Have %s hand its work to another executor%s.%s"
+                .formatted(
+                        Names.brief(culprit),
+                        threads.map(remedy -> ", or " + remedy).orElse(""),
+                        scheduler.swappable() ? " No engine can start a timer on a busy thread." : "");
     }
 }

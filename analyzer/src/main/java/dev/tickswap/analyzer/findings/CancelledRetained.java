@@ -24,6 +24,11 @@ final class CancelledRetained implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return scheduler.engines().stream().flatMap(this::check);
+    }
+
+    /** Takes the scheduler's time on one engine, since a swap can cure it. */
+    private Stream<Finding> check(SchedulerSummary scheduler) {
         QueueDepth queue = scheduler.figures().queue();
         long held = queue.peakCancelled();
         if (held < NOTABLE || (held < MANY && 2 * held < queue.depthAtPeakCancelled())) {
@@ -47,26 +52,33 @@ final class CancelledRetained implements Rule.PerScheduler {
                                         .orElse("")
                                 + ".")
                         .orElse(" No cancel of theirs is in the recording.")
-                + " " + reason(scheduler);
-        return Stream.of(new Finding(
-                name(),
-                held >= (lingering ? MANY : TOO_MANY) ? Severity.WARNING : Severity.INFO,
-                scheduler.name(),
-                Evidence.subject(scheduler, ""),
-                held,
-                "Cancelled tasks pile up in " + Names.quoted(scheduler.name()) + ".",
-                message,
-                "The agent option cancel=remove drops them at once, with no code change. In code, "
-                        + remedy(scheduler)));
+                + reason(scheduler)
+                + Evidence.untilSwap(scheduler);
+        return Stream.of(
+                new Finding(
+                        name(),
+                        scheduler.current() && held >= (lingering ? MANY : TOO_MANY) ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, ""),
+                        held,
+                        "Cancelled tasks pile up in " + Names.quoted(scheduler.name()) + ".",
+                        message,
+                        scheduler.swappable()
+                                ? "The agent option cancel=remove drops them at once, with no code change. "
+                                        + Remedies.swap("cancel=remove") + " In code, " + remedy(scheduler)
+                                : "The library drops them when its thread next gets to them. Keep that thread free, or cancel fewer: move a deadline field instead."));
     }
 
     private static String reason(SchedulerSummary scheduler) {
+        if (!scheduler.swappable()) {
+            return "";
+        }
         if (scheduler.isTimer()) {
-            return "A Timer keeps a cancelled task, and all that it refers to, until it is next in line.";
+            return " A Timer keeps a cancelled task, and all that it refers to, until it is next in line.";
         }
         return scheduler.setup().removeOnCancel()
-                ? "The pool has removeOnCancel on, but a wrapper from decorateTask defeats it."
-                : "The pool has removeOnCancel off, so each stays until its deadline.";
+                ? " The pool has removeOnCancel on, but a wrapper from decorateTask defeats it."
+                : " The pool has removeOnCancel off, so each stays until its deadline.";
     }
 
     private static String remedy(SchedulerSummary scheduler) {

@@ -31,16 +31,24 @@ final class CascadeHeavy implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return scheduler.engines().stream().flatMap(onEngine -> checkEngine(onEngine, jvm));
+    }
+
+    private static Stream<Finding> checkEngine(SchedulerSummary scheduler, Analysis jvm) {
         Cascades cascades = scheduler.figures().cascade();
         double movesPerTimer = scheduler.figures().movesPerTimer();
         if (cascades.moved() < NOTABLE_MOVES || movesPerTimer <= MOVES_PER_TIMER) {
             return Stream.empty();
         }
         Setup setup = scheduler.setup();
-        boolean hashed = setup.engine().equals("hashed-wheel");
+        boolean hashed =
+                setup.engine().equals("hashed-wheel") || scheduler.kind().equals("netty-wheel");
         Distribution delays = Distribution.merge(
                 scheduler.tasks().stream().map(TaskSummary::delay).toList());
-        boolean costly = cascades.moved() >= Math.max(MANY_MOVES, jvm.durationNanos() / SECOND * MANY_MOVES_PER_SECOND);
+        // Kafka has no setting for its wheel, so nothing can be done about it.
+        boolean costly = scheduler.current()
+                && !scheduler.kind().equals("kafka")
+                && cascades.moved() >= Math.max(MANY_MOVES, jvm.durationNanos() / SECOND * MANY_MOVES_PER_SECOND);
         String message =
                 "%s %s each timer %s times: %s in all, holding its lock for %s. Its wheel has a tick of %s and %s slots"
                         .formatted(
@@ -62,15 +70,30 @@ final class CascadeHeavy implements Rule.PerScheduler {
                 Evidence.subject(scheduler, ""),
                 cascades.moved(),
                 "The wheel of " + Names.quoted(scheduler.name()) + " fits its delays badly.",
-                message + ".",
-                "The agent options tick=%dms,slots=%s fit such delays in %s. %s"
-                        .formatted(
-                                tickMillisFor(delays.p99Nanos()),
-                                SUGGESTED_SLOTS + (hashed ? "" : "/64/64/64"),
-                                hashed ? "one turn" : "the finest level",
-                                setup.wake().equals("tick")
-                                        ? "Under wake=tick a timer can be a whole tick late."
-                                        : "A wider tick costs no precision.")));
+                message + "." + Evidence.untilSwap(scheduler),
+                advice(scheduler, hashed, tickMillisFor(delays.p99Nanos()))));
+    }
+
+    private static String advice(SchedulerSummary scheduler, boolean hashed, long tickMillis) {
+        Setup setup = scheduler.setup();
+        if (!scheduler.swappable()) {
+            return hashed
+                    ? "Construct the HashedWheelTimer with a tick of %d ms and %d ticks per wheel, which fit such delays in one turn. A timer can then be a whole tick late."
+                            .formatted(tickMillis, SUGGESTED_SLOTS)
+                    : "The library fixes the shape of its wheel. Only shorter delays, or fewer timers, would have it move less.";
+        }
+        String auto = hashed ? "engine=wheel,tick=auto" : "tick=auto";
+        return "%sThe agent options tick=%dms,slots=%s fit such delays in %s. %s"
+                .formatted(
+                        setup.autoTick()
+                                ? ""
+                                : "With " + auto + " the wheel fits itself to the delays. " + Remedies.swap(auto) + " ",
+                        tickMillis,
+                        SUGGESTED_SLOTS + (hashed ? "" : "/64/64/64"),
+                        hashed ? "one turn" : "the finest level",
+                        setup.wake().equals("tick")
+                                ? "Under wake=tick a timer can be a whole tick late."
+                                : "A wider tick costs no precision.");
     }
 
     /** The least round tick with which the suggested slots span a delay. */

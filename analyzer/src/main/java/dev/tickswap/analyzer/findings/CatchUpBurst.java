@@ -7,11 +7,14 @@ import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A fixed-rate task falls behind, and then makes all the runs that it owes at once. */
 final class CatchUpBurst implements Rule.PerScheduler {
+    static final String NAME = "catch-up-burst";
+
     private static final int BURST_RUNS = 5;
     private static final long NOTABLE_NANOS = 100 * MILLISECOND;
     /** Of lateness that one run, a pause or the clock explains. A backlog of short runs can come of a stall. */
@@ -19,7 +22,7 @@ final class CatchUpBurst implements Rule.PerScheduler {
 
     @Override
     public String name() {
-        return "catch-up-burst";
+        return NAME;
     }
 
     @Override
@@ -39,21 +42,33 @@ final class CatchUpBurst implements Rule.PerScheduler {
                 causes.clockNanos() + causes.pauseNanos() + Math.min(causes.busyWorkerNanos(), longestHoldNanos);
         boolean serious = explainedNanos >= SERIOUS_NANOS || first.skewNanos() >= SECOND;
         return new Finding(
-                name(),
-                serious ? Severity.WARNING : Severity.INFO,
-                scheduler.name(),
-                Evidence.subject(scheduler, first.task()),
-                runs,
-                "%s ran %s back to back to catch up.".formatted(Names.brief(first.task()), Units.count(runs, "time")),
-                "%s has a fixed rate of one run per %s on %s. It ran %s late, %s, and then %s back to back."
-                        .formatted(
-                                Evidence.task(scheduler, first.task()),
-                                Units.duration(first.periodNanos()),
-                                Names.quoted(scheduler.name()),
-                                Units.duration(first.skewNanos()),
-                                Evidence.why(first),
-                                Units.count(runs, "time")),
-                "Unless every missed run must be made up, use %s instead of scheduleAtFixedRate."
-                        .formatted(scheduler.isTimer() ? "schedule(task, delay, period)" : "scheduleWithFixedDelay"));
+                        name(),
+                        serious ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, first.task()),
+                        runs,
+                        "%s ran %s back to back to catch up."
+                                .formatted(Names.brief(first.task()), Units.count(runs, "time")),
+                        "%s has a fixed rate of one run per %s on %s. It ran %s late, %s, and then %s back to back."
+                                .formatted(
+                                        Evidence.task(scheduler, first.task()),
+                                        Units.duration(first.periodNanos()),
+                                        Names.quoted(scheduler.name()),
+                                        Units.duration(first.skewNanos()),
+                                        Evidence.why(first),
+                                        Units.count(runs, "time")),
+                        advice(scheduler))
+                .about(List.of(first.task()))
+                .followingFrom(Evidence.causesOf(scheduler, first));
+    }
+
+    private static String advice(SchedulerSummary scheduler) {
+        return "Unless every missed run must be made up, "
+                + switch (scheduler.kind()) {
+                    case "timer" -> "use schedule(task, delay, period) instead of scheduleAtFixedRate.";
+                    case "quartz" ->
+                        "lower org.quartz.jobStore.misfireThreshold, and give the trigger a misfire instruction that skips them.";
+                    default -> "use scheduleWithFixedDelay instead of scheduleAtFixedRate.";
+                };
     }
 }

@@ -11,11 +11,13 @@ import java.util.stream.Stream;
 
 /** The wall clock steps under a Timer. All Timers share that clock, so there is one finding. */
 final class ClockStep implements Rule {
+    static final String NAME = "clock-step";
+
     private static final long SERIOUS_NANOS = 500 * MILLISECOND;
 
     @Override
     public String name() {
-        return "clock-step";
+        return NAME;
     }
 
     @Override
@@ -48,7 +50,9 @@ final class ClockStep implements Rule {
                                 others > 0 ? " and " + Units.count(others, "other") : "",
                                 effect(worst)),
                 followsWallClock(worst)
-                        ? "The agent option timer-clock=monotonic makes a Timer's delays and periods ignore such steps. In code, use a ScheduledThreadPoolExecutor."
+                        ? "The agent option timer-clock=monotonic makes a Timer's delays and periods ignore such steps. "
+                                + Remedies.swap("timer-clock=monotonic")
+                                + " In code, use a ScheduledThreadPoolExecutor."
                         : "Nothing needs doing, unless tasks are scheduled for a Date."));
     }
 

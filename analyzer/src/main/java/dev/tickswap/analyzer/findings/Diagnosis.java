@@ -9,6 +9,7 @@ import dev.tickswap.analyzer.analysis.Jvm;
 import dev.tickswap.analyzer.analysis.LateFire;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.SkewBand;
+import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.HashSet;
@@ -29,28 +30,30 @@ final class Diagnosis {
     private Diagnosis() {}
 
     static List<String> of(Analysis analysis, List<Finding> findings) {
-        Figures overall = analysis.overall();
+        Figures all = analysis.allKinds();
         if (analysis.schedulers().isEmpty()) {
             return List.of(
-                    "The agent ran, but saw no ScheduledThreadPoolExecutor or Timer. Timers that a library keeps by itself, as Netty and Kafka do, are not recorded.");
+                    analysis.unseen().isEmpty()
+                            ? "The agent ran, but saw no ScheduledThreadPoolExecutor or Timer, and no scheduler of a library that it knows."
+                            : "The agent ran, but saw no ScheduledThreadPoolExecutor or Timer. The JVM has other timers, which are unseen.");
         }
-        if (overall.worstFires().isEmpty()) {
+        if (all.worstFires().isEmpty()) {
             return List.of(
-                    verdict(findings),
-                    overall.inRecording().fired() == 0
+                    verdict(analysis, findings),
+                    all.inRecording().fired() == 0
                             ? "No timer fired during the recording."
-                            : overall.estimated()
-                                    ? "No fire is in the sample." + beyondSample(overall)
+                            : all.estimated()
+                                    ? "No fire is in the sample." + beyondSample(all)
                                             + " A recording with sample=1 would have the causes."
                                     : "No run of a task was recorded to its end, so there are no figures of skew.");
         }
         return List.of(
-                verdict(findings),
-                spread(overall) + " " + worst(analysis) + beyondSample(overall),
+                verdict(analysis, findings),
+                spread(all) + " " + worst(analysis) + beyondSample(all),
                 engine(analysis, findings) + cost(analysis));
     }
 
-    private static String verdict(List<Finding> findings) {
+    private static String verdict(Analysis analysis, List<Finding> findings) {
         Set<String> rules = new HashSet<>();
         String headlines = findings.stream()
                 .filter(finding -> finding.severity() != Severity.INFO)
@@ -58,11 +61,23 @@ final class Diagnosis {
                 .limit(HEADLINES)
                 .map(Finding::headline)
                 .collect(Collectors.joining(" "));
-        return headlines.isEmpty() ? "No finding calls for action." : headlines;
+        boolean partial = !analysis.unseen().isEmpty();
+        if (!headlines.isEmpty()) {
+            return headlines + (partial ? " This covers only the timers that were seen." : "");
+        }
+        String limit = partial ? " among the timers that were seen; others are unseen." : ".";
+        return findings.stream()
+                .filter(finding -> finding.rule().equals(Unexplained.NAME))
+                .findFirst()
+                .map(finding -> finding.headline() + " Nothing else calls for action" + limit)
+                .orElse("No finding calls for action" + limit);
     }
 
     private static String spread(Figures overall) {
         Distribution skew = overall.skew();
+        if (skew.count() == 0) {
+            return "The sample has no fire, but the long and the late ones were kept.";
+        }
         if (skew.count() < FIRES_FOR_PERCENTILES) {
             return (overall.estimated() ? "The sample has " : "The recording has ") + Units.count(skew.count(), "fire")
                     + ".";
@@ -78,10 +93,13 @@ final class Diagnosis {
     }
 
     private static String worst(Analysis analysis) {
-        LateFire fire = analysis.overall().worstFires().get(0);
+        LateFire fire = analysis.allKinds().worstFires().get(0);
+        // From format 2 on, the latest fires are kept beside the sample.
+        boolean ofSample =
+                analysis.allKinds().estimated() && analysis.jvms().stream().anyMatch(Jvm::isFormat1);
         return "The worst%s was %s on %s%s: %s late, %s."
                 .formatted(
-                        analysis.overall().estimated() ? " in the sample" : "",
+                        ofSample ? " in the sample" : "",
                         Names.brief(fire.task()),
                         Names.quoted(fire.scheduler()),
                         analysis.jvms().size() > 1 ? " at " + fire.host() : "",
@@ -100,16 +118,47 @@ final class Diagnosis {
     }
 
     private static String engine(Analysis analysis, List<Finding> findings) {
-        Causes causes = analysis.overall().causes();
+        List<SchedulerSummary> swappable = analysis.schedulers().stream()
+                .filter(SchedulerSummary::swappable)
+                .toList();
+        Figures figures = swappable.size() == analysis.schedulers().size()
+                ? analysis.allKinds()
+                : Figures.merge(
+                        swappable.stream().map(SchedulerSummary::figures).toList());
+        if (figures.worstFires().isEmpty()) {
+            return "No engine would make these timers more punctual: an engine changes only executors and Timers.";
+        }
+        String reach = swappable.size() == analysis.schedulers().size()
+                ? ""
+                : "An engine changes only executors and Timers, which had %s of the timer traffic. "
+                        .formatted(Units.percent(analysis.swappableShare(), 1));
+        return reach + punctuality(swappable, figures, findings, reach.isEmpty() ? " of all skew" : " of their skew");
+    }
+
+    private static String punctuality(
+            List<SchedulerSummary> swappable, Figures figures, List<Finding> findings, String ofWhat) {
+        if (findings.stream()
+                .anyMatch(finding -> finding.severity() == Severity.CRITICAL
+                        && finding.tasks().isEmpty())) {
+            return "Another engine would not help: it cannot run a task for which there is no thread.";
+        }
+        boolean unsampled = figures.skew().count() == 0;
+        Causes causes = unsampled
+                ? figures.worstFires().stream().map(LateFire::causes).reduce(Causes.NONE, Causes::plus)
+                : figures.causes();
         if (causes.totalNanos() == 0) {
             return "No timer was late, so no engine could be more punctual.";
         }
         Cause main = causes.main();
-        String share = causes.share(main) + " of all skew";
+        String share = causes.share(main) + (unsampled ? " of the worst fires' skew" : ofWhat);
         String no = "Another engine would not make timers more punctual: " + share;
         String punctuality = switch (main) {
             case BUSY_WORKER -> no + " is waiting for a busy worker.";
-            case PAUSE -> no + " is JVM pauses.";
+            case PAUSE ->
+                no
+                        + (2 * causes.allocationStallNanos() > causes.pauseNanos()
+                                ? " is waiting for the collector."
+                                : " is JVM pauses.");
             case STALL -> no + " is time in which the whole process did not run.";
             case HAND_OFF -> no + " is waiting for the threads that jobs are handed to.";
             case CLOCK -> no + " is steps of the wall clock.";
@@ -118,28 +167,31 @@ final class Diagnosis {
             case WAKE_UP ->
                 "Another engine is unlikely to make timers more punctual: " + share
                         + " is wake-up latency, the time until the worker thread runs again."
-                        + wakeUpRemedy(analysis);
+                        + wakeUpRemedy(swappable.get(0).setup(), figures);
         };
         boolean badWheel = findings.stream().anyMatch(finding -> finding.rule().equals(CascadeHeavy.NAME));
         return punctuality + (badWheel ? " A wheel of another shape would do less work." : "");
     }
 
     /** Spinning hides the usual latency, but not a wait for a CPU. */
-    private static String wakeUpRemedy(Analysis analysis) {
-        SkewBand tail = analysis.overall().tail();
-        if (tail.causes().wakeUpNanos() / tail.fires() >= 5 * Rule.MILLISECOND) {
+    private static String wakeUpRemedy(Setup busiest, Figures figures) {
+        SkewBand tail = figures.tail();
+        if (tail.fires() == 0 || tail.causes().wakeUpNanos() / tail.fires() >= 5 * Rule.MILLISECOND) {
             return " Wake-ups of many milliseconds suggest that it was waiting for a CPU, or for the queue's lock.";
         }
-        return analysis.schedulers().get(0).setup().wake().equals("spin")
-                ? ""
-                : " wake=spin trades CPU for less of it.";
+        if (busiest.engine().equals("jdk")) {
+            // The JDK's queue does its own waiting, and a scheduler that fell back to it can have no other.
+            return busiest.gotRequestedEngine() ? " engine=wheel,wake=spin trades CPU for less of it." : "";
+        }
+        return busiest.wake().equals("spin") ? "" : " wake=spin trades CPU for less of it.";
     }
 
     private static String cost(Analysis analysis) {
         double seconds =
                 analysis.jvms().stream().mapToDouble(Jvm::durationNanos).sum() / Rule.SECOND;
         Optional<SchedulerSummary> deep = analysis.schedulers().stream()
-                .filter(scheduler -> !scheduler.setup().engine().endsWith("wheel")
+                .filter(scheduler -> scheduler.swappable()
+                        && !scheduler.setup().engine().endsWith("wheel")
                         && !scheduler.setup().requestedEngine().endsWith("wheel")
                         && scheduler.figures().queue().peak() >= DEEP_QUEUE
                         && scheduler.figures().inRecording().operations() >= BUSY_OPERATIONS_PER_SECOND * seconds)

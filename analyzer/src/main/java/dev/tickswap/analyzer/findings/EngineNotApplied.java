@@ -22,7 +22,7 @@ final class EngineNotApplied implements Rule {
     public Stream<Finding> check(Analysis jvm) {
         boolean attached = jvm.jvms().get(0).attached();
         return jvm.schedulers().stream()
-                .filter(scheduler -> !scheduler.setup().gotRequestedEngine())
+                .filter(scheduler -> scheduler.swappable() && !scheduler.setup().gotRequestedEngine())
                 .collect(Collectors.groupingBy(
                         scheduler -> outcome(scheduler.setup()), LinkedHashMap::new, Collectors.toList()))
                 .entrySet()
@@ -54,6 +54,18 @@ final class EngineNotApplied implements Rule {
                 message,
                 message,
                 "Read these figures as those of engine=" + busiest.setup().engine() + "."
-                        + (attached ? " To swap every scheduler, start the JVM with -javaagent." : ""));
+                        + remedy(busiest.setup(), attached));
+    }
+
+    private static String remedy(Setup setup, boolean attached) {
+        String reason = requireNonNullElse(setup.engineReason(), "");
+        String engine = "engine=" + setup.requestedEngine();
+        if (reason.contains("decorate")) {
+            return " If its wrappers order as the tasks inside them do, decorated=all lets it have an engine. "
+                    + Remedies.swap(engine + ",decorated=all");
+        }
+        return attached && reason.contains("before the agent")
+                ? " To move it with its tasks, run tickswap swap PID " + engine + " on that host."
+                : "";
     }
 }

@@ -1,14 +1,22 @@
 package dev.tickswap.analyzer.findings;
 
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Causes;
+import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.Incidents;
 import dev.tickswap.analyzer.analysis.LateFire;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.SkewBand;
 import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
 
 /** The phrases with which findings point at code. */
 final class Evidence {
@@ -40,9 +48,62 @@ final class Evidence {
                 : "";
     }
 
+    /** A sentence to end a message about an engine that the scheduler has since left. */
+    static String untilSwap(SchedulerSummary onEngine) {
+        return onEngine.current() ? "" : " That was before a swap changed its options.";
+    }
+
     /** A {@link Finding#subject} for something on a scheduler. */
     static String subject(SchedulerSummary scheduler, String detail) {
         return scheduler.createdAt() + " " + scheduler.name() + " " + detail;
+    }
+
+    static Finding.Key key(String rule, SchedulerSummary scheduler, String detail) {
+        return new Finding.Key(rule, subject(scheduler, detail));
+    }
+
+    /** As {@code " at Client.close:9"}; empty if the site is not known. */
+    static String at(String site) {
+        return site.equals(Event.UNKNOWN) ? "" : " at " + Names.brief(site);
+    }
+
+    /** The first three, joined, and a count of the rest. */
+    static String some(List<String> items, String joiner) {
+        String first = String.join(joiner, items.subList(0, Math.min(3, items.size())));
+        return items.size() > 3 ? first + " (and " + Units.count(items.size() - 3L) + " more)" : first;
+    }
+
+    /** When the recording began, on the scale of its events' times. */
+    static long startNanos(Analysis jvm) {
+        return ChronoUnit.NANOS.between(Instant.EPOCH, jvm.jvms().get(0).start());
+    }
+
+    /** The scheduler's latest fires. A small sample may have none of them, so then those kept beside it stand in. */
+    static SkewBand tail(SchedulerSummary scheduler) {
+        Figures figures = scheduler.figures();
+        if (!figures.estimated() || figures.skew().count() >= 100) {
+            return figures.tail();
+        }
+        List<LateFire> worst = figures.worstFires();
+        return new SkewBand(
+                0, worst.size(), worst.stream().map(LateFire::causes).reduce(Causes.NONE, Causes::plus));
+    }
+
+    /** The findings that would account for a fire's lateness, likeliest first. */
+    static List<Finding.Key> causesOf(SchedulerSummary scheduler, LateFire fire) {
+        String blocker = Objects.requireNonNullElse(fire.blockedBy(), "");
+        return switch (fire.causes().main()) {
+            case BUSY_WORKER ->
+                List.of(
+                        key(BlockedByTask.NAME, scheduler, blocker),
+                        key(TaskOverruns.NAME, scheduler, blocker),
+                        key(WorkerOverloaded.NAME, scheduler, ""));
+            case PAUSE -> List.of(new Finding.Key(LateFromPauses.NAME, ""));
+            case STALL -> List.of(new Finding.Key(ProcessStalled.NAME, ""));
+            case CLOCK -> List.of(new Finding.Key(ClockStep.NAME, ""));
+            case WAKE_UP, HAND_OFF -> List.of(key(QueueStalled.NAME, scheduler, ""));
+            case CASCADE, TICK -> List.of();
+        };
     }
 
     /** As {@code threw java.io.IOException at 2026-03-01T12:00:00Z}. */
@@ -51,6 +112,16 @@ final class Evidence {
                 + (death.rootCause().equals(death.exception()) ? "" : ", caused by " + death.rootCause() + ",")
                 + " at " + Instant.ofEpochMilli(death.epochMillis()).truncatedTo(ChronoUnit.SECONDS)
                 + (death.beforeRecording() ? ", before the recording began" : "");
+    }
+
+    /** Whether all such deaths came while the JVM was exiting, or of the scheduler's own shutdown. */
+    static boolean atShutdown(SchedulerSummary scheduler, Incidents.Death death) {
+        List<Sighting.FailureTotal> like = Sightings.latest(scheduler, Sighting.FailureTotal.class).stream()
+                .filter(total -> total.fatal()
+                        && total.task().equals(death.task())
+                        && total.rootCause().equals(death.rootCause()))
+                .toList();
+        return !like.isEmpty() && like.stream().allMatch(Sighting.FailureTotal::atShutdown);
     }
 
     /** The main reason that a fire was late, to follow "it ran 5 ms late, ". */
@@ -64,7 +135,10 @@ final class Evidence {
                                 ? "behind earlier runs of the same task"
                                 : "behind " + Names.brief(blocker);
             case PAUSE ->
-                "with the JVM paused for " + Units.duration(fire.causes().pauseNanos()) + " of that";
+                2 * fire.causes().allocationStallNanos() > fire.causes().pauseNanos()
+                        ? "while its worker waited for the collector to free memory"
+                        : "with the JVM paused for "
+                                + Units.duration(fire.causes().pauseNanos()) + " of that";
             case CLOCK -> "because the wall clock jumped ahead";
             case CASCADE -> "while the wheel was moving timers";
             case TICK -> "waiting for the next tick";

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
  * @param subject what tells it from the rule's other findings, and is the same in every JVM of a fleet
  * @param extent how bad it is, on a scale of the rule's own
  * @param headline the gist in one short sentence, for the diagnosis
+ * @param tasks the tasks that it is about, the one at fault and those that suffer; empty if it touches them all
  * @param stack where a thread was, innermost frame first; empty if no stack was taken
  * @param followsFrom the findings of which this one would be a consequence, likeliest first
  * @param consequences the other findings of the same incident, which have none of their own
@@ -24,6 +25,7 @@ public record Finding(
         String headline,
         String message,
         String advice,
+        List<String> tasks,
         List<String> stack,
         List<Key> followsFrom,
         List<Finding> consequences) {
@@ -39,11 +41,29 @@ public record Finding(
             String headline,
             String message,
             String advice) {
-        this(rule, severity, scheduler, subject, extent, headline, message, advice, List.of(), List.of(), List.of());
+        this(
+                rule, severity, scheduler, subject, extent, headline, message, advice, List.of(), List.of(), List.of(),
+                List.of());
     }
 
     Key key() {
         return new Key(rule, subject);
+    }
+
+    Finding about(List<String> names) {
+        return new Finding(
+                rule,
+                severity,
+                scheduler,
+                subject,
+                extent,
+                headline,
+                message,
+                advice,
+                names,
+                stack,
+                followsFrom,
+                consequences);
     }
 
     Finding withStack(List<String> frames) {
@@ -68,6 +88,7 @@ public record Finding(
     }
 
     private Finding with(Severity grade, String text, List<String> frames, List<Key> causes, List<Finding> effects) {
-        return new Finding(rule, grade, scheduler, subject, extent, headline, text, advice, frames, causes, effects);
+        return new Finding(
+                rule, grade, scheduler, subject, extent, headline, text, advice, tasks, frames, causes, effects);
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,26 +20,41 @@ public final class Findings {
     /** Among findings of one severity, this is their order in a report. */
     private static final List<Rule> RULES = List.of(
             new TimerDied(),
+            new QueueStalled(),
             new StuckTask(),
             new PeriodicTaskDied(),
+            new ProcessStalled(),
             new ClockStep(),
+            new TaskOverruns(),
             new BlockedByTask(),
+            new Misfire(),
             new WorkerOverloaded(),
             new LateFromPauses(),
+            new TaskFailing(),
+            new RejectedAfterShutdown(),
             new CatchUpBurst(),
+            new PeriodicDuplicates(),
+            new QueueGrowing(),
             new CancelledRetained(),
             new SchedulerLeak(),
+            new ShutdownDelayed(),
+            new BlocksExit(),
+            new BusyPolling(),
             new CascadeHeavy(),
             new QueueContention(),
             new EngineNotApplied());
 
     /** The names that a {@link Finding#rule} can have. */
-    public static final List<String> NAMES = Stream.concat(RULES.stream().map(Rule::name), Stream.of(HostOutlier.NAME))
+    public static final List<String> NAMES = Stream.concat(
+                    RULES.stream().map(Rule::name), Stream.of(Unexplained.NAME, HostOutlier.NAME))
             .toList();
 
-    /** Scripts look for what follows from these in JSON's own list, where format 1 has it. */
-    private static final Set<String> FLAT_RULES = Set.of(
-            "stuck-task", "clock-step", "blocked-by-task", "worker-overloaded", "late-from-pauses", "scheduler-leak");
+    // Scripts look for these in JSON's own list, where they stood before findings had consequences.
+    private static final Set<String> ALWAYS_LISTED = Set.of(StuckTask.NAME, BlockedByTask.NAME);
+    private static final Set<String> SYMPTOMS = Set.of(CatchUpBurst.NAME, WorkerOverloaded.NAME);
+    /** The symptoms of a stall or an overrun were misleading beside it, and are not. */
+    private static final Set<String> SYMPTOMS_LISTED_BESIDE =
+            Set.of(BlockedByTask.NAME, WorkerOverloaded.NAME, LateFromPauses.NAME, ClockStep.NAME);
 
     private static final Comparator<Finding> GRAVEST_FIRST = Comparator.comparing(Finding::severity)
             .reversed()
@@ -46,7 +62,8 @@ public final class Findings {
             .thenComparing(Comparator.comparingLong(Finding::extent).reversed());
 
     private final List<Jvm> jvms = new ArrayList<>();
-    private final Map<List<String>, Shared> found = new LinkedHashMap<>();
+    private final Map<Finding.Key, Shared> found = new LinkedHashMap<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
 
     /** The worst case of a finding, and the number of JVMs that have it. */
     private record Shared(Finding worst, Jvm where, int jvms) {}
@@ -57,31 +74,45 @@ public final class Findings {
     void check(Analysis analysis) {
         Jvm jvm = analysis.jvms().get(0);
         jvms.add(jvm);
-        Set<List<String>> seen = new HashSet<>();
-        for (Finding finding : RULES.stream()
-                .flatMap(rule -> rule.check(analysis))
+        List<Finding> ofRules =
+                RULES.stream().flatMap(rule -> rule.check(analysis)).toList();
+        Set<Finding.Key> seen = new HashSet<>();
+        Stream.concat(ofRules.stream(), Unexplained.check(analysis, ofRules))
+                .filter(finding ->
+                        finding.tasks().isEmpty() || finding.tasks().stream().anyMatch(analysis.focus()::matchesTask))
                 .sorted(GRAVEST_FIRST)
-                .toList()) {
-            List<String> key = List.of(finding.rule(), finding.subject());
-            if (seen.add(key)) {
-                found.merge(key, new Shared(finding, jvm, 1), Findings::join);
-            }
-        }
+                .filter(finding -> seen.add(finding.key()))
+                .forEachOrdered(finding -> found.merge(finding.key(), new Shared(finding, jvm, 1), Findings::join));
+        Remarks.of(analysis).forEach(remarks::add);
     }
 
-    /** Gravest first. */
+    /** One for each incident, gravest first. */
     List<Finding> all() {
-        return Stream.concat(found.values().stream().map(this::located), HostOutlier.check(jvms))
+        List<Finding> every = Stream.concat(found.values().stream().map(this::located), HostOutlier.check(jvms))
                 .sorted(GRAVEST_FIRST)
                 .toList();
+        return Incident.group(every).stream().sorted(GRAVEST_FIRST).toList();
     }
 
-    /** The incidents, and beside them the consequences of those rules that are older than consequences. */
+    /** Notes on the failures and rejections that make no finding. */
+    List<String> remarks() {
+        return Remarks.atMostAFew(remarks);
+    }
+
+    /** The incidents, and beside them the consequences that scripts look for there. */
     static List<Finding> listed(List<Finding> incidents) {
         Stream<Finding> beside = incidents.stream()
-                .filter(finding -> FLAT_RULES.contains(finding.rule()))
-                .flatMap(finding -> finding.consequences().stream());
+                .flatMap(incident -> incident.consequences().stream()
+                        .filter(effect -> ALWAYS_LISTED.contains(effect.rule())
+                                || (SYMPTOMS.contains(effect.rule()) && hasOwnCause(effect, incident))));
         return Stream.concat(incidents.stream(), beside).sorted(GRAVEST_FIRST).toList();
+    }
+
+    /** Whether a symptom follows directly from a finding beside which it is listed. */
+    private static boolean hasOwnCause(Finding symptom, Finding incident) {
+        return Stream.concat(Stream.of(incident), incident.consequences().stream())
+                .anyMatch(cause -> SYMPTOMS_LISTED_BESIDE.contains(cause.rule())
+                        && symptom.followsFrom().contains(cause.key()));
     }
 
     private static Shared join(Shared known, Shared next) {

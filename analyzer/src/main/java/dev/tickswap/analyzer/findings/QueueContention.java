@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 
 /** Threads that schedule and cancel spend their time waiting for the queue's lock. */
 final class QueueContention implements Rule.PerScheduler {
+    static final String NAME = "queue-contention";
+
     private static final long NOTABLE_NANOS = 250 * MILLISECOND;
     /** With fewer calls, the waits are those behind a holder that the OS put aside. */
     private static final long BUSY_CALLS = 100_000;
@@ -17,7 +19,7 @@ final class QueueContention implements Rule.PerScheduler {
 
     @Override
     public String name() {
-        return "queue-contention";
+        return NAME;
     }
 
     @Override
@@ -45,8 +47,9 @@ final class QueueContention implements Rule.PerScheduler {
                                 Units.count(calls),
                                 Units.duration(jvm.durationNanos())),
                 "Spread the timers over several schedulers, or schedule fewer: move a deadline field instead of cancelling and scheduling again."
-                        + (scheduler.setup().engine().equals("wheel")
+                        + (!scheduler.swappable() || scheduler.setup().engine().equals("wheel")
                                 ? ""
-                                : " With a deep queue, engine=wheel holds the lock for less time.")));
+                                : " With a deep queue, engine=wheel holds the lock for less time. "
+                                        + Remedies.swap("engine=wheel"))));
     }
 }

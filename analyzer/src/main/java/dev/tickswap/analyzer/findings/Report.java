@@ -37,7 +37,7 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
     public static Report of(Analysis analysis) {
         Findings findings = new Findings();
         findings.check(analysis.forRules());
-        return of(analysis, findings.all(), List.of());
+        return of(analysis, findings, List.of());
     }
 
     /** Like {@link #read(Recordings, Focus, LongConsumer)}, of every scheduler and task. */
@@ -70,19 +70,21 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
         }
         List<String> leftOut = new ArrayList<>(recordings.warnings());
         problems.forEach(problem -> leftOut.add(problem + " (left out)"));
-        return of(parts.size() == 1 ? parts.get(0) : Analysis.merge(parts), findings.all(), leftOut);
+        return of(parts.size() == 1 ? parts.get(0) : Analysis.merge(parts), findings, leftOut);
     }
 
     private static boolean matchesNothing(Analysis analysis) {
         return analysis.focus().narrows() && analysis.schedulers().isEmpty();
     }
 
-    private static Report of(Analysis analysis, List<Finding> findings, List<String> aboutFiles) {
+    private static Report of(Analysis analysis, Findings found, List<String> aboutFiles) {
         if (matchesNothing(analysis)) {
             throw new UnusableInputException(analysis.alternatives().whyNothingMatches(analysis.focus()));
         }
         List<String> warnings = new ArrayList<>(aboutFiles);
         warnings.addAll(analysis.warnings());
-        return new Report(analysis, Diagnosis.of(analysis, findings), findings, List.copyOf(warnings));
+        List<Finding> findings = found.all();
+        return new Report(
+                analysis.withNotes(found.remarks()), Diagnosis.of(analysis, findings), findings, List.copyOf(warnings));
     }
 }

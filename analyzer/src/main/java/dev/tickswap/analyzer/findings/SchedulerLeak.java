@@ -13,19 +13,23 @@ import java.util.stream.Stream;
 
 /** One call site keeps making schedulers that nobody shuts down. */
 final class SchedulerLeak implements Rule {
+    static final String NAME = "scheduler-leak";
+
     private static final int NOTABLE = 20;
     /** More than a server keeps on purpose, one per core. */
     private static final int MANY = 80;
 
     @Override
     public String name() {
-        return "scheduler-leak";
+        return NAME;
     }
 
     @Override
     public Stream<Finding> check(Analysis jvm) {
         return jvm.schedulers().stream()
                 .filter(scheduler -> !scheduler.createdAt().equals(Event.UNKNOWN))
+                // A group of event loops has two for each core, on purpose.
+                .filter(scheduler -> !scheduler.kind().equals("netty-loop"))
                 .collect(Collectors.groupingBy(SchedulerSummary::createdAt, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -41,7 +45,7 @@ final class SchedulerLeak implements Rule {
             return Stream.empty();
         }
         SchedulerSummary first = site.get(0);
-        String kind = first.isTimer() ? "Timer" : "pool";
+        String kind = Remedies.noun(first);
         long older = sum(site, SchedulerSummary::createdBeforeRecording);
         return Stream.of(new Finding(
                 name(),
@@ -61,7 +65,7 @@ final class SchedulerLeak implements Rule {
                                         ? ", and " + Units.count(collected) + " ended only by garbage collection"
                                         : ""),
                 "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
-                        .formatted(first.isTimer() ? "cancel()" : "shutdown()")));
+                        .formatted(Remedies.stopCall(first))));
     }
 
     private static long sum(List<SchedulerSummary> site, ToLongFunction<SchedulerSummary> figure) {

@@ -21,21 +21,22 @@ final class TimerDied implements Rule.PerScheduler {
                 .filter(Incidents.Death::timerDied)
                 .toList();
         if (deaths.isEmpty() && scheduler.inState("died") > 0) {
-            return Stream.of(finding(scheduler, "", scheduler.inState("died"), "a task threw"));
+            return Stream.of(finding(scheduler, "", scheduler.inState("died"), "a task threw", Severity.CRITICAL));
         }
         return deaths.stream()
                 .map(death -> finding(
                         scheduler,
                         death.task(),
                         death.count(),
-                        Evidence.task(scheduler, death.task()) + " " + Evidence.threw(death)));
+                        Evidence.task(scheduler, death.task()) + " " + Evidence.threw(death),
+                        Evidence.atShutdown(scheduler, death) ? Severity.INFO : Severity.CRITICAL));
     }
 
-    private Finding finding(SchedulerSummary scheduler, String task, long timers, String cause) {
+    private Finding finding(SchedulerSummary scheduler, String task, long timers, String cause, Severity severity) {
         long rejected = scheduler.figures().totals().rejected();
         return new Finding(
                 name(),
-                Severity.CRITICAL,
+                severity,
                 scheduler.name(),
                 Evidence.subject(scheduler, task),
                 timers,

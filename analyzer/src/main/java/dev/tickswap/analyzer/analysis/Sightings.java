@@ -1,0 +1,87 @@
+package dev.tickswap.analyzer.analysis;
+
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Sighting;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the agent's sampler saw on some schedulers: of each type, the {@value #KEPT} subjects that were seen last. */
+public final class Sightings implements Observer {
+    private static final int KEPT = 512;
+
+    private final Map<Class<?>, Map<Object, Series<Sighting>>> byType = new HashMap<>();
+
+    /**
+     * The sightings of one subject.
+     *
+     * @param peak the one with the greatest figure
+     * @param total the sum of their figures
+     * @param trend their figures over time, for copies of a periodic task; else empty
+     */
+    public record Series<T>(T first, T last, T peak, long count, long total, Trend trend) {}
+
+    /** All that was seen of one type on the schedulers of a summary. */
+    public static <T extends Sighting> Stream<Series<T>> of(SchedulerSummary scheduler, Class<T> type) {
+        return scheduler.observed(Sightings.class).stream()
+                .flatMap(seen -> seen.byType.getOrDefault(type, Map.of()).values().stream())
+                .map(series -> new Series<>(
+                        type.cast(series.first),
+                        type.cast(series.last),
+                        type.cast(series.peak),
+                        series.count,
+                        series.total,
+                        series.trend));
+    }
+
+    /** The last sighting of each subject. */
+    public static <T extends Sighting> List<T> latest(SchedulerSummary scheduler, Class<T> type) {
+        return of(scheduler, type).map(Series::last).toList();
+    }
+
+    @Override
+    public void see(Event event) {
+        if (!(event instanceof Sighting sighting)) {
+            return;
+        }
+        Map<Object, Series<Sighting>> subjects =
+                byType.computeIfAbsent(event.getClass(), type -> new LinkedHashMap<>());
+        Series<Sighting> known = subjects.remove(sighting.subject());
+        if (known == null) {
+            known = new Series<>(sighting, sighting, sighting, 0, 0, new Trend());
+        }
+        long figure = figure(sighting);
+        if (sighting instanceof Sighting.PeriodicCopies) {
+            known.trend.add(sighting.timeNanos(), figure);
+        }
+        subjects.put(
+                sighting.subject(),
+                new Series<>(
+                        known.first,
+                        sighting,
+                        figure >= figure(known.peak) ? sighting : known.peak,
+                        known.count + 1,
+                        Sums.add(known.total, figure),
+                        known.trend));
+        if (subjects.size() > KEPT) {
+            subjects.remove(subjects.keySet().iterator().next());
+        }
+    }
+
+    /** The number by which sightings of one type are compared. */
+    private static long figure(Sighting sighting) {
+        if (sighting instanceof Sighting.PeriodicCopies copies) {
+            return copies.copies();
+        } else if (sighting instanceof Sighting.FrequentTask task) {
+            return Math.round(task.runs() * 1e9 / task.windowNanos());
+        } else if (sighting instanceof Sighting.Misfire misfire) {
+            return misfire.lateNanos();
+        } else if (sighting instanceof Sighting.QueueStalled stalled) {
+            // Few of them carry a stack.
+            return stalled.stack() == null ? 0 : 1;
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tickswap.analyzer.findings;
+
+import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of advice that depend on what a scheduler is, so that none is told to set what it does not have. */
+final class Remedies {
+    private Remedies() {}
+
+    /** How to give a scheduler more threads, to follow "or "; empty if it cannot have more. */
+    static Optional<String> moreThreads(SchedulerSummary scheduler) {
+        return Optional.ofNullable(
+                switch (scheduler.kind()) {
+                    case "timer" -> "move to a ScheduledThreadPoolExecutor with several threads";
+                    case "quartz" -> "raise org.quartz.threadPool.threadCount";
+                    case "fork-join", "netty-loop", "netty-wheel", "kafka", "http-client" -> null;
+                    default -> poolThreads(scheduler);
+                });
+    }
+
+    private static @Nullable String poolThreads(SchedulerSummary scheduler) {
+        if (scheduler.name().equals("CompletableFutureDelayScheduler")) {
+            return null;
+        }
+        // Spring Boot's own scheduler has this name.
+        return scheduler.name().equals("scheduling")
+                ? "give the pool more core threads (spring.task.scheduling.pool.size)"
+                : "give the pool more core threads";
+    }
+
+    /** A sentence that says how to put agent options into effect. */
+    static String swap(String options) {
+        return "To apply it without a restart, run tickswap swap PID " + options + " on that host.";
+    }
+
+    /** The call that stops a scheduler of this kind. */
+    static String stopCall(SchedulerSummary scheduler) {
+        return switch (scheduler.kind()) {
+            case "timer" -> "cancel()";
+            case "netty-wheel" -> "stop()";
+            case "netty-loop" -> "shutdownGracefully()";
+            case "http-client", "kafka" -> "close()";
+            default -> "shutdown()";
+        };
+    }
+
+    /** What its users call a scheduler of this kind. */
+    static String noun(SchedulerSummary scheduler) {
+        return switch (scheduler.kind()) {
+            case "timer" -> "Timer";
+            case "netty-wheel" -> "HashedWheelTimer";
+            case "netty-loop" -> "event loop";
+            case "http-client" -> "HttpClient";
+            case "kafka" -> "SystemTimer";
+            case "quartz" -> "Quartz scheduler";
+            default -> "pool";
+        };
+    }
+}
