@@ -95,6 +95,7 @@ public final class Installer {
             Recorder.listen(registry, new Identity(version, attached, System.currentTimeMillis()));
         }
         sources.adopt(registry);
+        LateSources.start(options, instrumentation);
         if (options.verbose()) {
             tellOfIdleOptions(registry, stderr);
         }

@@ -5,14 +5,19 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the JDK's private classes and members. A missing one is a {@link LinkageError} that names it. */
 public final class Members {
+    private static volatile @Nullable Instrumentation opened;
+
     private Members() {}
 
     /** Opens what this package reads to the agent's own class loader. The application gains nothing. */
     public static void open(Instrumentation instrumentation) {
+        opened = instrumentation;
         Set<Module> agent = Set.of(Members.class.getModule());
         instrumentation.redefineModule(
                 Object.class.getModule(),
@@ -21,6 +26,11 @@ public final class Members {
                 Map.of("java.lang", agent, "java.util", agent, "java.util.concurrent", agent),
                 Set.of(),
                 Map.of());
+    }
+
+    /** The one that {@link #open} was given. */
+    public static Instrumentation instrumentation() {
+        return Objects.requireNonNull(opened);
     }
 
     /** Loads a class of the JDK without initializing it. */

@@ -46,6 +46,10 @@ final class FailedEvent extends Event {
     @Description("The throwable ended a Timer")
     boolean timerDied;
 
+    @Label("Handled")
+    @Description("A wrapper or a library caught the throwable, and the task goes on")
+    boolean handled;
+
     @Label("Failed At")
     @Description("When it threw")
     @Timestamp

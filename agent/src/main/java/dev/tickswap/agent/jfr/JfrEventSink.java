@@ -88,6 +88,7 @@ final class JfrEventSink implements EventSink {
         event.rootCause = failure.rootCause();
         event.periodic = failure.periodic();
         event.timerDied = failure.timerDied();
+        event.handled = failure.handled();
         event.failedAt = failure.failedAtMillis();
         write(event);
     }

@@ -2,6 +2,7 @@ package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.source.wrapper.WrapperWeaver;
 import java.util.List;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
@@ -35,6 +36,10 @@ public final class Recorder implements FlightRecorderListener {
         Snapshots snapshots = new Snapshots(registry, sink, identity);
         FlightRecorder.addPeriodicEvent(StatsEvent.class, snapshots::eachSecond);
         FlightRecorder.addPeriodicEvent(AgentEvent.class, snapshots::eachChunk);
+        UnseenReports unseen = new UnseenReports();
+        FlightRecorder.addPeriodicEvent(StatsEvent.class, unseen::eachSecond);
+        FlightRecorder.addPeriodicEvent(UnseenEvent.class, unseen::eachChunk);
+        FlightRecorder.addPeriodicEvent(StatsEvent.class, new WrapperWeaver()::weaveNewWrappers);
         EventSinks.use(sink);
         // A recording that is older than the agent has had its chunk's start.
         snapshots.eachChunk();
@@ -47,6 +52,7 @@ public final class Recorder implements FlightRecorderListener {
 
     static List<Class<? extends Event>> eventTypes() {
         return List.of(
+                UnseenEvent.class,
                 AddEvent.class,
                 FireEvent.class,
                 CancelEvent.class,

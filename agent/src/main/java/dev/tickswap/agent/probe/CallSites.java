@@ -10,11 +10,7 @@ import java.util.Set;
 final class CallSites {
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
     private static final Set<String> SCHEDULERS = Set.of(
-            "java.util.Timer",
-            "java.util.TickswapBridge",
-            "java.util.concurrent.Executors",
-            "java.util.concurrent.ScheduledThreadPoolExecutor",
-            "java.util.concurrent.TickswapBridge");
+            "java.util.Timer", "java.util.concurrent.Executors", "java.util.concurrent.ScheduledThreadPoolExecutor");
 
     private CallSites() {}
 
@@ -66,6 +62,8 @@ final class CallSites {
         Class<?> type = frame.getDeclaringClass();
         boolean constructs =
                 type.isAssignableFrom(created) && frame.getMethodName().equals("<init>");
-        return constructs || SCHEDULERS.contains(frame.getClassName()) ? CodeOrigin.AGENT : CodeOrigin.of(type);
+        String name = frame.getClassName();
+        boolean isBridge = name.startsWith("java.util.") && name.contains(".Tickswap");
+        return constructs || isBridge || SCHEDULERS.contains(name) ? CodeOrigin.AGENT : CodeOrigin.of(type);
     }
 }

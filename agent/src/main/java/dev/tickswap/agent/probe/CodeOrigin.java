@@ -20,7 +20,10 @@ public enum CodeOrigin {
             "io.micrometer.",
             "io.opentelemetry.",
             "io.opentracing.",
-            "io.grpc.Context",
+            "io.grpc.",
+            "org.quartz.",
+            "org.apache.kafka.server.util.timer.",
+            "kafka.utils.timer.",
             "io.sentry.",
             "brave.",
             "datadog.",
@@ -40,6 +43,10 @@ public enum CodeOrigin {
     }
 
     public static CodeOrigin of(String name, @Nullable String module) {
+        // Netty is often relocated into another library's package.
+        if (name.contains("io.netty.") || name.contains(".shaded.netty.")) {
+            return LIBRARY;
+        }
         for (String prefix : LIBRARIES) {
             if (name.startsWith(prefix) && !name.startsWith(NO_LIBRARY)) {
                 return LIBRARY;

@@ -11,6 +11,7 @@ public record Failure(
         String rootCause,
         boolean periodic,
         boolean timerDied,
+        boolean handled,
         long failedAtMillis) {
     /** A chain of causes can be a loop. */
     private static final int MAX_CAUSES = 32;

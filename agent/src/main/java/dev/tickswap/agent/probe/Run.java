@@ -18,4 +18,27 @@ public final class Run {
     public long clockStep;
     public long handOff;
     public boolean outsideSample;
+
+    /** This run was handed off by {@code trigger}, and so has waited behind whatever that did. */
+    void waitedBehind(Run trigger) {
+        busy = trigger.busy;
+        freeFor = trigger.freeFor;
+        blockedBy = trigger.blockedBy;
+        blockedFor = trigger.blockedFor;
+    }
+
+    /**
+     * This run was handed to a pool of workers, and the hand-off and {@link #busy} are two accounts of one wait. Keeps the
+     * second, which names a task, unless the pool was mostly busy with work that is no timer's.
+     */
+    void keepOneAccount() {
+        if (busy >= handOff / 2) {
+            handOff = 0;
+        } else {
+            busy = 0;
+            freeFor = 0;
+            blockedBy = null;
+            blockedFor = 0;
+        }
+    }
 }

@@ -90,6 +90,11 @@ public final class SchedulerRegistry {
                 this, lastId.incrementAndGet(), kind, Site.UNKNOWN, List.of(), options.settingsFor(kind, List.of()));
     }
 
+    /** The schedulers that have not been seen to end. */
+    public Collection<SchedulerProbe> live() {
+        return live.values();
+    }
+
     /** The schedulers that have not ended, after ending those that were collected. */
     public Collection<SchedulerProbe> sweep() {
         for (SchedulerProbe probe : live.values()) {

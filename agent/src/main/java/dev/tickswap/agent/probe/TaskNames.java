@@ -1,6 +1,7 @@
 package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.internals.Lambdas;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TaskNames {
     private static final int MAX_WRAPPERS = 8;
+    private static final int MAX_NEW_CLASSES = 1_024;
+
+    /** Guarded by its own monitor. */
+    private static final List<WeakReference<Class<?>>> NEW_CLASSES = new ArrayList<>();
 
     private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
         @Override
@@ -35,37 +40,79 @@ public final class TaskNames {
     };
 
     /** A class's own name, and its fields that may hold a better one. */
-    @SuppressWarnings("ArrayRecordComponent") // Walked for every event.
-    private record Shape(TaskName name, Field[] wrapped) {}
+    private static final class Shape {
+        final TaskName name;
+        final Field[] wrapped;
+        /** In a wrapper that catches throwables, the field with the task that threw them. */
+        volatile @Nullable Field blamed;
+
+        Shape(TaskName name, Field[] wrapped) {
+            this.name = name;
+            this.wrapped = wrapped;
+        }
+    }
 
     private TaskNames() {}
 
-    /** Takes a task, a {@link TaskName}, or null for a task that has let go of its work. */
+    /** Takes a task, its class, a {@link TaskName}, or null for a task that has let go of its work. */
     public static TaskName of(@Nullable Object work) {
+        return of(work, false);
+    }
+
+    /** The task whose throwable a wrapper caught. That may be inside an application's wrapper, where {@link #of} stops. */
+    static TaskName toBlame(@Nullable Object work) {
+        return of(work, true);
+    }
+
+    /** Notes that a wrapper of the application's catches what the task in this field throws. */
+    public static void blameWhatItWraps(Class<?> wrapper, Field task) {
+        SHAPES.get(wrapper).blamed = task;
+    }
+
+    /** The classes outside the JDK that were first met in a task since the last call. */
+    public static List<Class<?>> takeNewClasses() {
+        List<Class<?>> classes = new ArrayList<>();
+        synchronized (NEW_CLASSES) {
+            for (WeakReference<Class<?>> reference : NEW_CLASSES) {
+                Class<?> type = reference.get();
+                if (type != null) {
+                    classes.add(type);
+                }
+            }
+            NEW_CLASSES.clear();
+        }
+        return classes;
+    }
+
+    private static TaskName of(@Nullable Object work, boolean blaming) {
         if (work instanceof TaskName name) {
             return name;
         }
         try {
-            return work == null ? TaskName.UNKNOWN : resolve(work, MAX_WRAPPERS);
+            return work == null ? TaskName.UNKNOWN : resolve(work, MAX_WRAPPERS, blaming);
         } catch (IllegalAccessException | RuntimeException | LinkageError e) {
             // A security manager, or a wrapper with a field of a missing class. A name is not worth the task.
             return TaskName.UNKNOWN;
         }
     }
 
-    private static TaskName resolve(Object work, int wrappersLeft) throws IllegalAccessException {
+    private static TaskName resolve(Object work, int wrappersLeft, boolean blaming) throws IllegalAccessException {
         if (work instanceof Method method) {
             Class<?> owner = method.getDeclaringClass();
             return METHODS.get(owner)
                     .computeIfAbsent(
                             method.getName(), name -> new TaskName(owner.getName() + "." + name, CodeOrigin.of(owner)));
         }
+        if (work instanceof Class<?> type) {
+            return SHAPES.get(type).name;
+        }
         Shape shape = SHAPES.get(work.getClass());
-        TaskName best = shape.name();
-        for (Field field : shape.wrapped()) {
+        Field blamed = blaming ? shape.blamed : null;
+        TaskName best = shape.name;
+        for (Field field : blamed == null ? shape.wrapped : new Field[] {blamed}) {
             Object inner = field.get(work);
             if (inner != null && inner != work && wrappersLeft > 0 && !(inner instanceof Thread)) {
-                TaskName name = resolve(inner, wrappersLeft - 1);
+                TaskName name = resolve(inner, wrappersLeft - 1, blaming);
                 if (name.origin() == CodeOrigin.APPLICATION) {
                     return name;
                 }
@@ -94,6 +141,13 @@ public final class TaskNames {
 
     private static Shape shapeOf(Class<?> type) {
         CodeOrigin origin = CodeOrigin.of(type);
+        if (origin.compareTo(CodeOrigin.JDK) > 0) {
+            synchronized (NEW_CLASSES) {
+                if (NEW_CLASSES.size() < MAX_NEW_CLASSES) {
+                    NEW_CLASSES.add(new WeakReference<>(type));
+                }
+            }
+        }
         boolean wraps = origin != CodeOrigin.APPLICATION;
         String name = type.getName();
         int suffix = name.indexOf("$$Lambda");
@@ -112,7 +166,8 @@ public final class TaskNames {
         return new Shape(new TaskName(name, origin), wraps ? wrappedFields(type) : new Field[0]);
     }
 
-    private static Field[] wrappedFields(Class<?> type) {
+    /** The fields in which a class can hold a task. */
+    public static Field[] wrappedFields(Class<?> type) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {

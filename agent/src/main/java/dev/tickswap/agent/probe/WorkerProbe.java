@@ -2,6 +2,7 @@ package dev.tickswap.agent.probe;
 
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,12 @@ public final class WorkerProbe {
 
     private long runs;
     private boolean failed;
+    /** What a wrapper caught in this run. It is reported at the end, unless the run throws after all. */
+    private @Nullable Throwable caught;
+    /** The run on the scheduler's thread that handed this job off, or null for one of the scheduler's own threads. */
+    private @Nullable Run trigger;
+
+    private long handedOffPhase;
     private long timedPhase;
     private long startNanos;
     private @Nullable Timing timing;
@@ -39,7 +46,7 @@ public final class WorkerProbe {
         final EventSink.RunEntry entry = EventSinks.current().newRunEntry();
     }
 
-    private WorkerProbe(SchedulerProbe probe, Thread thread) {
+    WorkerProbe(SchedulerProbe probe, Thread thread) {
         this.probe = probe;
         this.thread = new WeakReference<>(thread);
     }
@@ -83,6 +90,11 @@ public final class WorkerProbe {
 
     long runs() {
         return runs;
+    }
+
+    /** Whether this is one job that was handed to another thread, and none of the scheduler's own workers. */
+    public boolean isHandedOff() {
+        return trigger != null;
     }
 
     public boolean isRunning() {
@@ -129,7 +141,41 @@ public final class WorkerProbe {
         run.skew = Math.max(0, skewNanos);
         run.tickDelay = Math.min(tickDelayNanos, run.skew);
         run.clockStep = Math.min(clockStepNanos, run.skew);
+        run.handOff = 0;
         probe.noteSkew(run.skew);
+    }
+
+    /** After {@link #time}: this much of the skew passed after the scheduler had given the task to another thread. */
+    public void timeHandOff(long nanos) {
+        if (timing != null) {
+            timing.run.handOff = Math.min(nanos, timing.run.skew);
+        }
+    }
+
+    /** The current run is passing its job to another thread, which will write the event. */
+    public HandOff handOff() {
+        Run run = new Run();
+        run.task = TaskNames.of(work);
+        run.timerId = timerId;
+        run.period = periodNanos;
+        Timing timed = timedPhase == phase ? timing : null;
+        if (timed != null) {
+            run.skew = timed.run.skew;
+            run.tickDelay = timed.run.tickDelay;
+            run.clockStep = timed.run.clockStep;
+            timed.stretch.explain(run, startNanos);
+        }
+        HandOff handOff = new HandOff(probe, run, timed != null, startNanos);
+        handedOffPhase = phase;
+        return handOff;
+    }
+
+    /** As {@link #begin}, for a job whose run was counted when it was handed off. */
+    boolean takeOver(Run handedOff) {
+        trigger = handedOff;
+        boolean recorded = begin(handedOff.task, handedOff.timerId, handedOff.period);
+        runs = 0;
+        return recorded;
     }
 
     /** Ends the run, if there is one. */
@@ -137,14 +183,25 @@ public final class WorkerProbe {
         if (work == null) {
             return;
         }
+        if (caught != null) {
+            reportCaught(caught);
+        }
         Timing timed = timing;
         if (timed == null || timedPhase != phase) {
             endUntimed();
+        } else if (handedOffPhase == phase) {
+            leaveRun();
+            timed.stretch.add(timed.run.task, startNanos, System.nanoTime());
         } else {
             Run run = timed.run;
             run.timerId = timerId;
             run.period = periodNanos;
             timed.stretch.explain(run, startNanos);
+            if (trigger != null) {
+                run.waitedBehind(trigger);
+            } else if (run.handOff != 0) {
+                run.keepOneAccount();
+            }
             leaveRun();
             long endNanos = System.nanoTime();
             run.outsideSample = !probe.keeps(timerId);
@@ -199,24 +256,48 @@ public final class WorkerProbe {
 
     /** Notes that the current run threw. The throwable is null if it could not be seen. */
     public void fail(@Nullable Throwable thrown, boolean timerDied) {
-        fail(thrown, periodNanos != 0, timerDied);
+        caught = null;
+        // The hand-off itself has failed, so the event is this thread's to write after all.
+        handedOffPhase = 0;
+        // That is how any shutdown ends a task that schedules its own next run, as Spring's cron jobs do.
+        if (!(thrown instanceof RejectedExecutionException) || probe.state() != State.SHUTDOWN) {
+            fail(TaskNames.of(work), thrown, false, timerDied);
+        }
     }
 
     /** Notes a throwable that a library catches, so that a periodic task will run again. */
     public void failAndGoOn(Throwable thrown) {
-        fail(thrown, false, false);
+        fail(TaskNames.of(work), thrown, true, false);
     }
 
-    private void fail(@Nullable Throwable thrown, boolean endsPeriodic, boolean timerDied) {
+    /** Notes a throwable that a wrapper has caught in the current run, and may yet throw again. */
+    public void caught(Throwable thrown) {
+        if (caught == null) {
+            caught = thrown;
+        }
+    }
+
+    private void reportCaught(Throwable thrown) {
+        caught = null;
+        // An interrupt comes from a cancel or a shutdown, and so does a rejection once the scheduler is shut down.
+        boolean stopped = Failure.rootOf(thrown) instanceof InterruptedException
+                || (thrown instanceof RejectedExecutionException && probe.state() != State.RUNNING);
+        if (!stopped) {
+            fail(TaskNames.toBlame(work), thrown, true, false);
+        }
+    }
+
+    private void fail(TaskName task, @Nullable Throwable thrown, boolean handled, boolean timerDied) {
         failed = true;
         probe.failed(new Failure(
                 probe.id(),
                 timerId,
-                TaskNames.of(work).text(),
+                task.text(),
                 thrown == null ? "unknown" : thrown.getClass().getName(),
                 thrown == null ? "unknown" : Failure.rootOf(thrown).getClass().getName(),
-                endsPeriodic,
+                periodNanos != 0 && !handled,
                 timerDied,
+                handled,
                 System.currentTimeMillis()));
     }
 

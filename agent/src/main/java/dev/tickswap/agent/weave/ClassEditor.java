@@ -59,6 +59,6 @@ public final class ClassEditor extends ClassVisitor {
         }
         boolean isStatic = (access & Opcodes.ACC_STATIC) != 0;
         return new MethodEditor(
-                code, own, applied, new StepWriter(code, bridge, className, name, descriptor, isStatic));
+                code, className, own, applied, new StepWriter(code, bridge, className, name, descriptor, isStatic));
     }
 }

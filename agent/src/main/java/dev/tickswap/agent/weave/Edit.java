@@ -13,6 +13,8 @@ public record Edit(String method, Place place, String member, List<Step> steps) 
         ENTRY,
         RETURN,
         THROW,
+        CATCH,
+        ESCAPE,
         FIRST_MONITOR,
         BEFORE_CALL,
         INSTEAD_OF_CALL,
@@ -31,6 +33,16 @@ public record Edit(String method, Place place, String member, List<Step> steps) 
 
     public static Edit beforeThrow(String method, Step... steps) {
         return new Edit(method, Place.THROW, "", List.of(steps));
+    }
+
+    /** At each {@code catch} clause that guards a call to {@code callee}, with the throwable on the stack. */
+    public static Edit atCatch(String method, String callee, Step... steps) {
+        return new Edit(method, Place.CATCH, callee, List.of(steps));
+    }
+
+    /** As any throwable leaves an instance method, with that on the stack. The steps cannot use the arguments. */
+    public static Edit onEscape(String method, Step... steps) {
+        return new Edit(method, Place.ESCAPE, "", List.of(steps));
     }
 
     public static Edit beforeFirstMonitor(String method, Step... steps) {

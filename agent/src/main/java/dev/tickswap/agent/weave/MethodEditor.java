@@ -3,8 +3,10 @@ package dev.tickswap.agent.weave;
 import dev.tickswap.agent.weave.Edit.Place;
 import java.util.List;
 import java.util.Set;
+import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the places in one method that edits name. */
 final class MethodEditor extends MethodVisitor {
@@ -14,23 +16,64 @@ final class MethodEditor extends MethodVisitor {
     private final List<Edit> edits;
     private final Set<Edit> applied;
     private final StepWriter writer;
+    private final String owner;
+    private final Label body = new Label();
+    /** Null unless an edit is at a {@code catch} clause. */
+    private @Nullable TryRanges ranges;
+    /** The calls that the clause guards whose first instruction comes next. */
+    private List<String> guarded = List.of();
+
     private boolean pastFirstMonitor;
 
-    MethodEditor(MethodVisitor code, List<Edit> edits, Set<Edit> applied, StepWriter writer) {
+    MethodEditor(MethodVisitor code, String owner, List<Edit> edits, Set<Edit> applied, StepWriter writer) {
         super(Opcodes.ASM9, code);
         this.edits = edits;
         this.applied = applied;
         this.writer = writer;
+        this.owner = owner;
+        if (has(Place.CATCH)) {
+            ranges = new TryRanges();
+        }
     }
 
     @Override
     public void visitCode() {
         super.visitCode();
         apply(Place.ENTRY, "");
+        super.visitLabel(body);
+    }
+
+    @Override
+    public void visitTryCatchBlock(Label start, Label end, Label handler, @Nullable String type) {
+        super.visitTryCatchBlock(start, end, handler, type);
+        if (ranges != null) {
+            ranges.add(start, end, handler, type);
+        }
+    }
+
+    @Override
+    public void visitLabel(Label label) {
+        super.visitLabel(label);
+        if (ranges != null) {
+            guarded = ranges.reach(label);
+        }
+    }
+
+    @Override
+    public void visitVarInsn(int opcode, int slot) {
+        // A clause begins by storing its throwable, and its stack map frame has been written by then.
+        if (opcode == Opcodes.ASTORE && !guarded.isEmpty()) {
+            for (String callee : Set.copyOf(guarded)) {
+                apply(Place.CATCH, callee);
+            }
+        }
+        guarded = List.of();
+        super.visitVarInsn(opcode, slot);
     }
 
     @Override
     public void visitInsn(int opcode) {
+        guarded = List.of();
         if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
             apply(Place.RETURN, "");
         } else if (opcode == Opcodes.ATHROW) {
@@ -44,6 +87,9 @@ final class MethodEditor extends MethodVisitor {
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+        if (ranges != null) {
+            ranges.call(name);
+        }
         apply(Place.BEFORE_CALL, name);
         if (!apply(Place.INSTEAD_OF_CALL, name)) {
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
@@ -65,7 +111,29 @@ final class MethodEditor extends MethodVisitor {
     @Override
     public void visitMaxs(int maxStack, int maxLocals) {
         writer.writeTails();
+        if (has(Place.ESCAPE)) {
+            writeEscape();
+        }
         super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
+    }
+
+    /** Wraps the body in a handler. It comes last in the table, so the method's own handlers go first. */
+    private void writeEscape() {
+        Label handler = new Label();
+        super.visitTryCatchBlock(body, handler, handler, null);
+        super.visitLabel(handler);
+        super.visitFrame(Opcodes.F_FULL, 1, new Object[] {owner}, 1, new Object[] {"java/lang/Throwable"});
+        apply(Place.ESCAPE, "");
+        super.visitInsn(Opcodes.ATHROW);
+    }
+
+    private boolean has(Place place) {
+        for (Edit edit : edits) {
+            if (edit.place() == place) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean apply(Place place, String member) {

@@ -15,6 +15,7 @@ public record Step(Kind kind, int number, String name, String descriptor) {
     public static final Step COPY_UNDER_TWO = instruction(Opcodes.DUP_X2);
 
     public static final Step MINUS_ONE = instruction(Opcodes.ICONST_M1);
+    public static final Step NULL = instruction(Opcodes.ACONST_NULL);
     public static final Step TRUE = instruction(Opcodes.ICONST_1);
     public static final Step FALSE = instruction(Opcodes.ICONST_0);
     /** Takes a boolean, and skips to after the next {@link #RETURN} if it is false. Only at a method's entry. */

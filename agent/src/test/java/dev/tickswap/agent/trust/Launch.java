@@ -72,6 +72,12 @@ final class Launch {
         return run();
     }
 
+    /** Runs a program that loads the agent itself, with a recording, from the two arguments that it is given. */
+    Fork.Result runAttaching(Class<?> program, String options) throws IOException, InterruptedException {
+        flags("-Djdk.attach.allowAttachSelf=true", "-XX:+EnableDynamicAgentLoading");
+        return run(program, Jars.AGENT, options + ",record=" + recording);
+    }
+
     Fork.Result run() throws IOException, InterruptedException {
         try (Fork fork = Fork.start(command, environment)) {
             return fork.finish();

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 
@@ -66,6 +67,24 @@ final class Recorded {
         return events(type, scheduler).stream()
                 .map(event -> event.getString("task").replace(Launch.PROGRAMS, ""))
                 .toList();
+    }
+
+    /** Asserts a scheduler's totals, and that it has an event for each. */
+    void showsTotals(RecordedEvent scheduler, long added, long fired, long cancelled) {
+        assertThat(Stream.of("added", "fired", "cancelled").map(scheduler::getLong))
+                .as("totals")
+                .containsExactly(added, fired, cancelled);
+        assertThat(Stream.of("TimerAdd", "TimerFire", "TimerCancel")
+                        .map(type -> (long) events(type, scheduler).size()))
+                .as("events")
+                .containsExactly(added, fired, cancelled);
+    }
+
+    /** The evidence for each facility that is listed as unseen. */
+    Map<String, String> unseen() {
+        var unseen = new TreeMap<String, String>();
+        events("Unseen").forEach(event -> unseen.put(event.getString("name"), event.getString("evidence")));
+        return unseen;
     }
 
     /** Asserts that both schedulers of {@code Basics} did their work on this engine. */

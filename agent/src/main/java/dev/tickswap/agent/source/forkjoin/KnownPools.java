@@ -1,0 +1,52 @@
+package dev.tickswap.agent.source.forkjoin;
+
+import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.probe.WatchedSchedulers;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a pool's {@link WatchedPool}, and makes it at the pool's first delayed task. */
+final class KnownPools {
+    private static final WatchedSchedulers<WatchedPool> WATCHED = new WatchedSchedulers<>();
+
+    private static @Nullable ForkJoinPool carriers;
+
+    private KnownPools() {}
+
+    /** Null for a pool that is not watched. */
+    static @Nullable WatchedPool of(@Nullable ForkJoinPool pool) {
+        if (pool == null || pool == carriers) {
+            return null;
+        }
+        WatchedPool known = WATCHED.recent(pool);
+        return known != null ? known : find(pool);
+    }
+
+    private static @Nullable WatchedPool find(ForkJoinPool pool) {
+        if (carriesVirtualThreads(pool)) {
+            carriers = pool;
+            return null;
+        }
+        SchedulerRegistry registry = SchedulerRegistry.current();
+        if (registry == null || !DelayedTasks.LAYOUT_KNOWN) {
+            return null;
+        }
+        WatchedPool known = WATCHED.get(pool);
+        if (known != null) {
+            return known;
+        }
+        WatchedPool fresh = new WatchedPool(pool, registry.probeWithoutSite(SchedulerKind.FORK_JOIN));
+        known = WATCHED.putIfAbsent(pool, fresh);
+        if (known == fresh) {
+            fresh.open();
+        }
+        return known;
+    }
+
+    /** A virtual thread's timer is set on its carrier in mid-switch, where a lock or an event could strand the thread. */
+    private static boolean carriesVirtualThreads(ForkJoinPool pool) {
+        return pool.getClass() == ForkJoinPool.class
+                && pool.getFactory().getClass().getName().startsWith("java.lang.VirtualThread");
+    }
+}

@@ -1,0 +1,17 @@
+package dev.tickswap.agent.source.wrapper;
+
+import dev.tickswap.agent.probe.CurrentRun;
+import dev.tickswap.agent.probe.WorkerProbe;
+
+/** What a woven wrapper calls. */
+public final class WrapperHooks {
+    private WrapperHooks() {}
+
+    /** The same wrapper may also serve tasks that no timer runs. */
+    public static void caught(Throwable thrown) {
+        WorkerProbe worker = CurrentRun.find();
+        if (worker != null) {
+            worker.caught(thrown);
+        }
+    }
+}

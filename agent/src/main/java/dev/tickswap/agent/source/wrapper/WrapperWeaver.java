@@ -1,0 +1,131 @@
+package dev.tickswap.agent.source.wrapper;
+
+import dev.tickswap.agent.internals.Lambdas;
+import dev.tickswap.agent.internals.Members;
+import dev.tickswap.agent.probe.TaskNames;
+import dev.tickswap.agent.probe.WeakIdentityMap;
+import dev.tickswap.agent.weave.Bridge;
+import dev.tickswap.agent.weave.CatchingWrapper;
+import dev.tickswap.agent.weave.ClassEditor;
+import dev.tickswap.agent.weave.Edit;
+import dev.tickswap.agent.weave.Step;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.reflect.Field;
+import java.security.ProtectionDomain;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/*
+ * Weaves the catch clause of a wrapper that swallows its task's throwable, as applications write to keep a periodic task
+ * alive, and as Reactor and Kafka do.
+ *
+ * Such a wrapper can have any name, and reading every class as it loads would slow every start. So the candidates are the
+ * classes of the tasks that have been named, and they are examined only while something records, on JFR's thread. The
+ * price is that what a wrapper catches before that, in about its first second, is missed. A class is retransformed only
+ * if its class file shows such a clause, since that pauses the JVM.
+ */
+public final class WrapperWeaver implements ClassFileTransformer {
+    private static final int MAX_WRAPPERS = 64;
+
+    private final WeakIdentityMap<List<CatchingWrapper>> wrappers = new WeakIdentityMap<>();
+    private volatile @Nullable Bridge bridge;
+    private int woven;
+
+    /** Examines the classes of the tasks that were first named since the last call. */
+    public synchronized void weaveNewWrappers() {
+        for (Class<?> type : TaskNames.takeNewClasses()) {
+            try {
+                if (woven < MAX_WRAPPERS) {
+                    examine(type);
+                }
+            } catch (IOException
+                    | ReflectiveOperationException
+                    | UnmodifiableClassException
+                    | RuntimeException
+                    | LinkageError e) {
+                // Its loader was stopped, or lacks a class that it names. It stays a task like any other.
+            }
+        }
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] original) {
+        List<CatchingWrapper> own = redefined == null ? null : wrappers.get(redefined);
+        Bridge hooks = bridge;
+        if (own == null || hooks == null) {
+            return null;
+        }
+        List<Edit> edits = own.stream()
+                .map(wrapper -> Edit.atCatch(wrapper.method(), wrapper.callee(), Step.COPY, Step.hook("caught")))
+                .toList();
+        return ClassEditor.edit(original, edits, hooks);
+    }
+
+    private void examine(Class<?> type) throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+        Field[] tasks = TaskNames.wrappedFields(type);
+        if (tasks.length == 0) {
+            return;
+        }
+        Lambdas.Target lambda = type.isHidden() ? Lambdas.target(type) : null;
+        if (lambda != null) {
+            examine(
+                    type,
+                    tasks,
+                    Class.forName(lambda.className(), false, type.getClassLoader()),
+                    lambda.method() + "(");
+            return;
+        }
+        if (Runnable.class.isAssignableFrom(type)) {
+            examine(type, tasks, type.getMethod("run").getDeclaringClass(), "run()");
+        }
+        if (Callable.class.isAssignableFrom(type)) {
+            examine(type, tasks, type.getMethod("call").getDeclaringClass(), "call()");
+        }
+    }
+
+    /** Looks at the method of {@code host} in which a task of this type does its work. */
+    private void examine(Class<?> type, Field[] tasks, Class<?> host, String method)
+            throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+        // The JDK's and Spring's own wrappers either keep the throwable in a future, or are woven as they load.
+        if (host.getModule() == Object.class.getModule()
+                || host.getName().startsWith("org.springframework.scheduling.")) {
+            return;
+        }
+        CatchingWrapper wrapper;
+        try (InputStream in = host.getResourceAsStream("/" + host.getName().replace('.', '/') + ".class")) {
+            wrapper = in == null ? null : CatchingWrapper.find(in.readAllBytes(), method);
+        }
+        if (wrapper != null) {
+            if (wrapper.guardsItFirst() && tasks.length == 1) {
+                TaskNames.blameWhatItWraps(type, tasks[0]);
+            }
+            weave(host, wrapper);
+        }
+    }
+
+    private void weave(Class<?> host, CatchingWrapper wrapper)
+            throws ReflectiveOperationException, UnmodifiableClassException {
+        if (bridge == null) {
+            bridge = Bridge.forAnyClass("TickswapWrapperBridge")
+                    .observing(WrapperHooks.class)
+                    .define();
+            Members.instrumentation().addTransformer(this, true);
+        }
+        List<CatchingWrapper> own = wrappers.putIfAbsent(host, new CopyOnWriteArrayList<>());
+        if (!own.contains(wrapper)) {
+            own.add(wrapper);
+            woven++;
+            Members.instrumentation().retransformClasses(host);
+        }
+    }
+}
