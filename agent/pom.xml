@@ -31,6 +31,67 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- The newest version of each library whose timers are recorded. The older ones are copied below. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-common</artifactId>
+      <version>4.2.21.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server-common</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.5.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>1.85.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>1.85.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader-tools</artifactId>
+      <version>4.0.10</version>
+      <scope>test</scope>
+    </dependency>
     <!-- What the forked tests of compatibility run under or beside the agent. -->
     <dependency>
       <groupId>org.springframework</groupId>
@@ -152,6 +213,53 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/old-libraries</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>4.1.141.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>4.1.50.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>4.0.23.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>kafka-server-common</artifactId>
+                  <version>3.6.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>kafka-clients</artifactId>
+                  <version>3.6.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.quartz-scheduler</groupId>
+                  <artifactId>quartz</artifactId>
+                  <version>2.3.0</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -169,7 +277,29 @@
                 <filter>
                   <artifact>net.bytebuddy:byte-buddy</artifact>
                   <includes>
+                    <!-- ASM, and what Advice loads. Each entry of the jar adds to the start-up of every application. -->
+                    <include>net/bytebuddy/ClassFileVersion*</include>
+                    <include>net/bytebuddy/asm/Advice*</include>
+                    <include>net/bytebuddy/asm/AsmVisitorWrapper*</include>
+                    <include>net/bytebuddy/description/**</include>
+                    <include>net/bytebuddy/dynamic/ClassFileLocator*</include>
+                    <include>net/bytebuddy/dynamic/TargetType*</include>
+                    <include>net/bytebuddy/dynamic/loading/ClassLoadingStrategy.class</include>
+                    <include>net/bytebuddy/dynamic/scaffold/FieldLocator*</include>
+                    <include>net/bytebuddy/dynamic/scaffold/InstrumentedType.class</include>
+                    <include>net/bytebuddy/dynamic/scaffold/TypeInitializer.class</include>
+                    <include>net/bytebuddy/implementation/Implementation*</include>
+                    <include>net/bytebuddy/implementation/MethodAccessorFactory.class</include>
+                    <include>net/bytebuddy/implementation/SuperMethodCall.class</include>
+                    <include>net/bytebuddy/implementation/bytecode/*</include>
+                    <include>net/bytebuddy/implementation/bytecode/assign/**</include>
+                    <include>net/bytebuddy/implementation/bytecode/member/FieldAccess*</include>
+                    <include>net/bytebuddy/implementation/bytecode/member/MethodVariableAccess*</include>
                     <include>net/bytebuddy/jar/asm/*</include>
+                    <include>net/bytebuddy/jar/asm/signature/*</include>
+                    <include>net/bytebuddy/matcher/*</include>
+                    <include>net/bytebuddy/pool/*</include>
+                    <include>net/bytebuddy/utility/**</include>
                     <include>META-INF/LICENSE</include>
                     <include>META-INF/NOTICE</include>
                     <include>META-INF/licenses/ASM</include>

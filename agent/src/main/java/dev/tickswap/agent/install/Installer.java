@@ -10,6 +10,7 @@ import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.source.library.LibraryWatch;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -96,6 +97,7 @@ public final class Installer {
         }
         sources.adopt(registry);
         LateSources.start(options, instrumentation);
+        LibraryWatch.start(options, instrumentation);
         if (options.verbose()) {
             tellOfIdleOptions(registry, stderr);
         }

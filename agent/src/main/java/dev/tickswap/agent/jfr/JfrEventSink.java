@@ -102,6 +102,16 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
+    public void misfired(SchedulerProbe probe, long timerId, String task, long lateByNanos) {
+        MisfireEvent event = new MisfireEvent();
+        event.schedulerId = probe.id();
+        event.timerId = timerId;
+        event.task = task;
+        event.lateBy = lateByNanos;
+        write(event);
+    }
+
+    @Override
     public void created(SchedulerProbe probe) {
         CreatedEvent event = new CreatedEvent();
         event.schedulerId = probe.id();

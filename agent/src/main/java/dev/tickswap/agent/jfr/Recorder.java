@@ -64,6 +64,7 @@ public final class Recorder implements FlightRecorderListener {
                 EndedEvent.class,
                 FailedEvent.class,
                 ClockStepEvent.class,
+                MisfireEvent.class,
                 AgentEvent.class,
                 CpuEvent.class,
                 SiteEvent.class);

@@ -54,6 +54,8 @@ public interface EventSink {
 
     default void clockStepped(SchedulerProbe probe, long stepNanos) {}
 
+    default void misfired(SchedulerProbe probe, long timerId, String task, long lateByNanos) {}
+
     default void created(SchedulerProbe probe) {}
 
     default void ended(SchedulerProbe probe) {}

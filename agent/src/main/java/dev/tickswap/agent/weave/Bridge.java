@@ -123,7 +123,7 @@ public final class Bridge {
     }
 
     /** Counts the throwable on the stack as a lost report, and drops it. */
-    void countLoss(MethodVisitor code) {
+    public void countLoss(MethodVisitor code) {
         code.visitInsn(POP);
         code.visitFieldInsn(GETSTATIC, name, LOST, "I");
         code.visitInsn(ICONST_1);
@@ -134,7 +134,7 @@ public final class Bridge {
     private byte[] bridgeClass() {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(V17, ACC_PUBLIC | ACC_ABSTRACT | ACC_SYNTHETIC, name, null, "java/lang/Object", null);
-        writer.visitField(ACC_STATIC, LOST, "I", null, null);
+        writer.visitField(visibility | ACC_STATIC, LOST, "I", null, null);
         // To the JIT compiler a stable field is a constant, so it inlines the hooks as if the calls were direct.
         writer.visitField(ACC_STATIC, INSTANCE, "L" + name + ";", null, null)
                 .visitAnnotation("Ljdk/internal/vm/annotation/Stable;", true)

@@ -46,6 +46,17 @@ final class Launch {
         return flags(Jars.agent(options + ",strict=true,record=" + recording));
     }
 
+    /** Adds OpenTelemetry's agent. */
+    Launch openTelemetry() {
+        return flags("-javaagent:" + jar("opentelemetry-javaagent"))
+                // Nothing may leave the machine: no exporter, and no detector that asks a cloud's metadata service.
+                .flags("-Dotel.traces.exporter=none", "-Dotel.metrics.exporter=none", "-Dotel.logs.exporter=none")
+                .flags("-Dotel.java.enabled.resource.providers="
+                        + "io.opentelemetry.sdk.autoconfigure.EnvironmentResourceProvider")
+                .flags("-Dotel.resource.providers.aws.enabled=false", "-Dotel.resource.providers.gcp.enabled=false")
+                .flags("-Dotel.resource.providers.azure.enabled=false", "-Dotel.javaagent.logging=none");
+    }
+
     Launch flags(String... flags) {
         command.addAll(List.of(flags));
         return this;

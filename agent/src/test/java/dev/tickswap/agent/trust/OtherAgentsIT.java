@@ -25,15 +25,10 @@ class OtherAgentsIT {
     @ParameterizedTest(name = "{0}, tickswap first: {1}")
     @MethodSource("jdksAndOrders")
     void openTelemetryStillCarriesItsContext(Jdk jdk, boolean first) throws Exception {
-        String other = "-javaagent:" + Launch.jar("opentelemetry-javaagent");
         var launch = new Launch(jdk, folder).brief();
-        (first ? launch.agent("engine=wheel").flags(other) : launch.flags(other).agent("engine=wheel"))
-                // Nothing may leave the machine: no exporter, and no detector that asks a cloud's metadata service.
-                .flags("-Dotel.traces.exporter=none", "-Dotel.metrics.exporter=none", "-Dotel.logs.exporter=none")
-                .flags("-Dotel.java.enabled.resource.providers="
-                        + "io.opentelemetry.sdk.autoconfigure.EnvironmentResourceProvider")
-                .flags("-Dotel.resource.providers.aws.enabled=false", "-Dotel.resource.providers.gcp.enabled=false")
-                .flags("-Dotel.resource.providers.azure.enabled=false", "-Dotel.javaagent.logging=none")
+        (first
+                        ? launch.agent("engine=wheel").openTelemetry()
+                        : launch.openTelemetry().agent("engine=wheel"))
                 .libraries("opentelemetry-api", "opentelemetry-context", "opentelemetry-common");
 
         Fork.Result result = launch.run(Traced.class).succeeded();

@@ -51,6 +51,7 @@ public final class Suite {
         sections.put("memory", probes::memory);
         sections.put("start-up", probes::startUp);
         sections.put("sampling", probes::sampling);
+        sections.put("libraries", new Libraries(lab)::costs);
         sections.put("soak", probes::soak);
         return sections;
     }
