@@ -6,6 +6,7 @@ import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.Unseen;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +46,8 @@ public final class UnseenScan {
             }
         }
         if (Unseen.whyMissing(SchedulerKind.EXECUTOR) != null) {
-            for (Thread worker : LiveThreads.executors(threads).keySet()) {
-                if (!wakesVirtualThreads(worker)) {
+            for (Thread worker : threads) {
+                if (worksForScheduledExecutor(worker) && !wakesVirtualThreads(worker)) {
                     noteIfMissing(SchedulerKind.EXECUTOR, "ScheduledThreadPoolExecutor", quote(worker) + " serves one");
                 }
             }
@@ -85,6 +86,15 @@ public final class UnseenScan {
             }
         }
         return null;
+    }
+
+    /** Reads the JDK's fields itself, since the executor source may be the part that failed. */
+    private static boolean worksForScheduledExecutor(Thread thread) {
+        Object task = LiveThreads.taskOf(thread);
+        return task != null
+                && task.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker")
+                && Fields.UNSAFE.getReference(task, Fields.offset(task.getClass(), "this$0", Object.class))
+                        instanceof ScheduledThreadPoolExecutor;
     }
 
     /** From JDK 25 on it is the delay thread of the carriers' pool, which a carrier starts in its own group. */

@@ -1,11 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.Focus;
-import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.render.ReportJson;
 import dev.tickswap.analyzer.render.ReportPage;
@@ -16,9 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,13 +41,16 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private final Output output = new Output();
 
-    @Option(names = "--full", description = "Print the whole text, with each scheduler's tasks and the worst fires. Default: one screen.")
+    @Option(
+            names = "--full",
+            description = "Print the whole text, with each scheduler's tasks and the worst fires. Default: one screen.")
     private boolean full;
 
     @Option(
             names = "--top",
             paramLabel = "N",
-            description = "How many schedulers, tasks, fires and JVMs the whole text lists; implies --full. Default: " + DEFAULT_TOP + ".")
+            description = "How many schedulers, tasks, fires and JVMs the whole text lists; implies --full. Default: "
+                    + DEFAULT_TOP + ".")
     private @Nullable Integer top;
 
     @Option(

@@ -41,11 +41,15 @@ final class ReportGates {
             .number("rejected", overall(figures -> figures.totals().rejected()))
             .number("wakeups", overall(figures -> figures.totals().wakeups()))
             .number("warnings", report -> Stream.of(report.warnings().size()))
-            .choice("finding", Findings.NAMES, report -> report.everyFinding().stream().map(Finding::rule))
+            .choice(
+                    "finding",
+                    Findings.NAMES,
+                    report -> report.everyFinding().stream().map(Finding::rule))
             .scale(
                     "severity",
                     Stream.of(Severity.values()).map(Severity::label).toList(),
-                    report -> report.everyFinding().stream().map(finding -> finding.severity().label()));
+                    report -> report.everyFinding().stream()
+                            .map(finding -> finding.severity().label()));
 
     private ReportGates() {}
 

@@ -93,7 +93,9 @@ final class Rows {
                     .put(Column.EVIDENCE, unseen.evidence())
                     .end();
         } else if (event instanceof Event.AllocationStall stall) {
-            row.start("jdk.ZAllocationStall", event).put(Column.DURATION_NANOS, stall.durationNanos()).end();
+            row.start("jdk.ZAllocationStall", event)
+                    .put(Column.DURATION_NANOS, stall.durationNanos())
+                    .end();
         } else if (event instanceof Event.Raw raw) {
             evidence(raw, row);
         }

@@ -27,7 +27,9 @@ final class FiguresText {
         }
         if (figures.estimated()) {
             out.append(line(
-                    "Sample", "1 timer in " + Units.count(figures.sample()) + "; " + ABOUT + " marks an estimate" + besideSample(figures)));
+                    "Sample",
+                    "1 timer in " + Units.count(figures.sample()) + "; " + ABOUT + " marks an estimate"
+                            + besideSample(figures)));
         }
         out.append(line("Queue", queue(figures.queue(), current)));
         Distribution skew = figures.skew();
@@ -68,7 +70,9 @@ final class FiguresText {
         if (values.maxNanos() == 0 && values.count() == 0) {
             return "-";
         }
-        return estimated && values.count() > 0 ? estimate(values, values.maxNanos()) : Units.duration(values.maxNanos());
+        return estimated && values.count() > 0
+                ? estimate(values, values.maxNanos())
+                : Units.duration(values.maxNanos());
     }
 
     /** As {@code busy worker 97%}; by the fires outside the sample if none in it was late. */
@@ -87,13 +91,15 @@ final class FiguresText {
 
     private static String calls(CallCosts costs) {
         return Units.duration(costs.perCallNanos()) + " a call" + call("schedule", costs.schedule())
-                + call("cancel", costs.cancel()) + "; " + Units.count(costs.all().count()) + " timed";
+                + call("cancel", costs.cancel()) + "; "
+                + Units.count(costs.all().count()) + " timed";
     }
 
     private static String call(String name, Distribution cost) {
         return cost.count() == 0
                 ? ""
-                : "; %s p50 %s, p99 %s".formatted(name, Units.duration(cost.p50Nanos()), Units.duration(cost.p99Nanos()));
+                : "; %s p50 %s, p99 %s"
+                        .formatted(name, Units.duration(cost.p50Nanos()), Units.duration(cost.p99Nanos()));
     }
 
     private static String totals(Totals totals) {
@@ -107,7 +113,8 @@ final class FiguresText {
     }
 
     private static String queue(QueueDepth queue, boolean current) {
-        return "peak depth " + Units.count(queue.peak()) + (current ? ", " + Units.count(queue.last()) + " at the end" : "")
+        return "peak depth " + Units.count(queue.peak())
+                + (current ? ", " + Units.count(queue.last()) + " at the end" : "")
                 + (queue.peakCancelled() > 0
                         ? "; up to " + Units.count(queue.peakCancelled()) + " cancelled but still queued"
                         : "");

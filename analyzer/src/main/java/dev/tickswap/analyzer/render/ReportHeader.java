@@ -16,11 +16,15 @@ final class ReportHeader {
 
     static String title(Analysis analysis) {
         return Terminal.paragraph("", subject(analysis))
-                + (analysis.focus().narrows() ? Terminal.paragraph("", "Only " + analysis.focus().describe() + ".") : "");
+                + (analysis.focus().narrows()
+                        ? Terminal.paragraph("", "Only " + analysis.focus().describe() + ".")
+                        : "");
     }
 
     private static String subject(Analysis analysis) {
-        long schedulers = analysis.schedulers().stream().mapToLong(SchedulerSummary::instances).sum();
+        long schedulers = analysis.schedulers().stream()
+                .mapToLong(SchedulerSummary::instances)
+                .sum();
         String span = Units.count(schedulers, "scheduler") + " over " + Units.duration(analysis.durationNanos());
         if (analysis.jvms().size() > 1) {
             long hosts = analysis.jvms().stream().map(Jvm::host).distinct().count();

@@ -5,14 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.CallCosts;
 import dev.tickswap.analyzer.analysis.Cascades;
-import dev.tickswap.analyzer.analysis.EngineChange;
-import dev.tickswap.analyzer.analysis.Period;
 import dev.tickswap.analyzer.analysis.Cause;
 import dev.tickswap.analyzer.analysis.Causes;
 import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.EngineChange;
 import dev.tickswap.analyzer.analysis.Figures;
 import dev.tickswap.analyzer.analysis.Jvm;
 import dev.tickswap.analyzer.analysis.LateFire;
+import dev.tickswap.analyzer.analysis.Period;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
@@ -40,7 +40,10 @@ public final class ReportJson {
                 .put("task", orNull(analysis.focus().task()));
         each(root.putArray("schedulers"), analysis.entries(), ReportJson::scheduler);
         each(root.putArray("engineChanges"), analysis.engineChanges(), ReportJson::change);
-        each(root.putArray("unseen"), analysis.unseen(), (entry, unseen) -> entry.put("name", unseen.name()).put("evidence", unseen.evidence()));
+        each(
+                root.putArray("unseen"),
+                analysis.unseen(),
+                (entry, unseen) -> entry.put("name", unseen.name()).put("evidence", unseen.evidence()));
         each(root.putArray("jvms"), analysis.jvms(), ReportJson::jvm);
         each(root.putArray("findings"), report.listedFindings(), ReportJson::finding);
         report.warnings().forEach(root.putArray("warnings")::add);
@@ -69,7 +72,10 @@ public final class ReportJson {
                 .put("last", figures.queue().last())
                 .put("peakCancelled", figures.queue().peakCancelled());
         callCost(node.putObject("callCost"), figures.callCost());
-        causes(node.putObject("outsideSample").put("fires", figures.outsideSample().fires()), figures.outsideSample().causes());
+        causes(
+                node.putObject("outsideSample")
+                        .put("fires", figures.outsideSample().fires()),
+                figures.outsideSample().causes());
         each(node.putArray("worstFires"), figures.worstFires(), ReportJson::fire);
     }
 
@@ -137,7 +143,8 @@ public final class ReportJson {
 
     private static void fire(ObjectNode node, LateFire fire) {
         node.put("offsetNanos", fire.offsetNanos())
-                .put("host", fire.host()).put("jvm", fire.jvm())
+                .put("host", fire.host())
+                .put("jvm", fire.jvm())
                 .put("scheduler", fire.scheduler())
                 .put("task", fire.task())
                 .put("skewNanos", fire.skewNanos())
@@ -162,7 +169,8 @@ public final class ReportJson {
         scheduler.states().forEach(node.putObject("states")::put);
         node.putObject("settings")
                 .put("tickNanos", setup.tickNanos())
-                .put("autoTick", setup.autoTick()).put("slots", setup.slots())
+                .put("autoTick", setup.autoTick())
+                .put("slots", setup.slots())
                 .put("wake", setup.wake())
                 .put("cancel", setup.cancel())
                 .put("timerClock", setup.timerClock())
@@ -181,7 +189,10 @@ public final class ReportJson {
         distribution(node.putObject("skew"), task.skew());
         distribution(node.putObject("run"), task.run());
         causes(node, task.causes());
-        causes(node.putObject("outsideSample").put("fires", task.outsideSample().fires()), task.outsideSample().causes());
+        causes(
+                node.putObject("outsideSample")
+                        .put("fires", task.outsideSample().fires()),
+                task.outsideSample().causes());
         Period period = task.period();
         if (period == null) {
             node.putNull("period");
@@ -213,7 +224,10 @@ public final class ReportJson {
                 .put("durationNanos", jvm.durationNanos())
                 .put("cpuNanos", jvm.cpuNanos())
                 .put("pauseNanos", jvm.pauses().totalNanos())
-                .put("gcPauseNanos", jvm.pauses().gcNanos()).put("stallNanos", jvm.stalls().totalNanos()).put("formatVersion", jvm.formatVersion()).put("lostReports", jvm.lostReports());
+                .put("gcPauseNanos", jvm.pauses().gcNanos())
+                .put("stallNanos", jvm.stalls().totalNanos())
+                .put("formatVersion", jvm.formatVersion())
+                .put("lostReports", jvm.lostReports());
         totals(node.putObject("totals"), jvm.overallTotals());
         distribution(node.putObject("skew"), jvm.overallSkew());
     }

@@ -50,7 +50,10 @@ public final class ReportScreen {
         this.report = report;
         this.analysis = report.analysis();
         this.findings = varied(report.findings());
-        this.noEffect = analysis.jvms().stream().flatMap(jvm -> jvm.noEffect().stream()).distinct().toList();
+        this.noEffect = analysis.jvms().stream()
+                .flatMap(jvm -> jvm.noEffect().stream())
+                .distinct()
+                .toList();
         this.table = new SchedulerTable(report);
     }
 
@@ -70,10 +73,24 @@ public final class ReportScreen {
     }
 
     private String fit() {
-        int alarms = (int) findings.stream().filter(finding -> finding.severity() != Severity.INFO).count();
-        int rules = (int) findings.stream().limit(alarms).map(Finding::rule).distinct().count();
+        int alarms = (int) findings.stream()
+                .filter(finding -> finding.severity() != Severity.INFO)
+                .count();
+        int rules = (int)
+                findings.stream().limit(alarms).map(Finding::rule).distinct().count();
         shown.putAll(Map.of(
-                Part.WARNINGS, 1, Part.FINDINGS, 1, Part.DETAILS, 0, Part.EVIDENCE, 0, Part.NO_EFFECT, 0, Part.ROWS, 2));
+                Part.WARNINGS,
+                1,
+                Part.FINDINGS,
+                1,
+                Part.DETAILS,
+                0,
+                Part.EVIDENCE,
+                0,
+                Part.NO_EFFECT,
+                0,
+                Part.ROWS,
+                2));
         grow(Part.FINDINGS, rules);
         grow(Part.NO_EFFECT, 1);
         grow(Part.DETAILS, Math.min(rules, 1));
@@ -112,7 +129,9 @@ public final class ReportScreen {
     private String text() {
         List<String> blocks = List.of(
                 ReportHeader.title(analysis) + warnings(),
-                report.diagnosis().stream().map(text -> Terminal.paragraph("", text)).collect(Collectors.joining()),
+                report.diagnosis().stream()
+                        .map(text -> Terminal.paragraph("", text))
+                        .collect(Collectors.joining()),
                 findings(),
                 unseen() + noEffect(),
                 table.render(shown(Part.ROWS)) + footer());
@@ -146,7 +165,10 @@ public final class ReportScreen {
         }
         if (count < findings.size()) {
             List<Finding> rest = findings.subList(count, findings.size());
-            Severity gravest = rest.stream().map(Finding::severity).max(Comparator.naturalOrder()).orElseThrow();
+            Severity gravest = rest.stream()
+                    .map(Finding::severity)
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
             out.append(Terminal.paragraph(
                     "", "... and " + Units.count(rest.size(), "more finding") + ", up to " + gravest.label()));
         }
@@ -157,13 +179,18 @@ public final class ReportScreen {
         List<Unseen> unseen = analysis.unseen();
         String lead = "Unseen: ";
         if (unseen.isEmpty()) {
-            return analysis.jvms().stream().anyMatch(Jvm::isFormat1) ? Terminal.paragraph(lead, ReportHeader.FORMAT_1) : "";
+            return analysis.jvms().stream().anyMatch(Jvm::isFormat1)
+                    ? Terminal.paragraph(lead, ReportHeader.FORMAT_1)
+                    : "";
         }
         if (shown(Part.EVIDENCE) == 0) {
             return Terminal.paragraph(lead, unseen.stream().map(Unseen::name).collect(Collectors.joining("; ")));
         }
         return Terminal.paragraph(
-                lead, unseen.stream().map(one -> one.name() + " (" + one.evidence() + ")").collect(Collectors.joining("; ")));
+                lead,
+                unseen.stream()
+                        .map(one -> one.name() + " (" + one.evidence() + ")")
+                        .collect(Collectors.joining("; ")));
     }
 
     private String footer() {

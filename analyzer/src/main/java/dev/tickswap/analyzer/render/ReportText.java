@@ -2,18 +2,16 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Cause;
-import dev.tickswap.analyzer.analysis.Causes;
 import dev.tickswap.analyzer.analysis.EngineChange;
 import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.Period;
-import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.analysis.Jvm;
 import dev.tickswap.analyzer.analysis.LateFire;
+import dev.tickswap.analyzer.analysis.Period;
 import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
@@ -22,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -80,7 +77,8 @@ public final class ReportText {
         boolean old = analysis.jvms().stream().anyMatch(Jvm::isFormat1);
         if (!analysis.unseen().isEmpty()) {
             heading("Unseen: timers that are in use and not in the recording");
-            analysis.unseen().forEach(one -> out.append(Terminal.paragraph(INDENT + "- ", one.name() + ": " + one.evidence())));
+            analysis.unseen()
+                    .forEach(one -> out.append(Terminal.paragraph(INDENT + "- ", one.name() + ": " + one.evidence())));
         } else if (old) {
             heading("Unseen: " + ReportHeader.FORMAT_1);
         }
@@ -91,8 +89,12 @@ public final class ReportText {
             heading("All schedulers");
             out.append(FiguresText.render(analysis.allKinds(), true));
         }
-        long swappable = analysis.schedulers().stream().filter(SchedulerSummary::swappable).count();
-        if (!analysis.focus().narrows() && swappable > 0 && swappable < analysis.schedulers().size()) {
+        long swappable = analysis.schedulers().stream()
+                .filter(SchedulerSummary::swappable)
+                .count();
+        if (!analysis.focus().narrows()
+                && swappable > 0
+                && swappable < analysis.schedulers().size()) {
             heading("Executors and Timers, which engines change and gates measure");
             out.append(FiguresText.render(analysis.overall(), true));
         }
@@ -100,7 +102,8 @@ public final class ReportText {
 
     private void jvms() {
         heading("JVMs, worst first");
-        Table table = new Table("JVM", ">fired", ">skew p50", ">p99", ">max", ">paused", "tail's cause", "recording").drop("skew p50", "paused", "recording", "fired", "tail's cause");
+        Table table = new Table("JVM", ">fired", ">skew p50", ">p99", ">max", ">paused", "tail's cause", "recording")
+                .drop("skew p50", "paused", "recording", "fired", "tail's cause");
         List<Jvm> jvms = new ArrayList<>(analysis.jvms());
         jvms.sort(Comparator.comparingLong(jvm -> -jvm.skew().p99Nanos()));
         table(
@@ -120,7 +123,8 @@ public final class ReportText {
 
     /** Those with a finding first, then the busiest. */
     private List<SchedulerSummary> inOrderOfInterest() {
-        Set<String> named = report.everyFinding().stream().map(Finding::scheduler).collect(Collectors.toSet());
+        Set<String> named =
+                report.everyFinding().stream().map(Finding::scheduler).collect(Collectors.toSet());
         return analysis.schedulers().stream()
                 .sorted(Comparator.comparing(scheduler -> !named.contains(scheduler.name())))
                 .toList();
@@ -136,7 +140,9 @@ public final class ReportText {
                 (scheduler.createdAt().equals(Event.UNKNOWN) ? "at an unknown site" : "at " + scheduler.createdAt())
                         + older(scheduler) + "; state: " + states));
         List<EngineChange> changes = scheduler.changes();
-        changes.stream().limit(top).forEach(change -> out.append(FiguresText.line("Changed", EngineText.change(change))));
+        changes.stream()
+                .limit(top)
+                .forEach(change -> out.append(FiguresText.line("Changed", EngineText.change(change))));
         more(INDENT, changes.size(), "change");
         boolean several = scheduler.engines().size() > 1;
         for (SchedulerSummary entry : scheduler.engines()) {
@@ -167,13 +173,14 @@ public final class ReportText {
 
     private void tasks(SchedulerSummary scheduler) {
         String about = scheduler.figures().estimated() ? FiguresText.ABOUT : "";
-        List<String> headings =
-                new ArrayList<>(List.of("task", ">fired", ">cancelled", ">skew p50", ">p99", ">max", ">run max", "main cause"));
+        List<String> headings = new ArrayList<>(
+                List.of("task", ">fired", ">cancelled", ">skew p50", ">p99", ">max", ">run max", "main cause"));
         boolean periodic = scheduler.tasks().stream().limit(top).anyMatch(task -> task.period() != null);
         if (periodic) {
             headings.addAll(List.of(">period", ">real"));
         }
-        Table table = new Table(headings.toArray(String[]::new)).drop("cancelled", "skew p50", "main cause", "run max", "fired");
+        Table table = new Table(headings.toArray(String[]::new))
+                .drop("cancelled", "skew p50", "main cause", "run max", "fired");
         if (periodic) {
             table.drop("period", "real");
         }
@@ -207,7 +214,10 @@ public final class ReportText {
         if (overall.worstFires().isEmpty()) {
             return;
         }
-        heading(overall.estimated() && analysis.jvms().stream().anyMatch(Jvm::isFormat1) ? "Worst fires in the sample" : "Worst fires");
+        heading(
+                overall.estimated() && analysis.jvms().stream().anyMatch(Jvm::isFormat1)
+                        ? "Worst fires in the sample"
+                        : "Worst fires");
         Table table = new Table(">late", ">at", "task", "scheduler", "main cause").drop("at", "scheduler");
         for (LateFire fire : overall.worstFires().stream().limit(top).toList()) {
             String blocker = fire.blockedBy();
@@ -216,7 +226,7 @@ public final class ReportText {
                     Units.duration(fire.offsetNanos()),
                     Names.brief(fire.task()),
                     Names.clipped(fire.scheduler() + (analysis.jvms().size() > 1 ? " at " + fire.jvm() : "")),
-FiguresText.mainCause(fire.causes())
+                    FiguresText.mainCause(fire.causes())
                             + (blocker != null && fire.causes().main() == Cause.BUSY_WORKER
                                     ? ": " + Names.brief(blocker)
                                     : ""));

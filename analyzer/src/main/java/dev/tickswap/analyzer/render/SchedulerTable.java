@@ -37,12 +37,14 @@ final class SchedulerTable {
         someTasks = report.analysis().focus().narrowsTasks();
         Map<String, Severity> gravest = new HashMap<>();
         for (Finding finding : report.everyFinding()) {
-            gravest.merge(finding.scheduler(), finding.severity(), (one, other) -> one.compareTo(other) > 0 ? one : other);
+            gravest.merge(
+                    finding.scheduler(), finding.severity(), (one, other) -> one.compareTo(other) > 0 ? one : other);
         }
         report.analysis().schedulers().stream()
                 .sorted(Comparator.comparing(
                                 (SchedulerSummary scheduler) -> gravest.getOrDefault(scheduler.name(), Severity.INFO))
-                        .thenComparingLong(scheduler -> scheduler.figures().skew().maxNanos())
+                        .thenComparingLong(
+                                scheduler -> scheduler.figures().skew().maxNanos())
                         .reversed())
                 .forEach(scheduler -> scheduler.engines().forEach(entry -> rows.add(new Row(scheduler, entry))));
     }
@@ -61,7 +63,8 @@ final class SchedulerTable {
         List<Column> columns = columns(shown, changed);
         List<String> headings = columns.stream().map(Column::heading).toList();
         Table table = new Table(headings.toArray(String[]::new));
-        shown.forEach(row -> table.row(columns.stream().map(column -> column.cell.apply(row)).toArray(String[]::new)));
+        shown.forEach(row ->
+                table.row(columns.stream().map(column -> column.cell.apply(row)).toArray(String[]::new)));
         // Beside a change of engine, what the engine changes counts for more.
         List<String> leastUsefulFirst = changed
                 ? List.of("kind", ">skew p50", "main cause", ">depth", "when", ">fired", ">call cost", ">max")
@@ -82,7 +85,8 @@ final class SchedulerTable {
                 ">fired",
                 row -> (someTasks && row.figures().estimated() ? FiguresText.ABOUT : "")
                         + Units.count(row.figures().totals().fired())));
-        columns.add(new Column(">depth", row -> Units.count(row.figures().queue().peak())));
+        columns.add(
+                new Column(">depth", row -> Units.count(row.figures().queue().peak())));
         columns.add(new Column(">skew p50", row -> skew(row, Distribution::p50Nanos)));
         columns.add(new Column(">skew p99", row -> skew(row, Distribution::p99Nanos)));
         columns.add(new Column(">max", row -> FiguresText.max(row.figures().skew(), someTasks)));
@@ -94,7 +98,9 @@ final class SchedulerTable {
                             : Units.duration(row.figures().callCost().perCallNanos())));
         }
         columns.add(new Column(
-                "main cause", row -> FiguresText.mainCause(row.figures().causes(), row.figures().outsideSample().causes())));
+                "main cause",
+                row -> FiguresText.mainCause(
+                        row.figures().causes(), row.figures().outsideSample().causes())));
         return columns;
     }
 
@@ -104,7 +110,8 @@ final class SchedulerTable {
     }
 
     private static String skew(Row row, Function<Distribution, Long> percentile) {
-        return FiguresText.estimate(row.figures().skew(), percentile.apply(row.figures().skew()));
+        return FiguresText.estimate(
+                row.figures().skew(), percentile.apply(row.figures().skew()));
     }
 
     private String others(int shown) {
@@ -112,7 +119,10 @@ final class SchedulerTable {
         if (rest.isEmpty()) {
             return "";
         }
-        long maxNanos = rest.stream().mapToLong(row -> row.figures().skew().maxNanos()).max().orElseThrow();
+        long maxNanos = rest.stream()
+                .mapToLong(row -> row.figures().skew().maxNanos())
+                .max()
+                .orElseThrow();
         return Terminal.paragraph(
                 FiguresText.INDENT,
                 "... and " + Units.count(rest.size(), "more row")

@@ -5,25 +5,13 @@ import static dev.tickswap.analyzer.analysis.Script.SECOND;
 import static dev.tickswap.analyzer.analysis.Script.START;
 import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
-import dev.tickswap.analyzer.text.Terminal;
 import java.util.List;
-import java.util.OptionalInt;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who and what is blamed when the process stalls, the collector runs short, or only a sample is recorded. */
 class BlameTest {
@@ -46,7 +34,8 @@ class BlameTest {
                 .containsExactly(3_540 * MS, 40 * MS);
         assertThat(scheduler.incidents().longRuns()).isEmpty();
         assertThat(analysis.stalls()).isEqualTo(new Stalls(1, 3_400 * MS, 3_400 * MS, SECOND + 10 * MS));
-        assertThat(analysis.timeline().stream().mapToLong(Slice::stallNanos).sum()).isEqualTo(3_400 * MS);
+        assertThat(analysis.timeline().stream().mapToLong(Slice::stallNanos).sum())
+                .isEqualTo(3_400 * MS);
     }
 
     @Test
@@ -54,11 +43,28 @@ class BlameTest {
         script.event(new Event.AllocationStall(START + SECOND - 58 * MS, 57 * MS, 7));
         for (long thread : new long[] {7, 8}) {
             script.event(new Event.Fire(
-                    START + SECOND, pool.id, thread, "On" + thread, US, 58 * MS, 0, false, 0, 0, null, 0, 0, 0, 0, false, thread));
+                    START + SECOND,
+                    pool.id,
+                    thread,
+                    "On" + thread,
+                    US,
+                    58 * MS,
+                    0,
+                    false,
+                    0,
+                    0,
+                    null,
+                    0,
+                    0,
+                    0,
+                    0,
+                    false,
+                    thread));
         }
         SchedulerSummary scheduler = pool.finish().schedulers().get(0);
 
-        assertThat(scheduler.task("On7").orElseThrow().causes()).isEqualTo(new Causes(0, 57 * MS, 0, 0, 0, 0, 0, MS, 57 * MS));
+        assertThat(scheduler.task("On7").orElseThrow().causes())
+                .isEqualTo(new Causes(0, 57 * MS, 0, 0, 0, 0, 0, MS, 57 * MS));
         assertThat(scheduler.task("On8").orElseThrow().causes().main()).isEqualTo(Cause.WAKE_UP);
     }
 

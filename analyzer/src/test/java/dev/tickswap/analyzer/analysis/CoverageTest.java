@@ -6,21 +6,13 @@ import static dev.tickswap.analyzer.analysis.Script.START;
 import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;
-import dev.tickswap.analyzer.text.Terminal;
 import java.util.List;
-import java.util.OptionalInt;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,7 +30,8 @@ class CoverageTest {
         pool.depth = 2;
         pool.add(SECOND, "com.example.Beat", SECOND).add(SECOND, "com.example.Export", MS);
         pool.fire(2 * SECOND, "com.example.Export", 2 * MS, 400 * MS);
-        pool.fire(2_400 * MS, "com.example.Beat", 390 * MS, US, 0, "com.example.Export").stats(3 * SECOND);
+        pool.fire(2_400 * MS, "com.example.Beat", 390 * MS, US, 0, "com.example.Export")
+                .stats(3 * SECOND);
         for (int i = 0; i < 12; i++) {
             loop.fire(4 * SECOND, "com.example.Deadline", 700 * MS, US);
         }
@@ -57,7 +50,9 @@ class CoverageTest {
         assertThat(analysis.allKinds().worstFires().get(0).scheduler()).isEqualTo("event-loop");
         assertThat(analysis.swappableShare()).isEqualTo(0.25);
         assertThat(Analysis.merge(List.of(analysis, analysis)))
-                .extracting(fleet -> fleet.overall().skew().count(), fleet -> fleet.allKinds().skew().count())
+                .extracting(
+                        fleet -> fleet.overall().skew().count(),
+                        fleet -> fleet.allKinds().skew().count())
                 .containsExactly(4L, 28L);
     }
 
@@ -78,7 +73,10 @@ class CoverageTest {
         traffic();
         Analysis analysis = script.analyze(new Focus("", "beat"));
 
-        assertThat(analysis.schedulers()).singleElement().satisfies(jobs -> assertThat(jobs.tasks()).extracting(TaskSummary::name).containsExactly("com.example.Beat"));
+        assertThat(analysis.schedulers())
+                .singleElement()
+                .satisfies(jobs ->
+                        assertThat(jobs.tasks()).extracting(TaskSummary::name).containsExactly("com.example.Beat"));
         assertThat(analysis.overall().totals()).isEqualTo(Totals.of(1, 1, 0));
         assertThat(analysis.overall().run().maxNanos()).isEqualTo(US);
         assertThat(analysis.timeline().stream().mapToLong(Slice::depth).max()).hasValue(2);
@@ -93,7 +91,9 @@ class CoverageTest {
         pool.running = new Event.Stats.Run("com.example.Hung", 1, 5 * SECOND, "jobs-1");
         pool.stats(6 * SECOND);
 
-        assertThat(Report.of(script.analyze(new Focus("", "Hung"))).everyFinding()).extracting(Finding::rule).contains("stuck-task");
+        assertThat(Report.of(script.analyze(new Focus("", "Hung"))).everyFinding())
+                .extracting(Finding::rule)
+                .contains("stuck-task");
     }
 
     @Test
@@ -121,7 +121,8 @@ class CoverageTest {
         var old = new Script(SECOND);
         var scheduler = old.scheduler("grpc");
         assertThat(scheduler.finish().unseen()).isEmpty();
-        old.event(new Event.TaskSite(START, "com.example.Poll", "io.grpc.netty.shaded.io.grpc.netty.NettyServer.start:9"));
+        old.event(new Event.TaskSite(
+                START, "com.example.Poll", "io.grpc.netty.shaded.io.grpc.netty.NettyServer.start:9"));
 
         assertThat(old.analyze().unseen()).extracting(Unseen::name).containsExactly("Netty's timers");
     }
@@ -129,7 +130,8 @@ class CoverageTest {
     @Test
     void lostReportsAreAWarningAndOptionsWithoutEffectANote() {
         assertThat(pool.finish().warnings()).isEmpty();
-        Analysis analysis = script.format2(3, "wake=spin has no effect under engine=jdk.").analyze();
+        Analysis analysis =
+                script.format2(3, "wake=spin has no effect under engine=jdk.").analyze();
 
         assertThat(analysis.warnings()).singleElement().asString().contains("lacks some counts and events", "3 times");
         assertThat(analysis.notes()).containsExactly("wake=spin has no effect under engine=jdk.");

@@ -5,25 +5,15 @@ import static dev.tickswap.analyzer.analysis.Script.SECOND;
 import static dev.tickswap.analyzer.analysis.Script.START;
 import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;
-import dev.tickswap.analyzer.text.Terminal;
 import java.util.List;
-import java.util.OptionalInt;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class EnginesTest {
     private static final Setup JDK = Script.engine("jdk");
@@ -105,10 +95,17 @@ class EnginesTest {
         pool.createdNanos = -SECOND;
         pool.totals = Totals.of(100, 0, 0);
         pool.stats(0).add(SECOND, "Beat", MS).swap(2 * SECOND, Script.WHEEL);
-        pool.add(3 * SECOND, "Beat", MS).stats(4 * SECOND).add(5 * SECOND, "Beat", MS).stats(10 * SECOND);
+        pool.add(3 * SECOND, "Beat", MS)
+                .stats(4 * SECOND)
+                .add(5 * SECOND, "Beat", MS)
+                .stats(10 * SECOND);
 
-        assertThat(script.analyze().entries()).extracting(entry -> entry.figures().inRecording().added()).containsExactly(1L, 2L);
-        assertThat(script.analyze(4 * SECOND).entries()).extracting(entry -> entry.figures().inRecording().added()).containsExactly(0L, 1L);
+        assertThat(script.analyze().entries())
+                .extracting(entry -> entry.figures().inRecording().added())
+                .containsExactly(1L, 2L);
+        assertThat(script.analyze(4 * SECOND).entries())
+                .extracting(entry -> entry.figures().inRecording().added())
+                .containsExactly(0L, 1L);
     }
 
     @Test
@@ -122,7 +119,9 @@ class EnginesTest {
         other.setup = auto(2 * MS);
 
         assertThat(Analysis.merge(List.of(pool.finish(), other.finish())).entries())
-                .extracting(SchedulerSummary::instances, entry -> entry.figures().skew().count())
+                .extracting(
+                        SchedulerSummary::instances,
+                        entry -> entry.figures().skew().count())
                 .containsExactly(tuple(2L, 2L));
     }
 
@@ -135,7 +134,9 @@ class EnginesTest {
 
         assertThat(fleet.schedulers()).extracting(SchedulerSummary::instances).containsExactly(2L);
         assertThat(fleet.entries())
-                .extracting(entry -> entry.setup().engine(), entry -> entry.figures().totals().fired())
+                .extracting(
+                        entry -> entry.setup().engine(),
+                        entry -> entry.figures().totals().fired())
                 .containsExactlyInAnyOrder(tuple("jdk", 1L), tuple("wheel", 2L));
     }
 
@@ -146,7 +147,10 @@ class EnginesTest {
             pool.swap(slice * 100 * MS, Script.sampled(slice));
         }
 
-        assertThat(Report.of(pool.finish()).everyFinding()).extracting(Finding::rule).containsOnlyOnce("blocked-by-task").doesNotContain("scheduler-leak");
+        assertThat(Report.of(pool.finish()).everyFinding())
+                .extracting(Finding::rule)
+                .containsOnlyOnce("blocked-by-task")
+                .doesNotContain("scheduler-leak");
     }
 
     @Test

@@ -86,7 +86,8 @@ class ReportCommandTest {
 
     private static void assertKept(String path, JsonNode released, JsonNode now) {
         if (released.isObject()) {
-            released.properties().forEach(key -> assertKept(path + "/" + key.getKey(), key.getValue(), now.path(key.getKey())));
+            released.properties()
+                    .forEach(key -> assertKept(path + "/" + key.getKey(), key.getValue(), now.path(key.getKey())));
         } else if (released.isArray()) {
             assertThat(now.size()).as(path).isEqualTo(released.size());
             for (int i = 0; i < released.size(); i++) {
@@ -100,7 +101,9 @@ class ReportCommandTest {
     @Test
     void theTextIsOneScreenUnlessTheWholeIsAskedFor() {
         assertThat(Reports.run(file).out()).contains("--full").doesNotContain("Worst fires");
-        assertThat(Reports.run(file, "--full").out()).contains("Worst fires").isEqualTo(Reports.run(file, "--top", 8).out());
+        assertThat(Reports.run(file, "--full").out())
+                .contains("Worst fires")
+                .isEqualTo(Reports.run(file, "--top", 8).out());
     }
 
     @ParameterizedTest

@@ -2,28 +2,14 @@ package dev.tickswap.analyzer.cli;
 
 import static dev.tickswap.analyzer.analysis.Script.MS;
 import static dev.tickswap.analyzer.analysis.Script.SECOND;
-import static dev.tickswap.analyzer.analysis.Script.START;
 import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.Script;
-import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
-import dev.tickswap.analyzer.text.Terminal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
-import java.util.OptionalInt;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,7 +25,8 @@ class ReportGatesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"skew.p50", "skew.p99.9", "skew.max", "run.p99", "run.max", "cascade.max", "call.cost", "cpu"})
+    @ValueSource(
+            strings = {"skew.p50", "skew.p99.9", "skew.max", "run.p99", "run.max", "cascade.max", "call.cost", "cpu"})
     void aGateWithNothingToMeasureSaysSo(String name) {
         pool.add(SECOND, "Beat", 60 * SECOND);
 

@@ -10,8 +10,26 @@ import org.junit.jupiter.api.Test;
 
 class SchedulerHistoryTest {
     private static Event.Stats stats(long time, int generation, String engine, String state) {
-        return new Event.Stats(time, 1, "Jobs", "executor", "com.example.Server.start:12", 0, state,
-                Setup.ofEngine(engine), Totals.of(time, 0, 0), 0, 0, time, 0, List.of(), 0, null, generation, 0, 0);
+        return new Event.Stats(
+                time,
+                1,
+                "Jobs",
+                "executor",
+                "com.example.Server.start:12",
+                0,
+                state,
+                Setup.ofEngine(engine),
+                Totals.of(time, 0, 0),
+                0,
+                0,
+                time,
+                0,
+                List.of(),
+                0,
+                null,
+                generation,
+                0,
+                0);
     }
 
     @Test
@@ -30,7 +48,8 @@ class SchedulerHistoryTest {
             events.forEach(history::see);
 
             assertThat(history.generations())
-                    .extracting(one -> one.first().timeNanos() + "-" + one.last().timeNanos())
+                    .extracting(
+                            one -> one.first().timeNanos() + "-" + one.last().timeNanos())
                     .containsExactly("10-20", "21-30", "31-40");
             assertThat(List.of(0L, 20L, 21L, 30L, 99L))
                     .extracting(time -> history.generationAt(time).setup().engine())

@@ -190,6 +190,7 @@ class ReportPageTest {
                 "",
                 "Held up.",
                 "Move it.",
+                List.of(),
                 stack,
                 List.of(),
                 List.of(effect));

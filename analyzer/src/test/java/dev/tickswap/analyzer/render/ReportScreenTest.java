@@ -5,21 +5,14 @@ import static dev.tickswap.analyzer.analysis.Script.SECOND;
 import static dev.tickswap.analyzer.analysis.Script.START;
 import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.Script;
-import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
 import dev.tickswap.analyzer.text.Terminal;
-import java.util.List;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,7 +36,8 @@ class ReportScreenTest {
             var pool = script.scheduler("replica-fetcher-thread-for-partition-" + i);
             pool.createdAt = "org.example.broker.replication.ReplicaFetcherManager.start:" + i;
             pool.kind = i % 7 == 0 ? "netty-loop" : "executor";
-            pool.repeat(SECOND, "org.example.broker.ReplicaFetcherManager$HighWatermarkCheckpoint", SECOND, 2 * SECOND, 20);
+            pool.repeat(
+                    SECOND, "org.example.broker.ReplicaFetcherManager$HighWatermarkCheckpoint", SECOND, 2 * SECOND, 20);
             pool.call(SECOND, "schedule", 400, 8);
             if (i <= 20) {
                 pool.fire(2 * SECOND, "org.example.Heartbeat", (400 + i) * MS, US, 0, "org.example.LogFlusher");
@@ -65,9 +59,11 @@ class ReportScreenTest {
     void aTroubledServerFitsOneScreenAndLosesNothingThatMatters(int columns) {
         Terminal.setColumns(OptionalInt.of(columns));
         String text = ReportScreen.render(troubledServer());
-if(columns==80)System.out.println(text);
+        if (columns == 80) System.out.println(text);
 
-        assertThat(text.lines()).hasSizeLessThanOrEqualTo(ReportScreen.LINES).allMatch(line -> line.length() <= columns);
+        assertThat(text.lines())
+                .hasSizeLessThanOrEqualTo(ReportScreen.LINES)
+                .allMatch(line -> line.length() <= columns);
         assertThat(text.replaceAll("\\s+", " "))
                 .contains("Warning:", "CRITICAL timer-died", "WARNING blocked-by-task", "more findings")
                 .contains("Unseen: Akka's scheduler", "no effect", "skew p99", "more rows", "--full");
@@ -79,12 +75,17 @@ if(columns==80)System.out.println(text);
         Terminal.setColumns(OptionalInt.of(columns));
         String text = ReportText.render(troubledServer(), 8);
 
-        assertThat(text.lines()).allMatch(line -> line.length() <= columns).anyMatch(line -> line.matches(" +task .* p99 .*"));
+        assertThat(text.lines())
+                .allMatch(line -> line.length() <= columns)
+                .anyMatch(line -> line.matches(" +task .* p99 .*"));
     }
 
     @Test
     void theWorstSchedulerComesFirstWithARowForEachEngine() {
-        script.scheduler("quiet").fire(SECOND, "Beat", US, US).fire(SECOND, "Beat", US, US).stats(2 * SECOND);
+        script.scheduler("quiet")
+                .fire(SECOND, "Beat", US, US)
+                .fire(SECOND, "Beat", US, US)
+                .stats(2 * SECOND);
         var late = script.scheduler("late");
         late.setup = Script.engine("jdk");
         late.fire(SECOND, "Beat", 9 * MS, US).call(SECOND, "cancel", 800, 1);
@@ -94,9 +95,11 @@ if(columns==80)System.out.println(text);
 
         assertThat(ReportScreen.render(report).replaceAll(" +", " "))
                 .containsSubsequence(
-                        "late jdk,cancel=keep until 20 s 1 ", "9 ms 800 ns",
+                        "late jdk,cancel=keep until 20 s 1 ",
+                        "9 ms 800 ns",
                         "late jdk,cancel=remove 20 s to 40 s 0 ",
-                        "late wheel from 40 s 1 ", "3 ms",
+                        "late wheel from 40 s 1 ",
+                        "3 ms",
                         "quiet wheel")
                 .doesNotContain("Unseen", "more row");
         assertThat(ReportText.render(report, 8))
@@ -109,12 +112,15 @@ if(columns==80)System.out.println(text);
         JsonNode json = new ObjectMapper().readTree(ReportJson.render(troubledServer()));
 
         assertThat(json.get("schedulers")).hasSize(62);
-        assertThat(json.at("/totals/fired").asLong()).isEqualTo(52 * 20 + 18).isEqualTo(json.at("/jvms/0/totals/fired").asLong());
+        assertThat(json.at("/totals/fired").asLong())
+                .isEqualTo(52 * 20 + 18)
+                .isEqualTo(json.at("/jvms/0/totals/fired").asLong());
         assertThat(json.at("/allKinds/totals/fired").asLong()).isEqualTo(60 * 20 + 20);
         assertThat(json.at("/unseen/0/evidence").asText()).contains("LightArrayRevolverScheduler");
         assertThat(json.at("/engineChanges/0/engine").asText()).isEqualTo("heap");
         assertThat(json.at("/callCost/perCallNanos").asLong()).isEqualTo(400);
         assertThat(json.get("causeNanos").fieldNames()).toIterable().contains("stall", "handOff");
-        assertThat(json.findValues("period")).anyMatch(period -> period.path("realNanos").asLong() == 2 * SECOND);
+        assertThat(json.findValues("period"))
+                .anyMatch(period -> period.path("realNanos").asLong() == 2 * SECOND);
     }
 }

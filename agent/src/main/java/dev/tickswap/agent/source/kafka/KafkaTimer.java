@@ -2,7 +2,6 @@ package dev.tickswap.agent.source.kafka;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.CascadeRecorder;
-import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
@@ -80,10 +79,8 @@ final class KafkaTimer extends LibraryScheduler {
         flushingThreadId = 0;
         if (moved > 0) {
             cascades.cascaded(isRecording() ? levelOf(bucket) : 0, moved);
-            EventSink.BatchEntry batch = cascades.take();
-            if (batch != null) {
-                batch.commit(use());
-            }
+            use();
+            cascades.write();
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.tickswap.agent.source.netty;
 
 import dev.tickswap.agent.probe.CascadeRecorder;
-import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
@@ -71,10 +70,7 @@ final class Wheel extends LibraryScheduler {
         if (timers > 0) {
             passedOver = 0;
             cascades.cascaded(0, timers);
-            EventSink.BatchEntry batch = cascades.take();
-            if (batch != null) {
-                batch.commit(probe());
-            }
+            cascades.write();
         }
     }
 

@@ -33,7 +33,8 @@ class LibraryTest {
     @Test
     void exactlyTheClassesThatAPlanChangesAreWaitedFor() throws Exception {
         for (Library library : Library.all()) {
-            var plan = (LibraryPlan) Class.forName("dev.tickswap.agent.source." + library.plan)
+            var plan = Class.forName("dev.tickswap.agent.source." + library.plan)
+                    .asSubclass(LibraryPlan.class)
                     .getConstructor()
                     .newInstance();
             for (ClassPlan each : plan.classes()) {
