@@ -26,7 +26,7 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @Measurement(iterations = 2)
 @SuppressWarnings("NullAway.Init")
 public class Backlog {
-    static final int SIZE = 1_000_000;
+    public static final int SIZE = 1_000_000;
     private static final long SPREAD_MILLIS = 1_000;
 
     @Param("executor")
@@ -47,6 +47,12 @@ public class Backlog {
 
     @Setup(Level.Iteration)
     public void prepare(BenchmarkParams params) throws InterruptedException {
+        holdWorker(params.getBenchmark().endsWith("fire"));
+        CostProfiler.restart();
+    }
+
+    /** Lets the last backlog go and holds the worker, if asked with a new backlog that is overdue. */
+    public void holdWorker(boolean withBacklog) throws InterruptedException {
         fire();
         CompletableFuture<Void> held = new CompletableFuture<>();
         CompletableFuture<Void> closed = new CompletableFuture<>();
@@ -60,11 +66,10 @@ public class Backlog {
                 },
                 0);
         held.join();
-        if (params.getBenchmark().endsWith("fire")) {
+        if (withBacklog) {
             schedule();
             Thread.sleep(SPREAD_MILLIS);
         }
-        CostProfiler.restart();
     }
 
     @Benchmark

@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.ThreadParams;
 
-/** Request timeouts: cancel one and schedule another with the same delay, at a steady depth. None ever fires. */
+/** Request timeouts: cancel one and schedule another, at a steady depth. None ever fires. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.Throughput)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -56,17 +56,24 @@ public class Churn {
 
     @Benchmark
     public void oldest(Producer producer) {
-        replace(producer, producer.next);
+        replace(producer, producer.next, DELAY_NANOS);
     }
 
     @Benchmark
     public void random(Producer producer) {
-        replace(producer, producer.random.nextInt(producer.handles.length));
+        replace(producer, producer.random.nextInt(producer.handles.length), DELAY_NANOS);
     }
 
-    private void replace(Producer producer, int index) {
+    /** A random one is cancelled, and the new delay is anything from half a minute to the usual five. */
+    @Benchmark
+    public void scattered(Producer producer) {
+        long delayNanos = producer.random.nextLong(DELAY_NANOS / 10, DELAY_NANOS);
+        replace(producer, producer.random.nextInt(producer.handles.length), delayNanos);
+    }
+
+    private void replace(Producer producer, int index, long delayNanos) {
         subject.cancel(producer.handles[index]);
-        producer.handles[index] = subject.schedule(TASK, DELAY_NANOS);
+        producer.handles[index] = subject.schedule(TASK, delayNanos);
         if (++producer.next == producer.handles.length) {
             producer.next = 0;
             subject.purge();
