@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.ab;
 
+import java.util.Objects;
+import java.util.HashMap;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
@@ -36,6 +38,7 @@ public final class Experiment {
     private final Steps steps;
     private final Map<ArmOptions, List<Run>> finished = new LinkedHashMap<>();
     private final List<String> failures = new ArrayList<>();
+    private final Map<ArmOptions, Path> lastRecordings = new HashMap<>();
 
     /**
      * @param folder has an empty folder for each arm
@@ -85,6 +88,12 @@ public final class Experiment {
         return !failures.isEmpty();
     }
 
+    /** The recording of the last run of the last arm that has one. Some arm must. */
+    public Path lastRecording() {
+        List<ArmOptions> usable = armsWithRuns();
+        return Objects.requireNonNull(lastRecordings.get(usable.get(usable.size() - 1)));
+    }
+
     private Path folderOf(ArmOptions arm) {
         return folder.resolve(arm.folderName());
     }
@@ -129,6 +138,7 @@ public final class Experiment {
             checkNotInterrupted();
             plan.keepIn(folder);
             Path kept = files.keep(recordings);
+            lastRecordings.put(arm, kept);
             if (usage != null) {
                 usage.writeTo(files.usage());
             }

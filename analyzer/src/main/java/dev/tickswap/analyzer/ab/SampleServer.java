@@ -23,7 +23,7 @@ public final class SampleServer implements AutoCloseable {
     /** It stops by itself after {@code lifetime}, should this process be killed. */
     public SampleServer(Path agentJar, String agentOptions, Duration lifetime, Path log) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+java(),
                         "-javaagent:" + agentJar + "=" + agentOptions,
                         // A heap that grows as it goes would make the first slices unlike the last.
                         "-Xms512m",
@@ -39,6 +39,15 @@ public final class SampleServer implements AutoCloseable {
         builder.environment().remove(ToolOptions.VARIABLE);
         this.log = log;
         this.process = builder.start();
+    }
+
+    /** The same workload, sped up to end by itself in a second or two. */
+    public static List<String> briefCommand() {
+        return List.of(java(), "-jar", BundledJar.SAMPLE_APP.find().toString(), "deep-timeouts", "--time-scale", "0.1");
+    }
+
+    private static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
     /** Returns the pid when the queue is full. */

@@ -6,9 +6,13 @@ import dev.tickswap.analyzer.UnusableInputException;
 public final class AttachModule {
     private AttachModule() {}
 
+    public static boolean isPresent() {
+        return ModuleLayer.boot().findModule("jdk.attach").isPresent();
+    }
+
     /** Throws {@link UnusableInputException} on a runtime that cannot attach, such as a JRE. */
     public static void require() {
-        if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+        if (!isPresent()) {
             throw new UnusableInputException("this command needs the jdk.attach module, which the Java in "
                     + System.getProperty("java.home") + " lacks; run it with a full JDK");
         }

@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
+import dev.tickswap.analyzer.ab.Workload;
+import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.Allowance;
 import dev.tickswap.analyzer.ab.ArmOptions;
@@ -36,7 +38,8 @@ import picocli.CommandLine.Spec;
 
 /**
  * The demo is {@code ab --pid} on a sample app of its own. Within a minute, separate JVMs would give six runs an arm,
- * each too short for the compiler to finish; one JVM gives ten slices of compiled code.
+ * each too short for the compiler to finish; one JVM gives ten slices of compiled code. Only a runtime that cannot
+ * attach gets the separate JVMs.
  */
 @Command(
         name = "demo",
@@ -60,6 +63,8 @@ final class DemoCommand implements Callable<Integer> {
     private static final String COMPARISON_PAGE = "comparison.html";
     private static final String REPORT_PAGE = "report.html";
 
+    private final Allowance allowance = new Allowance(TIME_FOR_SLICES, System::nanoTime);
+
     @Spec
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
@@ -81,40 +86,56 @@ final class DemoCommand implements Callable<Integer> {
         if (runs != null && (runs < 1 || runs > Arm.MAX_RUNS)) {
             throw new ParameterException(spec.commandLine(), "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
         }
-        AttachModule.require();
-        Allowance allowance = new Allowance(TIME_FOR_SLICES, System::nanoTime);
         List<ArmOptions> arms = ArmOptions.parse(ArmOptions.DEFAULTS);
-        Slicing slicing = new Slicing(runs == null ? Experiment.DEFAULT_RUNS : runs, SLICE, SETTLING, null);
-        Duration lifetime = LIFETIME_PER_SLICE.multipliedBy((slicing.slices() + 3L) * arms.size());
         Path agent = ToolOptions.loadable(BundledJar.AGENT.find());
         Path folder = OutputFolder.claim(out, arms, List.of(COMPARISON_PAGE, REPORT_PAGE));
+        return Interruption.guard(
+                spec.commandLine(),
+                () -> AttachModule.isPresent() ? inOneJvm(arms, agent, folder) : inSeparateJvms(arms, agent, folder));
+    }
+
+    private int inOneJvm(List<ArmOptions> arms, Path agent, Path folder) throws IOException {
+        Slicing slicing = new Slicing(runs == null ? Experiment.DEFAULT_RUNS : runs, SLICE, SETTLING, null);
+        Duration lifetime = LIFETIME_PER_SLICE.multipliedBy((slicing.slices() + 3L) * arms.size());
         say("Swapping the sample app (deep-timeouts) between three engines"
                 + (runs == null ? ", for under a minute" : ""));
         SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, this::say);
-        return Interruption.guard(spec.commandLine(), () -> {
-            try (SampleServer server =
-                            new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
-                    TargetJvm jvm = TargetJvm.connect(server.awaitReady())) {
-                experiment.run(jvm, agent, new Random(), () -> runs != null || fits(allowance, slicing));
-            } catch (InterruptedException e) {
-                say("Interrupted; the finished slices are kept in " + folder);
-            }
-            show(experiment, folder);
-            return experiment.failures().isEmpty() ? Tickswap.DONE : Tickswap.UNUSABLE_INPUT;
-        });
+        try (SampleServer server = new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
+                TargetJvm jvm = TargetJvm.connect(server.awaitReady())) {
+            experiment.run(jvm, agent, new Random(), () -> fitsAnother(slicing.slices()));
+        } catch (InterruptedException e) {
+            say("Interrupted; the finished slices are kept in " + folder);
+        }
+        show(experiment.lineup().compare(experiment.failures(), bytes -> {}), experiment.lastRecording().orElseThrow(), folder);
+        return experiment.failures().isEmpty() ? Tickswap.DONE : Tickswap.UNUSABLE_INPUT;
     }
 
-    private boolean fits(Allowance allowance, Slicing slicing) {
-        boolean fits = allowance.fitsAnother();
+    private int inSeparateJvms(List<ArmOptions> arms, Path agent, Path folder) throws IOException {
+        int rounds = runs == null ? Comparer.runsNeeded(arms.size()) : runs;
+        say("This Java cannot attach to a JVM, so each run of the sample app is a short one in a new JVM");
+        Experiment experiment = new Experiment(
+                Workload.of(SampleServer.briefCommand()), arms, rounds, agent, folder, new Random(), this::say);
+        try {
+            int round = 0;
+            do {
+                experiment.runRound(++round);
+            } while (round < rounds && fitsAnother(rounds));
+        } catch (InterruptedException e) {
+            say("Interrupted; the finished runs are kept in " + folder);
+        }
+        show(experiment.compare(), experiment.lastRecording(), folder);
+        return experiment.hasFailures() ? Tickswap.UNUSABLE_INPUT : Tickswap.DONE;
+    }
+
+    private boolean fitsAnother(int planned) {
+        boolean fits = runs != null || allowance.fitsAnother();
         if (!fits) {
-            say("No time for another slice; demo --runs " + slicing.slices() + " takes them all.");
+            say("No time for more; demo --runs " + planned + " takes them all.");
         }
         return fits;
     }
 
-    private void show(SliceExperiment experiment, Path folder) {
-        Comparison comparison = experiment.lineup().compare(experiment.failures(), bytes -> {});
-        Path recording = experiment.lastRecording().orElseThrow();
+    private void show(Comparison comparison, Path recording, Path folder) {
         Report report = Report.read(Recordings.find(List.of(recording)), bytes -> {});
         Output.write(folder.resolve(COMPARISON_PAGE), ComparisonPage.render(comparison));
         Output.write(folder.resolve(REPORT_PAGE), ReportPage.render(report));
