@@ -73,7 +73,7 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("dev\\.tickswap\\.agent\\.(?!config\\.|engine\\.).*")
+                .haveNameMatching("dev\\.tickswap\\.agent\\.(?!config\\.|engine\\.|scheduler\\.(TimerStore|WakePolicy)).*")
                 .check(ANALYZER);
     }
 }

@@ -39,7 +39,7 @@ class RecordingFilesIT {
         assertThat(report.at("/skew/count").asLong()).isEqualTo(300);
         assertThat(report.at("/schedulers/0/engine").asText()).isEqualTo("wheel");
         assertThat(report.at("/jvms/0/javaVersion").asText()).startsWith("" + jdk.feature());
-        assertThat(report.get("notes").toString().contains("ForkJoinPool")).isEqualTo(jdk.feature() >= 25);
+        assertThat(report.get("unseen")).isEmpty();
         assertThat(Reports.warnings(report)).isEmpty();
         // The jar reads fields by position, and this JVM reads them by name.
         for (Jdk reader : List.of(Jdk.all().get(0), jdk).stream().distinct().toList()) {

@@ -48,7 +48,7 @@ class FindingsTest {
         Report report = Report.of(pool.finish());
 
         assertThat(report.findings()).isNotEmpty().extracting(Finding::severity).containsOnly(INFO);
-        assertThat(report.diagnosis().get(0)).isEqualTo("No finding calls for action.");
+        assertThat(report.diagnosis().get(0)).isEqualTo("Lateness of 450 ms on \"pool\" is unexplained. Nothing else calls for action.");
     }
 
     @ParameterizedTest
@@ -101,8 +101,10 @@ class FindingsTest {
         for (int run = 0; run < 7; run++) {
             pool.fire(2 * SECOND + run, "com.example.Beat", (400 - 25 * run) * MS, 1, 25 * MS, null);
         }
+        List<Finding> findings = Report.of(pool.finish()).findings();
 
-        assertThat(only("catch-up-burst").message()).contains("8 times back to back");
+        assertThat(findings).extracting(Finding::rule).containsExactly("catch-up-burst", "unexplained-lateness");
+        assertThat(findings.get(0).message()).contains("8 times back to back");
     }
 
     @ParameterizedTest
@@ -232,10 +234,11 @@ class FindingsTest {
             findings.check(host(host, host == 7 ? 300 * MS : MS + host * US, host < 3));
         }
 
-        assertThat(findings.all()).extracting(Finding::rule).containsExactly("periodic-task-died", "host-outlier");
+        assertThat(findings.all()).extracting(Finding::rule).containsExactly("periodic-task-died", "unexplained-lateness", "host-outlier");
+        assertThat(findings.all().get(1).message()).startsWith("Only in web-7");
         assertThat(findings.all().get(0).message()).startsWith("In 3 of 100 JVMs");
-        assertThat(findings.all().get(1).severity()).isEqualTo(WARNING);
-        assertThat(findings.all().get(1).message()).startsWith("web-7 (pid 4711) has a p99 skew of 300 ms");
+        assertThat(findings.all().get(2).severity()).isEqualTo(WARNING);
+        assertThat(findings.all().get(2).message()).startsWith("web-7 (pid 4711) has a p99 skew of 300 ms");
     }
 
     private static Analysis host(int number, long skewNanos, boolean death) {

@@ -59,7 +59,7 @@ class ReportPageTest {
 
     @Test
     void fleetListsItsJvmsWorstFirst() {
-        show(Analysis.merge(List.of(jvm("calm", MS), jvm("late", 300 * MS))));
+        showFleet(jvm("calm", MS), jvm("late", 300 * MS));
 
         assertThat(browser.texts("h1")).containsExactly("2 JVMs");
         assertThat(browser.texts("td:first-child").subList(0, 2))
@@ -70,7 +70,7 @@ class ReportPageTest {
 
     @Test
     void worstFiresTellTwoJvmsOfOneHostApartAndSortByTime() {
-        show(Analysis.merge(List.of(process(11, 5 * SECOND, 300 * MS), process(22, SECOND, 2 * MS))));
+        showFleet(process(11, 5 * SECOND, 300 * MS), process(22, SECOND, 2 * MS));
         String fires = "section:last-child ";
         assertThat(browser.texts(fires + "td:nth-child(3) span")).containsExactly("web-1 (pid 11)", "web-1 (pid 22)");
 
@@ -251,6 +251,10 @@ class ReportPageTest {
                 .filter(i -> headings.get(i).equals(heading))
                 .mapToObj(cells::get)
                 .toList();
+    }
+
+    private void showFleet(Analysis... jvms) {
+        browser = PAGES.show(ReportPage.render(new Report(Analysis.merge(List.of(jvms)), List.of(), List.of(), List.of())));
     }
 
     private String show(Analysis analysis) {

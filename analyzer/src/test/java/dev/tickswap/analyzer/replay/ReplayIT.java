@@ -53,7 +53,7 @@ class ReplayIT {
         assertThat(json.at("/recommendation/options").asText()).endsWith("cancel=remove");
         assertThat(json.path("operations").asLong()).isGreaterThan(10_000);
         assertThat(json.path("engines"))
-                .hasSize(22)
+                .hasSize(24)
                 .allMatch(engine -> engine.path("nanosPerOperation").asDouble() > 0);
     }
 

@@ -24,7 +24,7 @@ class ReplayerTest {
         traffic.created().steady(50, MS, SECOND).until(2 * SECOND);
         JsonNode json = new ObjectMapper().readTree(ReplayJson.of(race("engine=wheel,tick=5ms")));
         assertThat(json.path("schemaVersion").asInt()).isOne();
-        assertThat(json.path("engines")).hasSize(23).allSatisfy(engine -> {
+        assertThat(json.path("engines")).hasSize(25).allSatisfy(engine -> {
             assertThat(engine.path("nanosPerOperation").asDouble()).isEqualTo(300_000);
             assertThat(engine.path("fired").asLong()).isEqualTo(50);
         });
@@ -68,9 +68,9 @@ class ReplayerTest {
     @Test
     void bothCancelPoliciesAreShownOnlyWhereTheyDiffer() {
         traffic.created().timeouts(10, false).until(SECOND);
-        assertThat(race().distinctOutcomes()).hasSize(11);
+        assertThat(race().distinctOutcomes()).hasSize(12);
         traffic.timeouts(10, true);
-        assertThat(race().distinctOutcomes()).hasSize(22);
+        assertThat(race().distinctOutcomes()).hasSize(24);
     }
 
     @Test
