@@ -70,6 +70,16 @@ public final class SchedulerProbe extends SchedulerTotals {
                 0, createdMillis, requested, inEffect, inEffect.engine() == requested.engine() ? null : reason);
     }
 
+    /** A scheduler that falls back at its very first task never had the other engine. Returns false for any other. */
+    public boolean restartIfUnused(Settings inEffect, @Nullable String reason) {
+        if (reason == null || generation.number() != 0 || totals().added() != 0) {
+            return false;
+        }
+        fallBack(inEffect, reason);
+        registry.describe(this);
+        return true;
+    }
+
     /** Notes a live scheduler's new settings, and closes the figures of the old. Call it without the queue's lock. */
     public void change(Settings requested, Settings inEffect, @Nullable String reason, boolean changed) {
         Generation old = generation;

@@ -75,7 +75,14 @@ final class Move<T> implements Runnable {
             }
             synchronized (scheduler) {
                 // Of two moves at once, the one whose settings stand has the last word.
-                if (scheduler.settings().equals(fit.settings())) {
+                if (!scheduler.settings().equals(fit.settings())) {
+                    announced = true;
+                    return;
+                }
+                if (cause == Migration.Cause.FALLBACK
+                        && scheduler.probe.restartIfUnused(fit.settings(), fit.reason())) {
+                    reported.set(true);
+                } else {
                     scheduler.probe.change(wanted, fit.settings(), fit.reason(), !from.equals(fit.settings()));
                 }
             }

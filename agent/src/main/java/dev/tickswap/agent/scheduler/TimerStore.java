@@ -56,6 +56,8 @@ public final class TimerStore<T> {
     private final Owner<T> owner;
     private final TimerAccess<T> access;
     private final TimeUnit unit;
+    /** Converted in advance, as the first conversion loads a class, and this one is needed on a full heap. */
+    private final long second;
 
     private Settings settings;
     private Engine<T> engine;
@@ -83,6 +85,7 @@ public final class TimerStore<T> {
         this.owner = owner;
         this.access = access;
         this.unit = unit;
+        this.second = unit.convert(1, TimeUnit.SECONDS);
         this.onlySpare = newSpare();
         this.leaving = onlySpare;
         this.settings = settings;
@@ -315,6 +318,7 @@ public final class TimerStore<T> {
         engine = target;
         settings = targetSettings;
         fitter = targetFitter;
+        starved = false;
         settled = false;
     }
 
@@ -343,7 +347,7 @@ public final class TimerStore<T> {
         } catch (NoRoom e) {
             starved = true;
             settled = false;
-            retryAt = now + unit.convert(1, TimeUnit.SECONDS);
+            retryAt = now + second;
             return true;
         } catch (Throwable e) {
             damaged = true;

@@ -58,7 +58,12 @@ final class QueueCondition implements Condition {
 
     @Override
     public void signal() {
-        stock.signal();
+        // The JDK signals with a task in hand and before it unlocks, so a throwable would lose both.
+        try {
+            stock.signal();
+        } catch (VirtualMachineError e) {
+            stock.signal();
+        }
         if (pool.store != null) {
             // The swapped queue's lock comes before this one.
             pool.jdkLock.unlock();
@@ -96,14 +101,13 @@ final class QueueCondition implements Condition {
     /** Any caller but getTask would take the exception for a real interrupt, so for one the queue goes back instead. */
     private void leaveJdkMethod() throws InterruptedException {
         InterruptedException lookAgain = new InterruptedException();
-        StackTraceElement[] stack = lookAgain.getStackTrace();
-        boolean pastQueue = false;
-        for (StackTraceElement frame : stack) {
-            if (frame.getClassName().equals(Pools.QUEUE_TYPE.getName())) {
-                pastQueue = true;
-            } else if (pastQueue && frame.getClassName().equals("java.util.concurrent.ThreadPoolExecutor")) {
+        for (StackTraceElement frame : lookAgain.getStackTrace()) {
+            String type = frame.getClassName();
+            if (type.equals("java.util.concurrent.ThreadPoolExecutor")) {
                 throw lookAgain;
-            } else if (pastQueue) {
+            } else if (!type.equals(Pools.QUEUE_TYPE.getName())
+                    && !type.equals(SwappedQueue.class.getName())
+                    && !type.equals(QueueCondition.class.getName())) {
                 break;
             }
         }

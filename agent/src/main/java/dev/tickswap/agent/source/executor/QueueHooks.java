@@ -50,15 +50,22 @@ public final class QueueHooks {
 
     /** Also notes a task that no engine can have, before it is in the heap that a swap would take over. */
     public static @Nullable BlockingQueue<?> enterToOffer(ReentrantLock lock, Condition condition, Runnable task) {
-        if (condition instanceof QueueCondition ours && task.getClass() != Futures.TYPE) {
+        if (condition instanceof QueueCondition ours) {
             try {
-                ours.pool.offering(task);
+                if (task.getClass() != Futures.TYPE) {
+                    ours.pool.offering(task);
+                }
             } catch (Throwable e) {
                 ours.pool.leastTrusted = Ordering.UNKNOWN;
                 LostReports.count++;
             }
         }
-        return enter(lock, condition);
+        try {
+            return enter(lock, condition);
+        } catch (VirtualMachineError e) {
+            // A periodic task that is not queued again is lost.
+            return enter(lock, condition);
+        }
     }
 
     /** What {@code ThreadPoolExecutor.purge} walks: a swapped queue need not sort its tasks for that. */

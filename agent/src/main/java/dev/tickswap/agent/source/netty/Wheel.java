@@ -27,8 +27,8 @@ final class Wheel extends LibraryScheduler {
     private static final LibraryField STATE = LibraryField.ofInt("state");
     private static final int WAITING = 0;
     private static final int CANCELLED = 1;
-    /** How many timers of each bucket {@link #overdueNanos} looks at. The first ones are the oldest. */
-    private static final int OLDEST = 8;
+    /** How many timers {@link #overdueNanos} looks at, in all buckets together. A bucket's first ones are its oldest. */
+    private static final int OLDEST = 16_384;
 
     private final long tickNanos;
     /** Netty's own count, which includes the cancelled until the next tick. */
@@ -105,7 +105,7 @@ final class Wheel extends LibraryScheduler {
         }
         long nowNanos = System.nanoTime() - START.readLong(timer);
         long[] earliest = {nowNanos};
-        walk(timer, OLDEST, (timeout, index) -> {
+        walk(timer, Math.max(1, OLDEST / bucketsOf(timer).length), (timeout, index) -> {
             if (STATE.readInt(timeout) == WAITING) {
                 earliest[0] = Math.min(earliest[0], DEADLINE.readLong(timeout));
             }

@@ -66,15 +66,16 @@ final class SwappedTasks {
         }
         long deadline = TimerTaskState.ACCESS.deadline(task);
         TimerTaskState unused = TimerTaskState.of(task);
+        // The thread may be in one of the JDK's own waits, which no later task would end.
+        if (timers.size == 0 || offered != null) {
+            wake();
+        }
         long wakeMillis = timers.add(task);
         if (timers.size == 1 || deadline < headMillis) {
             headMillis = deadline;
             newHead = true;
         }
-        if (timers.size == 1
-                || offered != null
-                || (wakeMillis < plannedMillis
-                        && timer.wakePolicy.wakeTime(wakeMillis, clock.nowMillis) < plannedMillis)) {
+        if (wakeMillis < plannedMillis && timer.wakePolicy.wakeTime(wakeMillis, clock.nowMillis) < plannedMillis) {
             wake();
         }
         justAdded = true;

@@ -197,6 +197,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         // A step that came while the JDK's heap was in use must not move the deadlines now.
         clock.read();
         if (Thread.holdsLock(queue)) {
+            swapped.wake();
             @Nullable TimerTask[] empty = emptyHeap();
             try {
                 Timers.setHeap(queue, empty, 0);
