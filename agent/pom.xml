@@ -31,6 +31,12 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The newest version of each library whose timers are recorded. The older ones are copied below. -->
     <dependency>
       <groupId>io.netty</groupId>
@@ -84,12 +90,6 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-stub</artifactId>
       <version>1.85.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-loader-tools</artifactId>
-      <version>4.0.10</version>
       <scope>test</scope>
     </dependency>
     <!-- What the forked tests of compatibility run under or beside the agent. -->
@@ -277,29 +277,7 @@
                 <filter>
                   <artifact>net.bytebuddy:byte-buddy</artifact>
                   <includes>
-                    <!-- ASM, and what Advice loads. Each entry of the jar adds to the start-up of every application. -->
-                    <include>net/bytebuddy/ClassFileVersion*</include>
-                    <include>net/bytebuddy/asm/Advice*</include>
-                    <include>net/bytebuddy/asm/AsmVisitorWrapper*</include>
-                    <include>net/bytebuddy/description/**</include>
-                    <include>net/bytebuddy/dynamic/ClassFileLocator*</include>
-                    <include>net/bytebuddy/dynamic/TargetType*</include>
-                    <include>net/bytebuddy/dynamic/loading/ClassLoadingStrategy.class</include>
-                    <include>net/bytebuddy/dynamic/scaffold/FieldLocator*</include>
-                    <include>net/bytebuddy/dynamic/scaffold/InstrumentedType.class</include>
-                    <include>net/bytebuddy/dynamic/scaffold/TypeInitializer.class</include>
-                    <include>net/bytebuddy/implementation/Implementation*</include>
-                    <include>net/bytebuddy/implementation/MethodAccessorFactory.class</include>
-                    <include>net/bytebuddy/implementation/SuperMethodCall.class</include>
-                    <include>net/bytebuddy/implementation/bytecode/*</include>
-                    <include>net/bytebuddy/implementation/bytecode/assign/**</include>
-                    <include>net/bytebuddy/implementation/bytecode/member/FieldAccess*</include>
-                    <include>net/bytebuddy/implementation/bytecode/member/MethodVariableAccess*</include>
-                    <include>net/bytebuddy/jar/asm/*</include>
-                    <include>net/bytebuddy/jar/asm/signature/*</include>
-                    <include>net/bytebuddy/matcher/*</include>
-                    <include>net/bytebuddy/pool/*</include>
-                    <include>net/bytebuddy/utility/**</include>
+                    <include>net/bytebuddy/**</include>
                     <include>META-INF/LICENSE</include>
                     <include>META-INF/NOTICE</include>
                     <include>META-INF/licenses/ASM</include>

@@ -72,7 +72,10 @@ class LibraryTimersIT {
 
     @Test
     void olderVersionsAreRecordedInLoadersThatCanThenBeCollected() throws Exception {
-        var launch = new Launch(Jdk.current(), folder).brief().agent("engine=wheel");
+        var launch = new Launch(Jdk.current(), folder)
+                .brief()
+                .flags("-XX:SoftRefLRUPolicyMSPerMB=0")
+                .agent("engine=wheel");
 
         Fork.Result result = launch.run(
                 Deployments.class,

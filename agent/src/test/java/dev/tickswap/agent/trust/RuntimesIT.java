@@ -14,7 +14,6 @@ import dev.tickswap.testing.Jdk;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.spi.ToolProvider;
 import jdk.jfr.consumer.RecordedEvent;
 import org.junit.jupiter.api.io.TempDir;
@@ -136,10 +135,10 @@ class RuntimesIT {
         assertThat(recorded.events("TimerFire", pool)).hasSize(VirtualThreads.COUNT);
         assertThat(recorded.events("TimerFire", timer)).hasSize(VirtualThreads.COUNT);
         assertThat(recorded.names())
-                .containsExactlyElementsOf(
-                        jdk.feature() < 25
-                                ? List.of("virtual", "virtual-timer", "CompletableFutureDelayScheduler")
-                                : List.of("virtual", "virtual-timer"));
+                .containsExactly(
+                        "virtual",
+                        "virtual-timer",
+                        jdk.feature() < 25 ? "CompletableFutureDelayScheduler" : "ForkJoinPool.commonPool");
     }
 
     @ParameterizedTest

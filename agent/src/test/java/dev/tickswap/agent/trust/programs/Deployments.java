@@ -1,5 +1,6 @@
 package dev.tickswap.agent.trust.programs;
 
+import java.beans.Introspector;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
@@ -22,10 +23,16 @@ public final class Deployments {
     public static void main(String[] arguments) throws Exception {
         List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
         for (int i = 0; i < arguments.length; i += 2) {
-            loaders.add(deploy(arguments[i], arguments[i + 1].split(",", -1)));
+            WeakReference<ClassLoader> loader = deploy(arguments[i], arguments[i + 1].split(",", -1));
+            // Netty 4.0, the version that the agent does not know, holds on to its own loader for a minute.
+            if (!arguments[i + 1].contains("unknown")) {
+                loaders.add(loader);
+            }
         }
         // Netty's global thread stays for a second after its last task.
         for (int i = 0; i < MAX_COLLECTIONS && !loaders.isEmpty(); i++) {
+            // Quartz leaves its classes in the JDK's cache of bean descriptions.
+            Introspector.flushCaches();
             System.gc();
             Tally.pause(200);
             loaders.removeIf(loader -> loader.refersTo(null));

@@ -1,0 +1,83 @@
+package dev.tickswap.agent.trust.programs;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Timer;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+
+/** Does what {@code tickswap swap} does to one scheduler, from inside its JVM and in microseconds. */
+public final class Swaps {
+    private static final Class<?> OPTIONS = type("config.Options");
+    private static final Class<?> REGISTRY = type("probe.SchedulerRegistry");
+    private static final Method PARSE = method(OPTIONS, "parse");
+    private static final Method SETTINGS = method(OPTIONS, "settingsFor");
+    private static final Method MIGRATE = method(type("probe.Swappable"), "migrate");
+    private static final Method POOL = method(type("source.executor.KnownPools"), "of");
+    private static final Method TIMER = method(type("source.timer.WatchedTimer"), "of");
+    private static final Object[] KINDS = type("config.SchedulerKind").getEnumConstants();
+
+    private Swaps() {}
+
+    /** Sets the options of the schedulers that are made from now on. */
+    static void setDefault(String options) {
+        call(method(REGISTRY, "setOptions"), call(method(REGISTRY, "current"), null), call(PARSE, null, options));
+    }
+
+    /** Returns false if the agent does not know the scheduler. A {@code Timer} needs {@code java.util} to be open. */
+    public static boolean swap(Object scheduler, String options) {
+        boolean isTimer = scheduler instanceof Timer;
+        Object watched = isTimer
+                ? call(TIMER, null, read(Timer.class, "queue", scheduler))
+                : call(POOL, null, (ScheduledThreadPoolExecutor) scheduler);
+        if (watched != null) {
+            call(MIGRATE, watched, call(SETTINGS, call(PARSE, null, options), KINDS[isTimer ? 1 : 0], List.of()));
+        }
+        return watched != null;
+    }
+
+    /** Whether an executor's tasks are in an engine of the agent's. */
+    public static boolean isOnEngine(ScheduledThreadPoolExecutor pool) {
+        return pool.getQueue().iterator().getClass().getName().startsWith("dev.tickswap");
+    }
+
+    private static Class<?> type(String name) {
+        try {
+            Class<?> entry = Class.forName("dev.tickswap.agent.TickswapAgent");
+            return Class.forName("dev.tickswap.agent." + name, true, (ClassLoader) read(entry, "loader", null));
+        } catch (ClassNotFoundException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static Object read(Class<?> type, String name, Object owner) {
+        try {
+            Field field = type.getDeclaredField(name);
+            field.setAccessible(true);
+            return field.get(owner);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
+    private static Method method(Class<?> type, String name) {
+        for (Method method : type.getDeclaredMethods()) {
+            if (method.getName().equals(name)) {
+                method.setAccessible(true);
+                return method;
+            }
+        }
+        throw new AssertionError(type + " has no " + name);
+    }
+
+    private static Object call(Method method, Object target, Object... arguments) {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause() instanceof Error error ? error : new AssertionError(e.getCause());
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(method.getName(), e);
+        }
+    }
+}
