@@ -1,8 +1,6 @@
 package dev.tickswap.agent;
 
 import java.lang.instrument.Instrumentation;
-import java.net.URL;
-import java.net.URLClassLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +28,10 @@ public final class TickswapAgent {
     }
 
     private static synchronized void start(String entry, @Nullable String options, Instrumentation instrumentation)
-            throws ReflectiveOperationException {
+            throws Exception {
         if (loader == null) {
             try {
-                URL jar = TickswapAgent.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation();
-                loader = new URLClassLoader("tickswap", new URL[] {jar}, ClassLoader.getPlatformClassLoader());
+                loader = new AgentLoader(TickswapAgent.class.getProtectionDomain().getCodeSource());
             } catch (SecurityException e) {
                 System.err.println("tickswap: the security policy must grant the agent's jar AllPermission;"
                         + " the application runs on the JDK's own timers");
