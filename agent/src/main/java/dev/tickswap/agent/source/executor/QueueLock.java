@@ -15,21 +15,28 @@ import org.jspecify.annotations.Nullable;
  * cannot be released without a call, which a full stack may refuse. Here a caller keeps what acquire returned, and gives
  * it to release or, in a handler, writes it to "owner" itself.
  *
- * Since a release wakes nobody, a waiter must look again. It spins for a few microseconds, which outlasts an operation.
- * After that the holder is in a batch or off its core, so the waiter sleeps, each time longer, up to a limit that keeps
- * both its CPU and its delay small. A thread that holds the lock batch after batch calls letWaiterIn between them.
+ * Since a release wakes nobody, a waiter must look again. The first one spins for a few microseconds, which outlasts an
+ * operation. After that the holder is in a batch or off its core, so the waiter sleeps, each time longer. The limit grows
+ * with the number of waiters, so that all of them together wake about 10,000 times a second at most. A thread that holds
+ * the lock batch after batch calls letWaiterIn between them.
  */
 final class QueueLock {
     private static final long OWNER = Fields.offset(QueueLock.class, "owner", long.class);
+    private static final long WAITERS = Fields.offset(QueueLock.class, "waiters", int.class);
     private static final int FIRST_PAUSES = 16;
     private static final int LAST_PAUSES = 128;
     private static final long FIRST_SLEEP_NANOS = 10_000;
-    private static final long LAST_SLEEP_NANOS = 320_000;
+    private static final long CROWDED_NANOS = 20_000;
+    private static final long SLEEP_NANOS_PER_WAITER = 100_000;
+    private static final long MAX_SLEEP_NANOS = 2_000_000;
     private static final int MAX_YIELDS = 10;
 
     /** The id of the thread that holds it, or 0. */
     volatile long owner;
 
+    /** How many threads sleep for it. A throwable may leave this too high, which only lengthens their sleeps. */
+    private volatile int waiters;
+    private long lastContendedNanos;
     /** Set by a waiter before each sleep, and cleared by one that gets in. */
     private volatile boolean wanted;
 
@@ -60,14 +67,10 @@ final class QueueLock {
             return self;
         }
         long startNanos = System.nanoTime();
-        long sleepNanos = FIRST_SLEEP_NANOS;
-        while (!spin(self)) {
-            wanted = true;
-            sleep(sleepNanos);
-            sleepNanos = Math.min(sleepNanos * 2, LAST_SLEEP_NANOS);
-        }
-        if (sleepNanos != FIRST_SLEEP_NANOS) {
-            wanted = false;
+        boolean crowded = waiters > 0 || startNanos - lastContendedNanos < CROWDED_NANOS;
+        lastContendedNanos = startNanos;
+        if (crowded || !spin(self)) {
+            sleepUntilIn(self);
         }
         try {
             if (waits != null) {
@@ -77,6 +80,25 @@ final class QueueLock {
             LostReports.count++;
         }
         return 0;
+    }
+
+    private void sleepUntilIn(long self) {
+        int others = UNSAFE.getAndAddInt(this, WAITERS, 1);
+        try {
+            long nanos = Math.min(FIRST_SLEEP_NANOS + others * SLEEP_NANOS_PER_WAITER, MAX_SLEEP_NANOS);
+            do {
+                wanted = true;
+                sleep(nanos);
+                nanos = Math.min(nanos * 2, Math.min(waiters * SLEEP_NANOS_PER_WAITER, MAX_SLEEP_NANOS));
+            } while (!spin(self));
+            wanted = false;
+        } finally {
+            try {
+                UNSAFE.getAndAddInt(this, WAITERS, -1);
+            } catch (Throwable e) {
+                LostReports.count++;
+            }
+        }
     }
 
     private boolean spin(long self) {
