@@ -22,7 +22,12 @@ abstract class SlottedEngine<T> implements Engine<T> {
     final Level[] levels;
     final BucketStore<T> store;
 
-    private final long nanosPerUnit;
+    /** The bucket of the last add, unless the cursor has moved or the bucket has emptied. Equal delays mostly share it. */
+    @Nullable
+    Bucket lastUsed;
+
+    /** Turns nanoseconds into about as much of the engine's unit, without a division. */
+    private final int unitShift;
     /** The bucket with the earliest start, or null if that is not known. */
     private @Nullable Bucket first;
 
@@ -31,7 +36,8 @@ abstract class SlottedEngine<T> implements Engine<T> {
         this.listener = listener;
         this.near = new HeapEngine<>(access, unit);
         this.store = new BucketStore<>(access);
-        this.nanosPerUnit = unit.toNanos(1);
+        long nanosPerUnit = unit.toNanos(1);
+        this.unitShift = Long.SIZE - Long.numberOfLeadingZeros(nanosPerUnit - 1);
         this.levels = new Level[geometry.slots().size()];
         long width = Math.max(1, geometry.tickNanos() / nanosPerUnit);
         for (int index = 0; index < levels.length; index++) {
@@ -209,6 +215,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
     /** Moves the cursor forward, never past a bucket's start. */
     final void turnTo(long time) {
         if (time - levels[0].start >= levels[0].width) {
+            lastUsed = null;
             for (Level level : levels) {
                 level.turnTo(time);
             }
@@ -250,9 +257,13 @@ abstract class SlottedEngine<T> implements Engine<T> {
             bucket.start = start;
             started(bucket);
         }
-        store.add(bucket, timer);
-        level.timers++;
+        append(bucket, timer);
         return bucket;
+    }
+
+    final void append(Bucket bucket, T timer) {
+        store.add(bucket, timer);
+        levels[bucket.level].timers++;
     }
 
     /** Accounts for timers that have left a bucket. */
@@ -263,6 +274,9 @@ abstract class SlottedEngine<T> implements Engine<T> {
             emptied(bucket);
             if (bucket == first) {
                 first = null;
+            }
+            if (bucket == lastUsed) {
+                lastUsed = null;
             }
             store.recycle(bucket);
         }
@@ -314,7 +328,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
      */
     final long workTime(Bucket bucket) {
         long lead = Integer.highestOneBit(Math.max(bucket.size, bucket.sizeWhenBegun)) * LEAD_NANOS_PER_TIMER;
-        return bucket.start - levels[0].width - (nanosPerUnit == 1 ? lead : lead / nanosPerUnit);
+        return bucket.start - levels[0].width - (lead >> unitShift);
     }
 
     private void started(Bucket bucket) {

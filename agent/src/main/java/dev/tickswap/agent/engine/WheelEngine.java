@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * would hold up every timer for as long as that takes.
  */
 final class WheelEngine<T> extends SlottedEngine<T> {
+    /** How far the slot of {@link #lastUsed} reaches. */
+    private long lastUsedWidth;
+
     WheelEngine(TimerAccess<T> access, CascadeListener listener, Geometry geometry, TimeUnit unit, long now) {
         super(access, listener, geometry, unit, now);
     }
@@ -22,6 +25,11 @@ final class WheelEngine<T> extends SlottedEngine<T> {
     @Override
     public long add(T timer) {
         long deadline = access.deadline(timer);
+        Bucket recent = lastUsed;
+        if (recent != null && deadline - recent.start >= 0 && deadline - recent.start < lastUsedWidth) {
+            append(recent, timer);
+            return isSmallAndFinest(recent) ? deadline : workTime(recent);
+        }
         long ahead = deadline - levels[0].start;
         if (ahead >= levels[0].width && ahead < Level.MAX_SPAN) {
             for (int index = 0; index < levels.length; index++) {
@@ -29,6 +37,8 @@ final class WheelEngine<T> extends SlottedEngine<T> {
                 long offset = deadline - level.start;
                 if (offset < level.span) {
                     Bucket bucket = put(timer, index, offset / level.width);
+                    lastUsed = bucket;
+                    lastUsedWidth = Math.min(level.width, level.span - (bucket.start - level.start));
                     return isSmallAndFinest(bucket) ? deadline : workTime(bucket);
                 }
             }

@@ -182,7 +182,7 @@ public final class SchedulerProbe extends SchedulerTotals {
 
     /** Whether {@link EventSink#cancelled} should hear of this timer. */
     public boolean records(long timerId) {
-        return EventSinks.current().isOn() && keeps(timerId);
+        return EventSinks.isOn() && keeps(timerId);
     }
 
     /** Whether a timer is in the sample. Ids are mixed first, so that no regular pattern of them is favoured. */

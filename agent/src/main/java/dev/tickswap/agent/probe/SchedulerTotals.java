@@ -15,6 +15,8 @@ public class SchedulerTotals {
     private final Counter addedWithoutLock = new Counter();
     private final Counter cancelled = new Counter();
     private final Counter held = new Counter();
+    /** Counts towards both of the above. */
+    private final Counter cancelledAndHeld = new Counter();
     private final Counter failed = new Counter();
     private final Counter rejected = new Counter();
     private final AtomicLong maxSkewNanos = new AtomicLong();
@@ -83,6 +85,11 @@ public class SchedulerTotals {
         cancelled.add(1);
     }
 
+    /** A cancel that leaves its task in the queue, in one step. */
+    public final void countHeldCancel() {
+        cancelledAndHeld.add(1);
+    }
+
     public final void countRejection() {
         rejected.add(1);
     }
@@ -117,7 +124,7 @@ public class SchedulerTotals {
 
     /** Cancelled tasks still queued. A cancel that races with its task's leaving can put this off for a moment. */
     public final long held() {
-        return held.sum();
+        return held.sum() + cancelledAndHeld.sum();
     }
 
     public final synchronized Totals totals() {
@@ -125,7 +132,7 @@ public class SchedulerTotals {
         for (WorkerProbe worker : workers) {
             fired += worker.runs();
         }
-        long cancels = cancelled.sum();
+        long cancels = cancelled.sum() + cancelledAndHeld.sum();
         // The adds are read last, so that no more is seen to have left than to have come.
         VarHandle.acquireFence();
         return new Totals(

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Lambdas;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
@@ -42,13 +43,13 @@ public final class TaskNames {
     /** A class's own name, and its fields that may hold a better one. */
     private static final class Shape {
         final TaskName name;
-        final Field[] wrapped;
+        final long[] wrapped;
         /** In a wrapper that catches throwables, the field with the task that threw them. */
-        volatile @Nullable Field blamed;
+        volatile long @Nullable [] blamed;
 
-        Shape(TaskName name, Field[] wrapped) {
+        Shape(TaskName name, Field... wrapped) {
             this.name = name;
-            this.wrapped = wrapped;
+            this.wrapped = offsetsOf(wrapped);
         }
     }
 
@@ -66,7 +67,7 @@ public final class TaskNames {
 
     /** Notes that a wrapper of the application's catches what the task in this field throws. */
     public static void blameWhatItWraps(Class<?> wrapper, Field task) {
-        SHAPES.get(wrapper).blamed = task;
+        SHAPES.get(wrapper).blamed = offsetsOf(task);
     }
 
     /** The classes outside the JDK that were first met in a task since the last call. */
@@ -90,13 +91,13 @@ public final class TaskNames {
         }
         try {
             return work == null ? TaskName.UNKNOWN : resolve(work, MAX_WRAPPERS, blaming);
-        } catch (IllegalAccessException | RuntimeException | LinkageError e) {
+        } catch (RuntimeException | LinkageError e) {
             // A security manager, or a wrapper with a field of a missing class. A name is not worth the task.
             return TaskName.UNKNOWN;
         }
     }
 
-    private static TaskName resolve(Object work, int wrappersLeft, boolean blaming) throws IllegalAccessException {
+    private static TaskName resolve(Object work, int wrappersLeft, boolean blaming) {
         if (work instanceof Method method) {
             Class<?> owner = method.getDeclaringClass();
             return METHODS.get(owner)
@@ -107,10 +108,10 @@ public final class TaskNames {
             return SHAPES.get(type).name;
         }
         Shape shape = SHAPES.get(work.getClass());
-        Field blamed = blaming ? shape.blamed : null;
+        long[] blamed = blaming ? shape.blamed : null;
         TaskName best = shape.name;
-        for (Field field : blamed == null ? shape.wrapped : new Field[] {blamed}) {
-            Object inner = field.get(work);
+        for (long field : blamed == null ? shape.wrapped : blamed) {
+            Object inner = Fields.UNSAFE.getReference(work, field);
             if (inner != null && inner != work && wrappersLeft > 0 && !(inner instanceof Thread)) {
                 TaskName name = resolve(inner, wrappersLeft - 1, blaming);
                 if (name.origin() == CodeOrigin.APPLICATION) {
@@ -135,7 +136,7 @@ public final class TaskNames {
         try {
             return java.security.AccessController.doPrivileged((PrivilegedAction<Shape>) () -> shapeOf(type));
         } catch (SecurityException | LinkageError e) {
-            return new Shape(new TaskName(type.getName(), CodeOrigin.of(type)), new Field[0]);
+            return new Shape(new TaskName(type.getName(), CodeOrigin.of(type)));
         }
     }
 
@@ -164,6 +165,14 @@ public final class TaskNames {
             }
         }
         return new Shape(new TaskName(name, origin), wraps ? wrappedFields(type) : new Field[0]);
+    }
+
+    private static long[] offsetsOf(Field... fields) {
+        long[] offsets = new long[fields.length];
+        for (int index = 0; index < fields.length; index++) {
+            offsets[index] = Fields.UNSAFE.objectFieldOffset(fields[index]);
+        }
+        return offsets;
     }
 
     /** The fields in which a class can hold a task. */

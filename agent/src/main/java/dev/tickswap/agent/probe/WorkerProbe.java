@@ -117,7 +117,7 @@ public final class WorkerProbe {
         phase++;
         runs++;
         failed = false;
-        if (!EventSinks.current().isOn()) {
+        if (!EventSinks.isOn()) {
             return false;
         }
         timing().run.task = TaskNames.of(work);
@@ -217,7 +217,7 @@ public final class WorkerProbe {
     }
 
     private void endUntimed() {
-        if (!EventSinks.current().isOn()) {
+        if (!EventSinks.isOn()) {
             leaveRun();
             return;
         }
@@ -241,7 +241,7 @@ public final class WorkerProbe {
 
     /** A run that is older than the recording has just ended. Without this, those behind it would seem slow to wake. */
     private void followUntimedRun(TaskName task, long sinceNanos) {
-        if (EventSinks.current().isOn()) {
+        if (EventSinks.isOn()) {
             timing().stretch.resume(task, sinceNanos, System.nanoTime());
             timedPhase = phase - 1;
         }

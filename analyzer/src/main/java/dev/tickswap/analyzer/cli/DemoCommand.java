@@ -1,7 +1,6 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.ab.Workload;
-import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.Allowance;
 import dev.tickswap.analyzer.ab.ArmOptions;
@@ -111,7 +110,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private int inSeparateJvms(List<ArmOptions> arms, Path agent, Path folder) throws IOException {
-        int rounds = runs == null ? Comparer.runsNeeded(arms.size()) : runs;
+        int rounds = runs == null ? Experiment.DEFAULT_RUNS : runs;
         say("This Java cannot attach to a JVM, so each run of the sample app is a short one in a new JVM");
         Experiment experiment = new Experiment(
                 Workload.of(SampleServer.briefCommand()), arms, rounds, agent, folder, new Random(), this::say);

@@ -56,7 +56,7 @@ public final class ExecutorHooks {
     // Scheduling
 
     public static void scheduling(ScheduledThreadPoolExecutor executor) {
-        Pool pool = EventSinks.current().isOn() ? KnownPools.of(executor) : null;
+        Pool pool = EventSinks.isOn() ? KnownPools.of(executor) : null;
         if (pool != null) {
             pool.probe.calls().begin();
         }
@@ -92,7 +92,7 @@ public final class ExecutorHooks {
 
     public static void scheduled(
             @Nullable Object task, ScheduledThreadPoolExecutor executor, Object work, long delay, TimeUnit unit) {
-        boolean recording = EventSinks.current().isOn();
+        boolean recording = EventSinks.isOn();
         if (task != null && (recording || task.getClass() != Futures.TYPE || Futures.period((Runnable) task) != 0)) {
             recordAdd((Runnable) task, executor, work, unit.toNanos(delay), recording);
         }
@@ -261,7 +261,7 @@ public final class ExecutorHooks {
     }
 
     public static void cancelReturning(ScheduledThreadPoolExecutor executor) {
-        Pool pool = EventSinks.current().isOn() ? KnownPools.of(executor) : null;
+        Pool pool = EventSinks.isOn() ? KnownPools.of(executor) : null;
         if (pool != null) {
             pool.probe.calls().end(CallTimer.CANCEL);
         }

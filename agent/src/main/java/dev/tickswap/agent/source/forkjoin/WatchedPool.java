@@ -59,7 +59,7 @@ final class WatchedPool implements SchedulerGauge {
         pending.add(1);
         probe.notePeak(count());
         long period = DelayedTasks.period(task);
-        if (period != 0 || EventSinks.current().isOn()) {
+        if (period != 0 || EventSinks.isOn()) {
             probe.recordAdd(DelayedTasks.id(task), workOf(task), delayNanos, period);
             sample.offer(task);
         }
@@ -74,14 +74,14 @@ final class WatchedPool implements SchedulerGauge {
         // What shutdownNow drops is no cancel, as in an executor.
         if (!DelayedTasks.isStopping(owner)) {
             probe.countCancel();
-            if (EventSinks.current().isOn() && probe.records(DelayedTasks.id(task))) {
+            if (EventSinks.isOn() && probe.records(DelayedTasks.id(task))) {
                 probe.recordCancel(DelayedTasks.id(task), DelayedTasks.work(task), false);
             }
         }
     }
 
     void relay(ForkJoinTask<?> task) {
-        if (EventSinks.current().isOn()) {
+        if (EventSinks.isOn()) {
             DelayedTasks.markRelayed(task, DelayedTasks.overdueNanos(task, System.nanoTime()));
         }
     }
@@ -100,7 +100,7 @@ final class WatchedPool implements SchedulerGauge {
         }
         Runners.Runner runner = runners.idle();
         runner.task = task;
-        boolean identified = period != 0 || EventSinks.current().isOn();
+        boolean identified = period != 0 || EventSinks.isOn();
         if (runner.worker.begin(
                 workOf(task), identified ? DelayedTasks.id(task) : DelayedTasks.roughId(task), period)) {
             long now = System.nanoTime();

@@ -53,7 +53,7 @@ public abstract class LibraryScheduler implements SchedulerGauge {
     }
 
     public static boolean isRecording() {
-        return EventSinks.current().isOn();
+        return EventSinks.isOn();
     }
 
     /**

@@ -61,7 +61,7 @@ final class SwappedTasks {
     /** Adds a task. If it throws after that, the task is queued and the thread asleep, as after a failed notify. */
     void add(TimerStore<TimerTask> timers, TimerTask task) {
         // The caller has just read the clock, so there is no need to read it again within one millisecond.
-        if (timer.callersMillis != clock.nowMillis && timers.advance(readClock(timers))) {
+        if (WatchedTimer.callersMillis != clock.nowMillis && timers.advance(readClock(timers))) {
             wake();
         }
         long deadline = TimerTaskState.ACCESS.deadline(task);
@@ -110,7 +110,13 @@ final class SwappedTasks {
 
     int purge(TimerStore<TimerTask> timers) {
         takeBack(timers);
-        return timers.removeIf(IS_CANCELLED);
+        int removed = timers.removeIf(IS_CANCELLED);
+        try {
+            timer.probe.countHeld(-removed);
+        } catch (Throwable e) {
+            LostReports.count++;
+        }
+        return removed;
     }
 
     void takeBack(TimerStore<TimerTask> timers) {

@@ -51,7 +51,7 @@ final class TimerEdits {
                 insteadOfCall("purge(", "size", hook("cellsToPurge"))));
         for (String method : List.of("schedule(Ljava/util/TimerTask;", "scheduleAtFixedRate(Ljava/util/TimerTask;")) {
             edits.add(afterCall(
-                    method + "J", "currentTimeMillis", Step.COPY_TWO, QUEUE, argument(0), hook("schedulingAfter")));
+                    method + "J", "currentTimeMillis", Step.COPY_TWO, argument(0), hook("schedulingAfter")));
             edits.add(beforeCall(method + "L", "sched", QUEUE, argument(0), hook("schedulingAt")));
         }
         return edits;
@@ -84,7 +84,7 @@ final class TimerEdits {
                         IF,
                         RETURN),
                 atEntry("get(", CELL, hook("isSwapped"), IF, hook("dummy"), RETURN),
-                atEntry("quickRemove(", CELL, hook("purging"), CELL, hook("isSwapped"), IF, RETURN),
+                atEntry("quickRemove(", CELL, hook("isSwapped"), IF, RETURN, CELL, hook("purging")),
                 beforeReturn("clear(", CELL, hook("clear"), CELL, hook("cleared")),
                 beforeReturn("size(", CELL, hook("size")),
                 atEntry("isEmpty(", CELL, hook("askingIfEmpty")),

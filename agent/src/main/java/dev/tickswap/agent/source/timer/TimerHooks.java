@@ -58,19 +58,18 @@ public final class TimerHooks {
     }
 
     public static void scheduling(Object queue) {
-        WatchedTimer timer = EventSinks.current().isOn() ? WatchedTimer.of(queue) : null;
+        WatchedTimer timer = EventSinks.isOn() ? WatchedTimer.of(queue) : null;
         if (timer != null) {
             timer.probe.calls().begin();
         }
     }
 
     /** The JDK has read the clock, to add a delay to. */
-    public static void schedulingAfter(long nowMillis, Object queue, @Nullable TimerTask task) {
-        WatchedTimer timer = WatchedTimer.of(queue);
-        if (timer != null && timer.callersMillis != nowMillis) {
-            timer.callersMillis = nowMillis;
+    public static void schedulingAfter(long nowMillis, @Nullable TimerTask task) {
+        if (WatchedTimer.callersMillis != nowMillis) {
+            WatchedTimer.callersMillis = nowMillis;
         }
-        if (EventSinks.current().isOn()) {
+        if (EventSinks.isOn()) {
             prepare(task, TimerAccess.NOT_QUEUED);
         }
     }
@@ -78,7 +77,7 @@ public final class TimerHooks {
     public static void schedulingAt(Object queue, @Nullable TimerTask task) {
         WatchedTimer timer = WatchedTimer.of(queue);
         if (timer != null) {
-            timer.callersMillis = System.currentTimeMillis();
+            WatchedTimer.callersMillis = System.currentTimeMillis();
             prepare(task, TimerTaskState.BY_DATE);
         }
     }
@@ -99,7 +98,7 @@ public final class TimerHooks {
     }
 
     public static void scheduled(Object queue, TimerTask task, long deadlineMillis, long periodMillis) {
-        boolean recording = EventSinks.current().isOn();
+        boolean recording = EventSinks.isOn();
         WatchedTimer timer = recording || periodMillis != 0 ? WatchedTimer.of(queue) : null;
         if (timer == null) {
             return;
@@ -171,7 +170,7 @@ public final class TimerHooks {
     // Cancelling
 
     public static void cancellingTask(TimerTask task) {
-        TimerTaskState.Origin origin = EventSinks.current().isOn() ? TimerTaskState.of(task).origin : null;
+        TimerTaskState.Origin origin = EventSinks.isOn() ? TimerTaskState.of(task).origin : null;
         if (origin != null) {
             origin.timer().probe.calls().begin();
         }
@@ -186,7 +185,7 @@ public final class TimerHooks {
         }
     }
 
-    /** The JDK's purge is counting one task. */
+    /** The JDK's purge is taking one task out of its own heap. */
     public static void purging(@Nullable TimerTask cell) {
         if (cell instanceof TimerCell ours) {
             ours.timer.probe.countHeld(-1);

@@ -30,7 +30,7 @@ final class Timers {
 
     /** The JDK's own heap, which starts at index 1 and never touches index 0. */
     static @Nullable TimerTask[] heap(Object queue) {
-        return (TimerTask[]) UNSAFE.getReferenceVolatile(queue, HEAP);
+        return (TimerTask[]) UNSAFE.getReference(queue, HEAP);
     }
 
     static int heapSize(Object queue) {

@@ -23,12 +23,14 @@ final class WatchedTimer extends Scheduler<TimerTask> {
     private static final int MIN_LOCK_WAIT_MICROS = 20;
     private static final long YIELD_NANOS = 10_000;
 
+    /** The time that a caller of any timer's {@code schedule} read last. It is written without a lock, and is only a hint. */
+    @SuppressWarnings("NonFinalStaticField")
+    static long callersMillis;
+
     final WallClock clock;
     final SwappedTasks swapped;
     final TimerRuns runs;
 
-    /** The time that a caller of {@code schedule} read last. It is written without a lock, and is only a hint. */
-    long callersMillis;
 
     volatile boolean cleared;
 
@@ -52,7 +54,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
 
     /** The time in µs, for {@link TimerTaskState#number}; 0 when nothing records. */
     static int stamp() {
-        return EventSinks.current().isOn() ? (int) (System.nanoTime() / 1_000) | 1 : 0;
+        return EventSinks.isOn() ? (int) (System.nanoTime() / 1_000) | 1 : 0;
     }
 
     boolean isMonotonic() {
@@ -128,11 +130,12 @@ final class WatchedTimer extends Scheduler<TimerTask> {
             return;
         }
         boolean removes = removesCancelled;
-        if (!removes || !remove(task)) {
-            probe.countHeld(1);
+        if (removes && remove(task)) {
+            probe.countCancel();
+        } else {
+            probe.countHeldCancel();
         }
-        probe.countCancel();
-        if (EventSinks.current().isOn()) {
+        if (EventSinks.isOn()) {
             probe.calls().end(CallTimer.CANCEL);
             if (probe.records(state.timerId())) {
                 probe.recordCancel(state.timerId(), task, !removes);
@@ -283,7 +286,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
     }
 
     private void due(TimerTask task) {
-        if (store == null && EventSinks.current().isOn()) {
+        if (store == null && EventSinks.isOn()) {
             clock.read();
         }
         TimerTaskState state = TimerTaskState.of(task);

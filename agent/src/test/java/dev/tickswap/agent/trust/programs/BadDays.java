@@ -158,6 +158,7 @@ public final class BadDays {
         }
 
         /** Each failed call is tried again one frame higher, and so fails a little further in. */
+        @SuppressWarnings("InfiniteRecursion")
         private void dive(boolean cancels) {
             try {
                 dive(cancels);
