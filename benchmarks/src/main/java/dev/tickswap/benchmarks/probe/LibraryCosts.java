@@ -1,5 +1,13 @@
 package dev.tickswap.benchmarks.probe;
 
+import java.time.Duration;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Field;
+import java.net.http.HttpClient;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ForkJoinPool;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -37,7 +45,7 @@ import org.quartz.spi.TriggerFiredBundle;
 @SuppressWarnings({"FutureReturnValueIgnored", "JavaUtilDate"})
 public final class LibraryCosts {
     private static final int TIMERS = 5_000;
-    private static final long NANOS_PER_CASE = MILLISECONDS.toNanos(1_300);
+    private static final long NANOS_PER_CASE = MILLISECONDS.toNanos(2_200);
     private static final int LAST_BATCHES = 40;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -60,6 +68,8 @@ public final class LibraryCosts {
             case "netty-wheel" -> new Wheel();
             case "kafka" -> new Kafka();
             case "quartz" -> new Quartz();
+            case "fork-join" -> new ForkJoin();
+            case "http-client" -> new HttpTimeouts();
             default -> throw new IllegalArgumentException(args[0]);
         };
         Numbers.finish(nanosPerOperation(subject::addAndCancel), nanosPerOperation(subject::addAndFire));
@@ -107,6 +117,61 @@ public final class LibraryCosts {
             });
             fired.await();
         }
+    }
+
+    /** Needs JDK 25. */
+    private static final class ForkJoin implements Subject {
+        private final ScheduledExecutorService pool = (ScheduledExecutorService) new ForkJoinPool(1);
+
+        @Override
+        public void addAndCancel() throws Exception {
+            for (int i = 0; i < TIMERS; i++) {
+                pool.schedule(() -> {}, 1, HOURS).cancel(false);
+            }
+            pool.schedule(() -> {}, 0, HOURS).get();
+        }
+
+        @Override
+        public void addAndFire() throws Exception {
+            CountDownLatch fired = new CountDownLatch(TIMERS);
+            Runnable task = fired::countDown;
+            for (int i = 0; i < TIMERS; i++) {
+                pool.schedule(task, 0, HOURS);
+            }
+            fired.await();
+        }
+    }
+
+    /** Calls the client's own timer methods, as a request would hide their cost. A timer cannot fire without one. */
+    private static final class HttpTimeouts implements Subject {
+        private final HttpClient client = HttpClient.newHttpClient();
+
+        @Override
+        public void addAndCancel() throws Exception {
+            Field field = client.getClass().getDeclaredField("impl");
+            field.setAccessible(true);
+            Object inner = field.get(client);
+            Class<?> timeout = Class.forName("jdk.internal.net.http.TimeoutEvent");
+            Method add = inner.getClass().getDeclaredMethod("registerTimer", timeout);
+            Method cancel = inner.getClass().getDeclaredMethod("cancelTimer", timeout);
+            Class<?> connection = Class.forName("jdk.internal.net.http.PlainHttpConnection");
+            Constructor<?> create = Class.forName(connection.getName() + "$ConnectTimerEvent").getDeclaredConstructors()[0];
+            Field unsafe = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+            unsafe.setAccessible(true);
+            Object outer = unsafe.getType().getMethod("allocateInstance", Class.class).invoke(unsafe.get(null), connection);
+            AccessibleObject.setAccessible(new AccessibleObject[] {add, cancel, create}, true);
+            // Keeps out the selector thread, which each add wakes, and whose cost would drown the rest.
+            synchronized (inner) {
+            for (int i = 0; i < TIMERS; i++) {
+                Object event = create.newInstance(outer, Duration.ofHours(1), null, null);
+                add.invoke(inner, event);
+                cancel.invoke(inner, event);
+            }
+}
+        }
+
+        @Override
+        public void addAndFire() {}
     }
 
     private static final class Wheel implements Subject {

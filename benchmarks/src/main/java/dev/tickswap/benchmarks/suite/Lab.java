@@ -47,6 +47,8 @@ final class Lab {
         double[][][] results = new double[contenders.size()][rounds][];
         for (int round = 0; round < rounds; round++) {
             for (int index = 0; index < contenders.size(); index++) {
+                // Otherwise the agent would keep each earlier recording beside the next.
+                Contender.RECORDING.toFile().delete();
                 results[index][round] = measure.apply(contenders.get(index));
                 System.err.println("  " + contenders.get(index).label() + " " + Arrays.toString(results[index][round]));
             }

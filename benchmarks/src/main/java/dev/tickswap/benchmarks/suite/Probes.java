@@ -1,5 +1,8 @@
 package dev.tickswap.benchmarks.suite;
 
+import static dev.tickswap.benchmarks.suite.Contender.JDK;
+import dev.tickswap.benchmarks.probe.SwapStall;
+import dev.tickswap.benchmarks.probe.Scans;
 import static dev.tickswap.benchmarks.suite.Contender.HEAP;
 import static dev.tickswap.benchmarks.suite.Contender.NETTY;
 import static dev.tickswap.benchmarks.suite.Contender.RECORDING;
@@ -44,6 +47,24 @@ final class Probes {
         List<double[]> results = lab.probe(contenders, Heartbeat.class);
         Markdown.table("A 1 ms heartbeat while a million timers come down", "Skew, µs", "p99", "Greatest");
         rows(contenders, results, Probes::micros);
+    }
+
+    void swap() {
+        List<Contender> contenders = List.of(JDK, JDK.behindTimer());
+        List<double[]> results = lab.medians(
+                contenders, contender -> Lab.run(contender, SwapStall.class, List.of("-XX:+UseG1GC", "-Xms2g", "-Xmn1g", "-XX:+EnableDynamicAgentLoading", "-XX:+AlwaysPreTouch")));
+        Markdown.table("Three swaps of a million timers", "µs", "Longest hold of the lock", "Longest call");
+        for (int index = 0; index < contenders.size(); index++) {
+            List<String> cells = micros(results.get(index));
+            Markdown.row(contenders.get(index).timers(), cells.get(0), cells.get(1));
+        }
+    }
+
+    void scans() {
+        List<Contender> contenders = List.of(STOCK, WHEEL);
+        List<double[]> results = lab.probe(contenders, Scans.class);
+        Markdown.table("100 timers after a burst of a million", "ns", "`toArray`", "`purge`", "`remove`", "`Timer.purge`");
+        rows(contenders, results, result -> Arrays.stream(result).mapToObj(Markdown::whole).toList());
     }
 
     void idle() {
@@ -97,7 +118,6 @@ final class Probes {
         List<Contender> contenders = List.of(
                 STOCK, WHEEL, agent("wheel,record=" + RECORDING), agent("wheel,sample=100,record=" + RECORDING));
         List<double[]> results = lab.medians(contenders, contender -> {
-            RECORDING.toFile().delete();
             double[] result = Lab.run(contender, Overhead.class, List.of("-XX:+UseG1GC"));
             return new double[] {result[0] * 100, RECORDING.toFile().length() / 1e6 * 60 / result[1]};
         });

@@ -36,6 +36,8 @@ public final class Suite {
         Throughput throughput = new Throughput(lab);
         Probes probes = new Probes(lab);
         Map<String, Section> sections = new LinkedHashMap<>();
+        sections.put("targets", new Targets(lab, false)::run);
+        sections.put("targets-with-auto", new Targets(lab, true)::run);
         sections.put("oldest", throughput::oldest);
         sections.put("random", throughput::random);
         sections.put("small", throughput::small);
@@ -47,6 +49,8 @@ public final class Suite {
         sections.put("timer-depth", throughput::timerDepth);
         sections.put("skew", probes::skew);
         sections.put("cascade", probes::cascade);
+        sections.put("swap", probes::swap);
+        sections.put("scans", probes::scans);
         sections.put("idle", probes::idle);
         sections.put("memory", probes::memory);
         sections.put("start-up", probes::startUp);

@@ -82,7 +82,7 @@ final class Throughput {
     void depth() throws IOException {
         List<Contender> contenders = withPeers(STOCK, WHEEL, HEAP);
         contenders.addAll(3, OTHER_ENGINES);
-        List<Integer> depths = List.of(16, 1_000, 100_000, MILLION, 10 * MILLION);
+        List<Integer> depths = List.of(16, 1_000, 100_000, MILLION);
         double[][] nanos = grid("By depth", contenders, depths, 1);
         Files.writeString(
                 CHART, Chart.svg(contenders.stream().map(Contender::label).toList(), depths, nanos));

@@ -2,13 +2,13 @@ package dev.tickswap.agent.source.forkjoin;
 
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.probe.WatchedSchedulers;
+import dev.tickswap.agent.probe.WeakIdentityMap;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a pool's {@link WatchedPool}, and makes it at the pool's first delayed task. */
 final class KnownPools {
-    private static final WatchedSchedulers<WatchedPool> WATCHED = new WatchedSchedulers<>();
+    private static final WeakIdentityMap<WatchedPool> WATCHED = new WeakIdentityMap<>();
 
     private static @Nullable ForkJoinPool carriers;
 
@@ -19,7 +19,7 @@ final class KnownPools {
         if (pool == null || pool == carriers) {
             return null;
         }
-        WatchedPool known = WATCHED.recent(pool);
+        WatchedPool known = WATCHED.get(pool);
         return known != null ? known : find(pool);
     }
 
@@ -32,12 +32,8 @@ final class KnownPools {
         if (registry == null || !DelayedTasks.LAYOUT_KNOWN) {
             return null;
         }
-        WatchedPool known = WATCHED.get(pool);
-        if (known != null) {
-            return known;
-        }
         WatchedPool fresh = new WatchedPool(pool, registry.probeWithoutSite(SchedulerKind.FORK_JOIN));
-        known = WATCHED.putIfAbsent(pool, fresh);
+        WatchedPool known = WATCHED.putIfAbsent(pool, fresh);
         if (known == fresh) {
             fresh.open();
         }

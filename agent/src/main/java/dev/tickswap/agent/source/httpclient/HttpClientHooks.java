@@ -3,13 +3,13 @@ package dev.tickswap.agent.source.httpclient;
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.probe.WatchedSchedulers;
+import dev.tickswap.agent.probe.WeakIdentityMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the woven client calls; {@link HttpClientSource} says from where. A client is known by its queue of timeouts. */
 public final class HttpClientHooks {
-    private static final WatchedSchedulers<WatchedClient> WATCHED = new WatchedSchedulers<>();
+    private static final WeakIdentityMap<WatchedClient> WATCHED = new WeakIdentityMap<>();
 
     private HttpClientHooks() {}
 

@@ -174,11 +174,12 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         }
     }
 
-    /** A monitor is not fair, and does not say whether a thread waits for it. The timer's own thread has tasks to run. */
+    /** A monitor is not fair, and does not say whether a thread waits for it. A cascade is too frequent for a sleep. */
     @Override
     @SuppressWarnings("ThreadPriorityCheck") // The yield is a courtesy; nothing relies on it.
     protected void yieldLock() {
-        if (Timers.queueOf(Thread.currentThread()) == queue) {
+        TimerStore<TimerTask> timers = store;
+        if (timers != null && timers.isSettled() && Timers.queueOf(Thread.currentThread()) == queue) {
             Thread.yield();
         } else {
             LockSupport.parkNanos(YIELD_NANOS);
