@@ -152,6 +152,8 @@
         <configuration>
           <!-- The tests themselves use plain classes; the shipped jars run in the JVMs that they fork. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- Most of these tests wait for a forked JVM's timers. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <tickswap.root>${tickswap.root}</tickswap.root>
           </systemPropertyVariables>

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.jfr;
 
+import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.source.wrapper.WrapperWeaver;
@@ -40,6 +41,8 @@ public final class Recorder implements FlightRecorderListener {
         FlightRecorder.addPeriodicEvent(StatsEvent.class, unseen::eachSecond);
         FlightRecorder.addPeriodicEvent(UnseenEvent.class, unseen::eachChunk);
         FlightRecorder.addPeriodicEvent(StatsEvent.class, new WrapperWeaver()::weaveNewWrappers);
+        // Naming the first task loads much, and would otherwise do so inside the application's first call.
+        TaskNames.of((Runnable) unseen::eachSecond);
         EventSinks.use(sink);
         // A recording that is older than the agent has had its chunk's start.
         snapshots.eachChunk();

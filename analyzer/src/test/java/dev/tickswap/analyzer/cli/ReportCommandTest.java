@@ -84,6 +84,25 @@ class ReportCommandTest {
         }
     }
 
+    /** The sample app's blocked-by-task, swapped half-way from the JDK's queue to the wheel. */
+    @Test
+    void aRecordingOfFormatTwoOpensWhole() throws IOException {
+        JsonNode report;
+        try (var in = ReportCommandTest.class.getResourceAsStream("format-2.jfr.gz")) {
+            report = Reports.json(write("swapped.jfr.gz", in.readAllBytes()));
+        }
+
+        assertThat(Reports.counts(report.get("totals"))).containsExactly(2L, 115L, 1L);
+        assertThat(Reports.list(report.get("schedulers")))
+                .extracting(entry -> entry.get("engine").asText() + " " + entry.at("/totals/fired"))
+                .containsExactly("jdk 47", "wheel 68");
+        assertThat(report.at("/engineChanges/0/tasks").asInt()).isEqualTo(2);
+        assertThat(report.at("/callCost/calls").asInt()).isEqualTo(3);
+        assertThat(report.at("/schedulers/1/tasks/0/period/realNanos").asLong()).isEqualTo(37_417_228);
+        assertThat(report.at("/findings/0/stack").toString()).contains("SlowExport.fire");
+        assertThat(Reports.warnings(report)).isEmpty();
+    }
+
     private static void assertKept(String path, JsonNode released, JsonNode now) {
         if (released.isObject()) {
             released.properties()
