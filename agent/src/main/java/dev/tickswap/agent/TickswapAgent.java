@@ -31,7 +31,8 @@ public final class TickswapAgent {
             throws Exception {
         if (loader == null) {
             try {
-                loader = new AgentLoader(TickswapAgent.class.getProtectionDomain().getCodeSource());
+                loader = new AgentLoader(
+                        TickswapAgent.class.getProtectionDomain().getCodeSource());
             } catch (SecurityException e) {
                 System.err.println("tickswap: the security policy must grant the agent's jar AllPermission;"
                         + " the application runs on the JDK's own timers");

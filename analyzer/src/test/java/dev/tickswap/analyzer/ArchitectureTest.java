@@ -73,7 +73,8 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("dev\\.tickswap\\.agent\\.(?!config\\.|engine\\.|scheduler\\.(TimerStore|WakePolicy)).*")
+                .haveNameMatching(
+                        "dev\\.tickswap\\.agent\\.(?!config\\.|engine\\.|scheduler\\.(TimerStore|WakePolicy)).*")
                 .check(ANALYZER);
     }
 }

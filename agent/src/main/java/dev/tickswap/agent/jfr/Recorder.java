@@ -1,8 +1,8 @@
 package dev.tickswap.agent.jfr;
 
-import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.source.wrapper.WrapperWeaver;
 import java.util.List;
 import jdk.jfr.Event;

@@ -17,6 +17,7 @@ public class SchedulerTotals {
     private final Counter held = new Counter();
     /** Counts towards both of the above. */
     private final Counter cancelledAndHeld = new Counter();
+
     private final Counter failed = new Counter();
     private final Counter rejected = new Counter();
     private final AtomicLong maxSkewNanos = new AtomicLong();

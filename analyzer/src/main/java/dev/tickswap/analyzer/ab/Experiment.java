@@ -1,7 +1,5 @@
 package dev.tickswap.analyzer.ab;
 
-import java.util.Objects;
-import java.util.HashMap;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
@@ -16,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -23,7 +23,7 @@ public final class SampleServer implements AutoCloseable {
     /** It stops by itself after {@code lifetime}, should this process be killed. */
     public SampleServer(Path agentJar, String agentOptions, Duration lifetime, Path log) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(List.of(
-java(),
+                        java(),
                         "-javaagent:" + agentJar + "=" + agentOptions,
                         // A heap that grows as it goes would make the first slices unlike the last.
                         "-Xms512m",

@@ -1,6 +1,5 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.analyzer.ab.Workload;
 import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.Allowance;
 import dev.tickswap.analyzer.ab.ArmOptions;
@@ -10,6 +9,7 @@ import dev.tickswap.analyzer.ab.SampleServer;
 import dev.tickswap.analyzer.ab.SliceExperiment;
 import dev.tickswap.analyzer.ab.SliceExperiment.Slicing;
 import dev.tickswap.analyzer.ab.ToolOptions;
+import dev.tickswap.analyzer.ab.Workload;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.compare.Arm;
@@ -105,7 +105,10 @@ final class DemoCommand implements Callable<Integer> {
         } catch (InterruptedException e) {
             say("Interrupted; the finished slices are kept in " + folder);
         }
-        show(experiment.lineup().compare(experiment.failures(), bytes -> {}), experiment.lastRecording().orElseThrow(), folder);
+        show(
+                experiment.lineup().compare(experiment.failures(), bytes -> {}),
+                experiment.lastRecording().orElseThrow(),
+                folder);
         return experiment.failures().isEmpty() ? Tickswap.DONE : Tickswap.UNUSABLE_INPUT;
     }
 

@@ -73,8 +73,8 @@ class BlameTest {
         pool.setup = Script.sampled(100);
         pool.fire(SECOND, "Beat", MS, US);
         for (int run = 1; run <= 3; run++) {
-            pool.fireOutsideSample(2 * run * SECOND, "Export", US, 400 * MS, null);
-            pool.fireOutsideSample(2 * run * SECOND + 400 * MS, "Beat", 390 * MS, US, "Export");
+            pool.fireOutsideSample(2L * run * SECOND, "Export", US, 400 * MS, null);
+            pool.fireOutsideSample(2L * run * SECOND + 400 * MS, "Beat", 390 * MS, US, "Export");
         }
         Analysis analysis = pool.finish();
         Figures overall = analysis.overall();

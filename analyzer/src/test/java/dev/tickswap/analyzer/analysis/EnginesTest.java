@@ -66,7 +66,7 @@ class EnginesTest {
     void anEngineThatComesBackIsOneEntryAndItsAbsenceIsNoPartOfAPeriod() {
         pool.setup = new Setup("jdk", "wheel", "older than the agent", MS, null, "exact", "keep", "wall", 1, false);
         for (int run = 0; run < 90; run++) {
-            long time = 50 * MS + run * 100 * MS;
+            long time = 50 * MS + run * 100L * MS;
             if (run == 20 || run == 60) {
                 pool.swap(time - MS, run == 20 ? Script.WHEEL : JDK);
                 script.endChunk(time - US);
@@ -143,8 +143,8 @@ class EnginesTest {
     @Test
     void rulesSeeOneSchedulerHoweverOftenItWasSwapped() {
         for (int slice = 1; slice < 90; slice++) {
-            pool.fire(slice * 100 * MS - MS, "Beat", 400 * MS, US, 0, "Export");
-            pool.swap(slice * 100 * MS, Script.sampled(slice));
+            pool.fire(slice * 100L * MS - MS, "Beat", 400 * MS, US, 0, "Export");
+            pool.swap(slice * 100L * MS, Script.sampled(slice));
         }
 
         assertThat(Report.of(pool.finish()).everyFinding())

@@ -61,9 +61,9 @@ class IncidentsIT {
     void aFrozenProcessIsNoFaultOfTheTaskThatWasRunning() throws Exception {
         JsonNode report = sample("engine=jdk", "process-stalled");
 
-        assertThat(Reports.alarms(report)).anySatisfy(finding -> assertThat(
-                        finding.get("message").asText())
-                .contains("The whole process did not run", "no task is to blame"));
+        assertThat(Reports.alarms(report))
+                .anySatisfy(finding -> assertThat(finding.get("message").asText())
+                        .contains("The whole process did not run", "no task is to blame"));
         assertThat(report.at("/causeNanos/stall").asLong()).isGreaterThan(1_000_000_000);
     }
 
@@ -71,11 +71,13 @@ class IncidentsIT {
     void theJobThatBlocksTheOthersSurvivesSampling() throws Exception {
         JsonNode report = sample("sample=1000000", "blocked-by-task --duration 1500ms");
 
-        assertThat(ownAlarms(report)).anySatisfy(finding -> assertThat(
-                        finding.get("message").asText())
-                .containsPattern("behind \\S*SlowExport"));
+        assertThat(ownAlarms(report))
+                .anySatisfy(finding ->
+                        assertThat(finding.get("message").asText()).containsPattern("behind \\S*SlowExport"));
         assertThat(report.at("/outsideSample/fires").asLong()).isPositive();
-        assertThat(report.at("/skew/count").asLong()).as("fires in the percentiles").isZero();
+        assertThat(report.at("/skew/count").asLong())
+                .as("fires in the percentiles")
+                .isZero();
     }
 
     @Test

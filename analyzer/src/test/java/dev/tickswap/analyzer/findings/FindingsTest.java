@@ -48,7 +48,8 @@ class FindingsTest {
         Report report = Report.of(pool.finish());
 
         assertThat(report.findings()).isNotEmpty().extracting(Finding::severity).containsOnly(INFO);
-        assertThat(report.diagnosis().get(0)).isEqualTo("Lateness of 450 ms on \"pool\" is unexplained. Nothing else calls for action.");
+        assertThat(report.diagnosis().get(0))
+                .isEqualTo("Lateness of 450 ms on \"pool\" is unexplained. Nothing else calls for action.");
     }
 
     @ParameterizedTest
@@ -234,7 +235,9 @@ class FindingsTest {
             findings.check(host(host, host == 7 ? 300 * MS : MS + host * US, host < 3));
         }
 
-        assertThat(findings.all()).extracting(Finding::rule).containsExactly("periodic-task-died", "unexplained-lateness", "host-outlier");
+        assertThat(findings.all())
+                .extracting(Finding::rule)
+                .containsExactly("periodic-task-died", "unexplained-lateness", "host-outlier");
         assertThat(findings.all().get(1).message()).startsWith("Only in web-7");
         assertThat(findings.all().get(0).message()).startsWith("In 3 of 100 JVMs");
         assertThat(findings.all().get(2).severity()).isEqualTo(WARNING);

@@ -36,7 +36,7 @@ class MetricsIT {
     void servesWhatPromtoolAndTheManualsRulesAcceptUntilTheJvmExits() throws Exception {
         String scraped;
         try (Fork target = Target.start(Jdk.current(), Jars.agent("engine=heap"));
-                var taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+                var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             Target.tell(target, "stick");
             try (Fork refused = metrics(target, "127.0.0.1:" + taken.getLocalPort())) {
                 Fork.Result result = refused.finish();

@@ -151,7 +151,9 @@ class SamplingIT {
 
         Map<String, Map<Long, String>> stories = new HashMap<>();
         all(Event.Add.class).forEach(add -> tell(stories, add.task(), add.timerId(), "A"));
-        all(Event.Fire.class).filter(fire -> !fire.outsideSample()).forEach(fire -> tell(stories, fire.task(), fire.timerId(), "F"));
+        all(Event.Fire.class)
+                .filter(fire -> !fire.outsideSample())
+                .forEach(fire -> tell(stories, fire.task(), fire.timerId(), "F"));
         all(Event.Cancel.class).forEach(cancel -> tell(stories, cancel.task(), cancel.timerId(), "C"));
         Map.of(Rotation.Once.class, "AF", Rotation.Never.class, "AC", Rotation.Thrice.class, "AFFFC")
                 .forEach((task, story) -> {
@@ -171,7 +173,8 @@ class SamplingIT {
     @Test
     void failuresLifecycleAndTheWorstSkewAreNotSampled() throws Exception {
         record("sample=1000000", Trouble.class, "");
-        assertThat(all(Event.Fire.class).filter(fire -> !fire.outsideSample()).count()).isLessThan(3);
+        assertThat(all(Event.Fire.class).filter(fire -> !fire.outsideSample()).count())
+                .isLessThan(3);
         assertThat(all(Event.Fire.class))
                 .as("the run that held up the others")
                 .anyMatch(fire -> fire.task().contains("acquireUninterruptibly") && fire.runNanos() > 0);

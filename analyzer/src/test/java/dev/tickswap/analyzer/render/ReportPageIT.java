@@ -39,7 +39,9 @@ class ReportPageIT {
         assertThat(browser.texts("h2")).startsWith("Findings", "Skew", "Queues").contains("Schedulers", "Tasks");
         assertThat(json.get("findings").findValuesAsText("rule")).contains("blocked-by-task");
         assertThat(String.join("\n", browser.texts(".card")))
-                .containsSubsequence(json.get("findings").findValuesAsText("message").stream().distinct().toList());
+                .containsSubsequence(json.get("findings").findValuesAsText("message").stream()
+                        .distinct()
+                        .toList());
         assertThat(browser.texts(".tiles div"))
                 .contains(
                         "Fired\n" + Units.count(json.at("/totals/fired").asLong()),

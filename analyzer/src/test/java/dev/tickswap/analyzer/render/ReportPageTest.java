@@ -254,7 +254,8 @@ class ReportPageTest {
     }
 
     private void showFleet(Analysis... jvms) {
-        browser = PAGES.show(ReportPage.render(new Report(Analysis.merge(List.of(jvms)), List.of(), List.of(), List.of())));
+        browser = PAGES.show(
+                ReportPage.render(new Report(Analysis.merge(List.of(jvms)), List.of(), List.of(), List.of())));
     }
 
     private String show(Analysis analysis) {

@@ -96,7 +96,7 @@ class BoardTest {
     void manySwapsLeaveOneEarlierRowForEachSetup() {
         Frame frame = null;
         for (int swap = 0; swap <= 20; swap++) {
-            frame = round(2L * swap, Samples.of("timer", 2 * swap * SECOND, swap, swap % 2 == 0 ? "jdk" : "heap", 0));
+            frame = round(2L * swap, Samples.of("timer", 2L * swap * SECOND, swap, swap % 2 == 0 ? "jdk" : "heap", 0));
         }
         assertThat(frame.rows().get(0).earlier())
                 .extracting(row -> row.stats().generation())

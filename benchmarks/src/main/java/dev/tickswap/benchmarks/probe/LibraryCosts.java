@@ -1,13 +1,5 @@
 package dev.tickswap.benchmarks.probe;
 
-import java.time.Duration;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
-import java.lang.reflect.Field;
-import java.net.http.HttpClient;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ForkJoinPool;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -15,10 +7,18 @@ import io.netty.util.HashedWheelTimer;
 import io.netty.util.concurrent.DefaultEventExecutor;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.net.http.HttpClient;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.server.util.timer.SystemTimer;
 import org.apache.kafka.server.util.timer.TimerTask;
 import org.quartz.Job;
@@ -155,19 +155,21 @@ public final class LibraryCosts {
             Method add = inner.getClass().getDeclaredMethod("registerTimer", timeout);
             Method cancel = inner.getClass().getDeclaredMethod("cancelTimer", timeout);
             Class<?> connection = Class.forName("jdk.internal.net.http.PlainHttpConnection");
-            Constructor<?> create = Class.forName(connection.getName() + "$ConnectTimerEvent").getDeclaredConstructors()[0];
+            Constructor<?> create =
+                    Class.forName(connection.getName() + "$ConnectTimerEvent").getDeclaredConstructors()[0];
             Field unsafe = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
             unsafe.setAccessible(true);
-            Object outer = unsafe.getType().getMethod("allocateInstance", Class.class).invoke(unsafe.get(null), connection);
+            Object outer =
+                    unsafe.getType().getMethod("allocateInstance", Class.class).invoke(unsafe.get(null), connection);
             AccessibleObject.setAccessible(new AccessibleObject[] {add, cancel, create}, true);
             // Keeps out the selector thread, which each add wakes, and whose cost would drown the rest.
             synchronized (inner) {
-            for (int i = 0; i < TIMERS; i++) {
-                Object event = create.newInstance(outer, Duration.ofHours(1), null, null);
-                add.invoke(inner, event);
-                cancel.invoke(inner, event);
+                for (int i = 0; i < TIMERS; i++) {
+                    Object event = create.newInstance(outer, Duration.ofHours(1), null, null);
+                    add.invoke(inner, event);
+                    cancel.invoke(inner, event);
+                }
             }
-}
         }
 
         @Override

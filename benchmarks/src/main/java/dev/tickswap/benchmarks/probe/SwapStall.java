@@ -35,7 +35,8 @@ public final class SwapStall {
         long longestCall = 0;
         for (String engine : List.of("wheel", "heap", "jdk")) {
             Process swap = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-XX:TieredStopAtLevel=1",
                             "-XX:+UseSerialGC",
                             "-jar",

@@ -1,12 +1,17 @@
 package dev.tickswap.benchmarks.suite;
 
-import java.util.ArrayList;
 import dev.tickswap.benchmarks.probe.LibraryCosts;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the agent adds to a library's timers while nothing records. */
 final class Libraries {
-    private static final List<String> HEAP = List.of("-XX:+UseG1GC", "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch", "--add-opens=java.net.http/jdk.internal.net.http=ALL-UNNAMED");
+    private static final List<String> HEAP = List.of(
+            "-XX:+UseG1GC",
+            "-Xms512m",
+            "-Xmx512m",
+            "-XX:+AlwaysPreTouch",
+            "--add-opens=java.net.http/jdk.internal.net.http=ALL-UNNAMED");
 
     private final Lab lab;
 

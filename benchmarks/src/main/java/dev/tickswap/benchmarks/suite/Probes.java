@@ -1,9 +1,7 @@
 package dev.tickswap.benchmarks.suite;
 
-import static dev.tickswap.benchmarks.suite.Contender.JDK;
-import dev.tickswap.benchmarks.probe.SwapStall;
-import dev.tickswap.benchmarks.probe.Scans;
 import static dev.tickswap.benchmarks.suite.Contender.HEAP;
+import static dev.tickswap.benchmarks.suite.Contender.JDK;
 import static dev.tickswap.benchmarks.suite.Contender.NETTY;
 import static dev.tickswap.benchmarks.suite.Contender.RECORDING;
 import static dev.tickswap.benchmarks.suite.Contender.STOCK;
@@ -17,8 +15,10 @@ import dev.tickswap.benchmarks.probe.Hello;
 import dev.tickswap.benchmarks.probe.Idle;
 import dev.tickswap.benchmarks.probe.Memory;
 import dev.tickswap.benchmarks.probe.Overhead;
+import dev.tickswap.benchmarks.probe.Scans;
 import dev.tickswap.benchmarks.probe.Skew;
 import dev.tickswap.benchmarks.probe.Soak;
+import dev.tickswap.benchmarks.probe.SwapStall;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +52,16 @@ final class Probes {
     void swap() {
         List<Contender> contenders = List.of(JDK, JDK.behindTimer());
         List<double[]> results = lab.medians(
-                contenders, contender -> Lab.run(contender, SwapStall.class, List.of("-XX:+UseG1GC", "-Xms2g", "-Xmn1g", "-XX:+EnableDynamicAgentLoading", "-XX:+AlwaysPreTouch")));
+                contenders,
+                contender -> Lab.run(
+                        contender,
+                        SwapStall.class,
+                        List.of(
+                                "-XX:+UseG1GC",
+                                "-Xms2g",
+                                "-Xmn1g",
+                                "-XX:+EnableDynamicAgentLoading",
+                                "-XX:+AlwaysPreTouch")));
         Markdown.table("Three swaps of a million timers", "µs", "Longest hold of the lock", "Longest call");
         for (int index = 0; index < contenders.size(); index++) {
             List<String> cells = micros(results.get(index));
@@ -63,8 +72,12 @@ final class Probes {
     void scans() {
         List<Contender> contenders = List.of(STOCK, WHEEL);
         List<double[]> results = lab.probe(contenders, Scans.class);
-        Markdown.table("100 timers after a burst of a million", "ns", "`toArray`", "`purge`", "`remove`", "`Timer.purge`");
-        rows(contenders, results, result -> Arrays.stream(result).mapToObj(Markdown::whole).toList());
+        Markdown.table(
+                "100 timers after a burst of a million", "ns", "`toArray`", "`purge`", "`remove`", "`Timer.purge`");
+        rows(
+                contenders,
+                results,
+                result -> Arrays.stream(result).mapToObj(Markdown::whole).toList());
     }
 
     void idle() {

@@ -49,7 +49,11 @@ final class Targets {
         row("1,000 pending, eight producers", eight, WALL);
         row("the same, process CPU", eight, CPU);
         for (int pending : List.of(16, MILLION)) {
-            row("`Timer`, " + whole(pending) + " pending", measure(all -> lab.churn(all.stream().map(Contender::behindTimer).toList(), "oldest", pending, 1)), WALL);
+            row(
+                    "`Timer`, " + whole(pending) + " pending",
+                    measure(all ->
+                            lab.churn(all.stream().map(Contender::behindTimer).toList(), "oldest", pending, 1)),
+                    WALL);
         }
         Results flood = measure(all -> lab.probe(all, Flood.class), RECORDED);
         row("first 3 s of a flood", flood, WALL);

@@ -36,6 +36,7 @@ final class QueueLock {
 
     /** How many threads sleep for it. A throwable may leave this too high, which only lengthens their sleeps. */
     private volatile int waiters;
+
     private long lastContendedNanos;
     /** Set by a waiter before each sleep, and cleared by one that gets in. */
     private volatile boolean wanted;

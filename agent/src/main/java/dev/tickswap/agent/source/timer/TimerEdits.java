@@ -50,8 +50,8 @@ final class TimerEdits {
                 atEntry("cancel(", QUEUE, hook("cancelling")),
                 insteadOfCall("purge(", "size", hook("cellsToPurge"))));
         for (String method : List.of("schedule(Ljava/util/TimerTask;", "scheduleAtFixedRate(Ljava/util/TimerTask;")) {
-            edits.add(afterCall(
-                    method + "J", "currentTimeMillis", Step.COPY_TWO, argument(0), hook("schedulingAfter")));
+            edits.add(
+                    afterCall(method + "J", "currentTimeMillis", Step.COPY_TWO, argument(0), hook("schedulingAfter")));
             edits.add(beforeCall(method + "L", "sched", QUEUE, argument(0), hook("schedulingAt")));
         }
         return edits;

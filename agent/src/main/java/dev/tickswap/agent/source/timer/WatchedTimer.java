@@ -31,7 +31,6 @@ final class WatchedTimer extends Scheduler<TimerTask> {
     final SwappedTasks swapped;
     final TimerRuns runs;
 
-
     volatile boolean cleared;
 
     private final Object queue;

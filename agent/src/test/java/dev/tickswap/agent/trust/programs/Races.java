@@ -85,7 +85,12 @@ public final class Races {
         @Operation
         public int first() {
             Object first = pool.getQueue().peek();
-            return first == null ? -2 : IntStream.range(0, 4).filter(index -> tasks.get(index) == first).findAny().orElse(-1);
+            return first == null
+                    ? -2
+                    : IntStream.range(0, 4)
+                            .filter(index -> tasks.get(index) == first)
+                            .findAny()
+                            .orElse(-1);
         }
 
         @Operation
