@@ -61,6 +61,10 @@ public final class Fork implements AutoCloseable {
             List<?> words = argument instanceof List<?> list ? list : List.of(argument);
             words.forEach(word -> command.add(word.toString()));
         }
+        if (command.contains(Jars.ANALYZER.toString())) {
+            // A command is over before the optimizing compiler pays, and would take a core from the other tests.
+            command.add(1, "-XX:TieredStopAtLevel=1");
+        }
         return start(command, Map.of());
     }
 

@@ -53,10 +53,11 @@ class ArchitectureTest {
     @Test
     void theEntryPointLoadsNoneOfTheRestIntoTheApplicationsLoader() {
         classes()
-                .that(type(TickswapAgent.class))
+                .that(type(TickswapAgent.class).or(type(AgentLoader.class)))
                 .should()
-                .onlyDependOnClassesThat(
-                        resideInAnyPackage("java..", "org.jspecify..").or(type(TickswapAgent.class)))
+                .onlyDependOnClassesThat(resideInAnyPackage("java..", "org.jspecify..")
+                        .or(type(TickswapAgent.class))
+                        .or(type(AgentLoader.class)))
                 .check(AGENT);
     }
 

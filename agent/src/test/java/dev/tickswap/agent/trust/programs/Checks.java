@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 /** Assertions for programs that may have nothing but {@code java.base}. */
 final class Checks {
     /** Reached only by a hang. */
-    static final long PATIENCE_SECONDS = Long.getLong("patience.seconds", 60);
+    static final long PATIENCE_SECONDS = 60;
 
     private Checks() {}
 
