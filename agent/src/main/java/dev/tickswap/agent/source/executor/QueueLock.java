@@ -27,7 +27,8 @@ final class QueueLock {
     private static final int LAST_PAUSES = 128;
     private static final long FIRST_SLEEP_NANOS = 10_000;
     private static final long CROWDED_NANOS = 20_000;
-    private static final long SLEEP_NANOS_PER_WAITER = 100_000;
+    private static final long LONE_SLEEP_NANOS = 100_000;
+    private static final long SLEEP_NANOS_PER_WAITER = 300_000;
     private static final long MAX_SLEEP_NANOS = 2_000_000;
     private static final int MAX_YIELDS = 10;
 
@@ -90,7 +91,8 @@ final class QueueLock {
             do {
                 wanted = true;
                 sleep(nanos);
-                nanos = Math.min(nanos * 2, Math.min(waiters * SLEEP_NANOS_PER_WAITER, MAX_SLEEP_NANOS));
+                long limitNanos = LONE_SLEEP_NANOS + (waiters - 1) * SLEEP_NANOS_PER_WAITER;
+                nanos = Math.min(nanos * 2, Math.min(limitNanos, MAX_SLEEP_NANOS));
             } while (!spin(self));
             wanted = false;
         } finally {
