@@ -42,7 +42,11 @@ public class Churn {
 
         @Setup
         public void fill(Churn churn, ThreadParams threads) {
-            handles = new Object[churn.pending / threads.getThreadCount()];
+            fillShare(churn, threads.getThreadCount());
+        }
+
+        public void fillShare(Churn churn, int producers) {
+            handles = new Object[churn.pending / producers];
             for (int index = 0; index < handles.length; index++) {
                 handles[index] = churn.subject.schedule(TASK, DELAY_NANOS);
             }

@@ -50,7 +50,7 @@ final class Lab {
                 // Otherwise the agent would keep each earlier recording beside the next.
                 Contender.RECORDING.toFile().delete();
                 results[index][round] = measure.apply(contenders.get(index));
-                System.err.println("  " + contenders.get(index).label() + " " + Arrays.toString(results[index][round]));
+                log(contenders.get(index), results[index][round]);
             }
         }
         return Arrays.stream(results).map(Lab::columnMedians).toList();
@@ -70,6 +70,21 @@ final class Lab {
         });
     }
 
+    /** As {@link #churn}, by {@link Turns}, and without the bytes. */
+    List<double[]> churnInTurns(List<Contender> contenders, String victim, int pending, int producers) {
+        System.err.println(
+                "in turns: cancel " + victim + " + schedule, " + pending + " pending, producers: " + producers);
+        double[][][] results = new double[contenders.size()][rounds][];
+        for (int round = 0; round < rounds; round++) {
+            List<double[]> costs = Turns.churn(contenders, victim, pending, producers);
+            for (int index = 0; index < contenders.size(); index++) {
+                results[index][round] = costs.get(index);
+                log(contenders.get(index), costs.get(index));
+            }
+        }
+        return Arrays.stream(results).map(Lab::columnMedians).toList();
+    }
+
     List<double[]> backlog(List<Contender> contenders, String phase) {
         System.err.println("backlog, " + phase);
         return medians(
@@ -84,26 +99,35 @@ final class Lab {
 
     /** Runs a probe once, and returns the numbers on its last line. */
     static double[] run(Contender contender, Class<?> main, List<String> jvmArguments) {
+        try {
+            Process process = start(contender, main, jvmArguments);
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+            if (process.onExit().join().exitValue() != 0) {
+                throw new IllegalStateException(main.getSimpleName() + " failed for " + contender.label());
+            }
+            return numbers(output.substring(output.lastIndexOf('\n') + 1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Starts a probe, whose first argument is the name of the contender's timers. */
+    static Process start(Contender contender, Class<?> main, List<String> jvmArguments, String... moreArguments)
+            throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(QUIET);
         command.addAll(jvmArguments);
         command.addAll(contender.jvmArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), contender.timers()));
-        try {
-            Process process = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-            if (process.onExit().join().exitValue() != 0) {
-                throw new IllegalStateException(main.getSimpleName() + " failed for " + contender.label());
-            }
-            return Arrays.stream(output.substring(output.lastIndexOf('\n') + 1).split(" "))
-                    .mapToDouble(Double::parseDouble)
-                    .toArray();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        command.addAll(List.of(moreArguments));
+        return new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
+
+    static double[] numbers(String line) {
+        return Arrays.stream(line.split(" ")).mapToDouble(Double::parseDouble).toArray();
     }
 
     private static double[] jmh(Contender contender, ChainedOptionsBuilder options) {
@@ -122,6 +146,10 @@ final class Lab {
         } catch (RunnerException e) {
             throw new IllegalStateException("the benchmark failed for " + contender.label(), e);
         }
+    }
+
+    private static void log(Contender contender, double[] result) {
+        System.err.println("  " + contender.label() + " " + Arrays.toString(result));
     }
 
     private static double score(RunResult result, String name) {

@@ -41,20 +41,15 @@ final class Targets {
 
     void run() {
         Markdown.table("Targets", "Case", "Baseline, ns", "Ours, ns", "Speed", "With `tick=auto`");
-        row("16 pending, oldest", measure(all -> lab.churn(all, "oldest", 16, 1)), WALL);
-        Results scattered = measure(all -> lab.churn(all, "scattered", 1_000, 1), JDK);
+        row("16 pending, oldest", measure(all -> lab.churnInTurns(all, "oldest", 16, 1)), WALL);
+        Results scattered = measure(all -> lab.churnInTurns(all, "scattered", 1_000, 1), JDK);
         row("1,000 pending, random delays", scattered, WALL);
         row("the same, `engine=jdk`", scattered, STOCK, JDK, WALL);
-        Results eight = measure(all -> lab.churn(all, "oldest", 1_000, 8));
+        Results eight = measure(all -> lab.churnInTurns(all, "oldest", 1_000, 8));
         row("1,000 pending, eight producers", eight, WALL);
         row("the same, process CPU", eight, CPU);
-        for (int pending : List.of(16, MILLION)) {
-            row(
-                    "`Timer`, " + whole(pending) + " pending",
-                    measure(all ->
-                            lab.churn(all.stream().map(Contender::behindTimer).toList(), "oldest", pending, 1)),
-                    WALL);
-        }
+        row("`Timer`, 16 pending", measure(all -> lab.churnInTurns(behindTimer(all), "oldest", 16, 1)), WALL);
+        row("`Timer`, 1,000,000 pending", measure(all -> lab.churn(behindTimer(all), "oldest", MILLION, 1)), WALL);
         Results flood = measure(all -> lab.probe(all, Flood.class), RECORDED);
         row("first 3 s of a flood", flood, WALL);
         row("the same, recorded", flood, STOCK, RECORDED, WALL);
@@ -70,6 +65,10 @@ final class Targets {
         row("1,000,000 pending, random", measure(all -> lab.churn(all, "random", MILLION, 1)), WALL);
         row("firing 1,000,000", measure(all -> lab.backlog(all, "fire")), WALL);
         row("the same in a cold JVM", measure(all -> lab.probe(all, FirstBacklog.class)), WALL);
+    }
+
+    private static List<Contender> behindTimer(List<Contender> contenders) {
+        return contenders.stream().map(Contender::behindTimer).toList();
     }
 
     private Results measure(Function<List<Contender>, List<double[]>> how, Contender... more) {
