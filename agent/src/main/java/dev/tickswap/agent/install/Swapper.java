@@ -106,11 +106,13 @@ final class Swapper {
             lease.renew(claim.holdMillis());
         }
         notes.addAll(plan.change().withoutEffectOn(uses(plan, targets)));
-        notes.add(
-                plan.request().scheduler().isEmpty()
-                        ? "New schedulers get " + plan.forNew().forNewSchedulers() + "."
-                        : "The other schedulers stay as they are, and new ones still get "
-                                + plan.forNew().forNewSchedulers() + ".");
+        if (claim == null) {
+            notes.add(
+                    plan.request().scheduler().isEmpty()
+                            ? "New schedulers get " + plan.forNew().forNewSchedulers() + "."
+                            : "The other schedulers stay as they are, and new ones still get "
+                                    + plan.forNew().forNewSchedulers() + ".");
+        }
         return reply(rows, notes);
     }
 

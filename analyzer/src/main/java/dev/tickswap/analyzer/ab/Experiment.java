@@ -57,7 +57,7 @@ public final class Experiment {
         this.folder = folder;
         this.random = random;
         this.plan = ArmOptions.plan(arms, rounds, workload.warmup(), false);
-        this.steps = new Steps(progress);
+        this.steps = new Steps(progress, System::nanoTime);
         arms.forEach(arm -> finished.put(arm, new ArrayList<>()));
     }
 

@@ -80,7 +80,7 @@ public final class SliceExperiment {
         this.arms = arms;
         this.plan = ArmOptions.plan(arms, slicing.slices(), slicing.settling(), true);
         this.folder = folder;
-        this.steps = new Steps(progress);
+        this.steps = new Steps(progress, System::nanoTime);
     }
 
     /**
@@ -98,6 +98,7 @@ public final class SliceExperiment {
             for (ArmOptions arm : arms) {
                 rehearse(arm, jvm, lease);
             }
+            steps.prepared();
             List<ArmOptions> order = Blocks.order(arms, slicing.slices(), random);
             for (int index = 0; index < order.size() && goOn.getAsBoolean(); index++) {
                 ArmOptions arm = order.get(index);

@@ -5,22 +5,31 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** Tells the user how an experiment is getting on. */
 final class Steps {
     private final Consumer<String> lines;
     private final Set<String> notes = new HashSet<>();
-    private final long startNanos = System.nanoTime();
+    private final LongSupplier nanoClock;
+    private long startNanos;
     private int done;
 
-    Steps(Consumer<String> lines) {
+    Steps(Consumer<String> lines, LongSupplier nanoClock) {
         this.lines = lines;
+        this.nanoClock = nanoClock;
+        this.startNanos = nanoClock.getAsLong();
+    }
+
+    /** The time so far went on work that is done only once, and says nothing of how long the runs will take. */
+    void prepared() {
+        startNanos = nanoClock.getAsLong();
     }
 
     /** One more run of {@code total} has ended. */
     void ended(ArmOptions arm, int total, String outcome) {
         done++;
-        long minutes = Duration.ofNanos(System.nanoTime() - startNanos)
+        long minutes = Duration.ofNanos(nanoClock.getAsLong() - startNanos)
                 .dividedBy(done)
                 .multipliedBy(total - done)
                 .toMinutes();
