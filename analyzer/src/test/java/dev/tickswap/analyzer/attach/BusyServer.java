@@ -157,11 +157,27 @@ public final class BusyServer {
         producer.join();
         ran.acquire(produced);
         check(pool.getQueue().size() == FAR, "the pool holds " + pool.getQueue().size());
+        holdTimersThread();
         cancel(CANCELLED, CANCELLED + FAR);
         pool.purge();
         check(pool.getQueue().isEmpty(), "the pool holds tasks that nobody added");
         check(timer.purge() == FAR, "the Timer has lost far tasks");
         check(ran.availablePermits() == 0, "more tasks ran than were added");
+    }
+
+    /** On its way back from a run, the thread would drop cancelled tasks at the head before {@code purge} counts them. */
+    private void holdTimersThread() throws InterruptedException {
+        var held = new Semaphore(0);
+        timer.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        held.release();
+                        new Semaphore(0).acquireUninterruptibly();
+                    }
+                },
+                0);
+        held.acquire();
     }
 
     /** Returns once a request has reached the agent, and nearly always before that has answered. */
