@@ -38,7 +38,7 @@ final class QueueWatch {
         this.budget = budget;
     }
 
-    /** The whole process was stopped, which is no queue's fault. */
+    /** The whole process may have been stopped, which is no queue's fault. */
     void forget() {
         idle.clear();
     }

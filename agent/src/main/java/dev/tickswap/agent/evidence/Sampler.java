@@ -6,22 +6,23 @@ import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * The one thread that gathers evidence. It lives only while something records.
+ * The thread that gathers evidence. Like that of {@link StallWatch}, it lives only while something records.
  *
- * <p>Hooks see what happens. Most faults are something that does not happen: a run does not end, a due task does not
- * start, the process does not run at all. So this thread looks: at the workers every 50 ms, at the queues' heads every
- * 250 ms, and at their content every second. Where a look is costly, as with thousands of schedulers, it is taken less
- * often.
+ * <p>Hooks see what happens. Most faults are something that does not happen: a run does not end, or a due task does
+ * not start. So this thread looks: at the workers every 50 ms, at the queues' heads every 250 ms, and at their content
+ * every second. Where a look is costly, as with thousands of schedulers, it is taken less often.
  *
  * <p>JFR's periodic hooks cannot do this work. They run under the recorder's lock, where taking a queue's lock could
  * deadlock, and only once a second. Whatever a look throws costs that look and nothing else.
  */
-public final class Sampler implements Runnable {
+public final class Sampler {
     private static final long MILLISECOND = 1_000_000;
-    private static final AtomicBoolean RUNNING = new AtomicBoolean();
+    private static final long NAP_MILLIS = 50;
+    private static final long HELD_UP_NANOS = (NAP_MILLIS + 100) * MILLISECOND;
+    private static final WatchThread SAMPLER = new WatchThread("tickswap-sampler");
+    private static final WatchThread STALLS = new WatchThread("tickswap-stalls");
 
     private final SchedulerRegistry registry;
     private final EvidenceSink sink;
@@ -31,40 +32,15 @@ public final class Sampler implements Runnable {
         this.sink = sink;
     }
 
-    /** Starts the thread if something records and it is not running. */
+    /** Starts the two threads if something records and they are not running. */
     public static void ensureRunning(SchedulerRegistry registry, EvidenceSink sink) {
-        if (!sink.isOn() || !RUNNING.compareAndSet(false, true)) {
-            return;
-        }
-        try {
-            // In the root group, an application that counts or interrupts its own threads does not meet it.
-            ThreadGroup root = Thread.currentThread().getThreadGroup();
-            while (root.getParent() != null) {
-                root = root.getParent();
-            }
-            Thread thread = new Thread(root, new Sampler(registry, sink), "tickswap-sampler", 0, false);
-            thread.setDaemon(true);
-            thread.setContextClassLoader(null);
-            thread.start();
-        } catch (RuntimeException | Error e) {
-            RUNNING.set(false);
-            LostReports.count++;
-        }
-    }
-
-    @Override
-    public void run() {
-        try {
-            sample();
-        } catch (RuntimeException | Error e) {
-            LostReports.count++;
-        } finally {
-            RUNNING.set(false);
+        if (sink.isOn()) {
+            STALLS.ensureRunning(() -> new StallWatch(sink, Throttling.find(Path.of("/"))).watch());
+            SAMPLER.ensureRunning(new Sampler(registry, sink)::sample);
         }
     }
 
     private void sample() {
-        StallWatch stalls = new StallWatch(sink, Throttling.find(Path.of("/")));
         StackBudget budget = new StackBudget();
         RunStacks runs = new RunStacks(sink, budget);
         QueueWatch queues = new QueueWatch(sink, budget);
@@ -75,6 +51,7 @@ public final class Sampler implements Runnable {
         Cadence atWorkers = new Cadence(45 * MILLISECOND);
         Cadence atHeads = new Cadence(240 * MILLISECOND);
         Cadence atContent = new Cadence(990 * MILLISECOND);
+        long lastRoundNanos = System.nanoTime();
         try {
             while (sink.isOn()) {
                 try {
@@ -82,14 +59,18 @@ public final class Sampler implements Runnable {
                         runs.look(schedulers(), System.nanoTime());
                         atWorkers.end();
                     }
+                    long roundNanos = System.nanoTime();
+                    if (roundNanos - lastRoundNanos >= HELD_UP_NANOS) {
+                        queues.forget();
+                    }
+                    lastRoundNanos = roundNanos;
                     if (atHeads.begin()) {
-                        queues.look(schedulers(), System.nanoTime());
+                        queues.look(schedulers(), roundNanos);
                         frequent.look(schedulers(), System.nanoTime());
                         census.lookAtShutDown(schedulers(), System.nanoTime());
                         atHeads.end();
                     }
                     if (atContent.begin()) {
-                        stalls.checkThrottling();
                         logs.writeChanged();
                         exit.look(schedulers(), LiveThreads.all(), System.nanoTime());
                         census.look(schedulers());
@@ -98,9 +79,7 @@ public final class Sampler implements Runnable {
                 } catch (RuntimeException | Error e) {
                     LostReports.count++;
                 }
-                if (stalls.nap()) {
-                    queues.forget();
-                }
+                WatchThread.sleep(NAP_MILLIS);
             }
         } finally {
             frequent.stop();

@@ -7,13 +7,16 @@ import java.util.function.LongSupplier;
  * Finds the spans in which the whole process did not run: a thread that only sleeps wakes far too late. The JVM's own
  * pauses look the same from here, and the analyzer takes them out.
  *
+ * <p>The thread is its own. One that also did work could not tell a stall during the work from slow work, and the task
+ * that happened to be running would get the blame.
+ *
  * <p>The stall began at some time in the nap, so the whole nap is reported. A container's throttling comes in spans
  * shorter than the usual nap, so naps are short while the kernel counts any.
  */
 final class StallWatch {
-    static final long NAP_MILLIS = 50;
-    static final long THROTTLED_NAP_MILLIS = 5;
-
+    private static final long NAP_MILLIS = 50;
+    private static final long THROTTLED_NAP_MILLIS = 5;
+    private static final long CHECK_EVERY_NANOS = 1_000_000_000;
     private static final long STALL_NANOS = 100_000_000;
     private static final long THROTTLED_STALL_NANOS = 10_000_000;
 
@@ -26,7 +29,7 @@ final class StallWatch {
     private boolean throttling;
 
     StallWatch(EvidenceSink sink, LongSupplier throttledPeriods) {
-        this(sink, throttledPeriods, System::nanoTime, StallWatch::sleep);
+        this(sink, throttledPeriods, System::nanoTime, WatchThread::sleep);
     }
 
     StallWatch(EvidenceSink sink, LongSupplier throttledPeriods, LongSupplier clock, LongConsumer sleep) {
@@ -38,16 +41,26 @@ final class StallWatch {
         periodsAtStall = periodsAtCheck;
     }
 
-    /** Call about once a second. */
-    void checkThrottling() {
+    /** Returns when nothing records any more. */
+    void watch() {
+        long checkedNanos = clock.getAsLong();
+        while (sink.isOn()) {
+            nap();
+            if (clock.getAsLong() - checkedNanos >= CHECK_EVERY_NANOS) {
+                checkedNanos = clock.getAsLong();
+                checkThrottling();
+            }
+        }
+    }
+
+    private void checkThrottling() {
         long periods = throttledPeriods.getAsLong();
         throttling = periods > periodsAtCheck;
         periodsAtCheck = periods;
         periodsAtStall = periods;
     }
 
-    /** Sleeps a little, and returns whether the process was stopped for long meanwhile, for whatever reason. */
-    boolean nap() {
+    private void nap() {
         long millis = throttling ? THROTTLED_NAP_MILLIS : NAP_MILLIS;
         sink.beginNap();
         long startNanos = clock.getAsLong();
@@ -62,15 +75,6 @@ final class StallWatch {
             if (throttled || lateNanos >= STALL_NANOS) {
                 sink.stalled(throttled);
             }
-        }
-        return lateNanos >= STALL_NANOS;
-    }
-
-    private static void sleep(long millis) {
-        try {
-            Thread.sleep(millis);
-        } catch (InterruptedException e) {
-            // Only the end of the recording stops the sampler.
         }
     }
 }

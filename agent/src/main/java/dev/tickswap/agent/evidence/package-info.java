@@ -1,4 +1,4 @@
-/** What findings need to know and no hook can tell. One thread gathers it, and only while something records. */
+/** What findings need to know and no hook can tell. Two threads gather it, and only while something records. */
 @NullMarked
 package dev.tickswap.agent.evidence;
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * none delays the start of a recording.
  */
 final class JfrEvidenceSink implements EvidenceSink {
-    /** The sampler's alone. */
+    /** Only the thread that watches for stalls uses it. */
     private @Nullable StallEvent nap;
 
     @Override
