@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  *
  * It does not flap: the two conditions are far apart, a tick is narrowed only when it is four times too wide, and the
  * pause after a change doubles each time, from one second to about seventeen minutes.
+ *
+ * It judges by windows of adds, and rests between two, so that a flood of calls pays for few of them.
  */
 final class TickFitter {
     static final int WINDOW = 512;
     static final int FINEST_SLOTS = 4_096;
 
     private static final int SMALL_QUEUE = 4 * FINEST_SLOTS;
+    private static final long REST_MILLIS = 2;
     private static final int MAX_PAUSE_DOUBLINGS = 10;
     private static final long MAX_TICK_NANOS = TimeUnit.HOURS.toNanos(1);
 
@@ -36,11 +39,18 @@ final class TickFitter {
     private int removed;
     private int changes;
     private long lastChange;
+    private long lastWindow;
+    private boolean resting;
 
     TickFitter(Geometry initial, TimeUnit unit) {
         this.initial = initial;
         this.current = initial;
         this.unit = unit;
+    }
+
+    /** Whether it wants to hear of adds. */
+    boolean isWatching() {
+        return !resting;
     }
 
     void adding(long delay) {
@@ -55,6 +65,11 @@ final class TickFitter {
     /** A better geometry, which counts as in use from now on, or null to stay. */
     @Nullable
     Geometry refit(long now, int size) {
+        if (resting) {
+            // A Timer's clock can go back.
+            resting = Math.abs(now - lastWindow) < unit.convert(REST_MILLIS, TimeUnit.MILLISECONDS);
+            removed = 0;
+        }
         if (added < WINDOW) {
             return null;
         }
@@ -62,7 +77,8 @@ final class TickFitter {
         Geometry better = changes > 0 && now - lastChange < pause ? null : better(size);
         Arrays.fill(delays, 0);
         added = 0;
-        removed = 0;
+        lastWindow = now;
+        resting = true;
         if (better != null) {
             current = better;
             changes++;

@@ -97,7 +97,7 @@ public final class TimerStore<T> {
     /** Adds a timer, or throws and has not. Returns when a worker is needed for it. */
     public long add(T timer) {
         repairIfDamaged();
-        if (fitter != null) {
+        if (fitter != null && fitter.isWatching()) {
             fitter.adding(access.deadline(timer) - now);
         }
         long neededAt;
