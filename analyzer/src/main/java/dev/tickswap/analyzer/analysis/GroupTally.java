@@ -63,10 +63,6 @@ final class GroupTally {
         observed.see(event);
     }
 
-    void see(ExplainedFire fire) {
-        observed.see(fire);
-    }
-
     void change(Event.EngineChanged change) {
         if (changes.size() == SchedulerSummary.CHANGES_KEPT) {
             changes.removeFirst();

@@ -6,14 +6,12 @@ import dev.tickswap.analyzer.recording.Event;
  * Gathers evidence that a rule needs and the figures lack. {@link Observers} makes them, and a rule finds its own with
  * {@code observed(Class)} on the {@link Analysis} of one JVM, a {@link SchedulerSummary} or a {@link TaskSummary}.
  *
- * <p>Within each chunk, the rare events come in order of time, and then the adds, fires and cancels, in no order. A
- * scheduler's statistics are shown from the chunk in which it first has a timer. An observer must keep its memory bounded, and be quick to ignore an event.
+ * <p>Within each chunk, the rare events come in order of time, and then the fires, in no order. A scheduler's statistics
+ * are shown from the chunk in which it first has a timer. An observer must keep its memory bounded.
  */
 public interface Observer {
-    void see(Event event);
+    default void see(Event event) {}
 
     /** A fire comes here, with why it was late, and with its run time less the pauses and stalls in it. */
-    default void see(Event.Fire fire, Causes causes, long ownRunNanos) {
-        see(fire);
-    }
+    default void see(Event.Fire fire, Causes causes, long ownRunNanos) {}
 }

@@ -11,12 +11,12 @@ final class Observers {
         return List.of(new Throttled());
     }
 
-    /** These see every event of the schedulers that share a summary, on whatever engine. */
+    /** These see the same of the schedulers that share a summary, on whatever engine. */
     static List<Observer> ofSchedulers() {
         return List.of(new Sightings(), new QueueTrends());
     }
 
-    /** These see every event of one task on the schedulers that share a summary. */
+    /** These see the fires of one task on the schedulers that share a summary. */
     static List<Observer> ofTask() {
         return List.of(new TaskRuns());
     }

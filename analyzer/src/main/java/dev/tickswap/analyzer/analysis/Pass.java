@@ -226,7 +226,6 @@ final class Pass implements Consumer<Event> {
         onEngine.rearmed += fire.periodNanos() > 0 && !fire.outsideSample() ? figures.sample() : 0;
         if (selection.takes(scheduler, fire.task())) {
             ExplainedFire explained = ExplainedFire.of(fire, stops, scheduler.cascades);
-            group.see(explained);
             figures.fire(explained, onEngine.index() + gaps);
             timeline.fire(explained, figures.sample(), group);
         }
@@ -240,7 +239,6 @@ final class Pass implements Consumer<Event> {
         GroupTally group = schedulers.group(scheduler);
         SchedulerTally.OnEngine onEngine = scheduler.at(event.timeNanos());
         EngineTally figures = group.figures(scheduler, onEngine);
-        group.see(event);
         if (event instanceof Event.Add) {
             onEngine.adds++;
         } else {

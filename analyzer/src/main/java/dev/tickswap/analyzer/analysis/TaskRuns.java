@@ -39,9 +39,6 @@ public final class TaskRuns implements Observer {
     }
 
     @Override
-    public void see(Event event) {}
-
-    @Override
     public void see(Event.Fire fire, Causes causes, long ownRunNanos) {
         runs++;
         lastStartNanos = Math.max(lastStartNanos, fire.timeNanos());
