@@ -49,7 +49,9 @@ final class Changes {
         String metric = contrast.metric().id();
         double ratio = contrast.estimate().value();
         if (contrast.estimate().scale() == Scale.DIFFERENCE) {
-            return metric;
+            return metric + " by "
+                    + contrast.metric()
+                            .format(Math.round(Math.abs(contrast.estimate().value())));
         }
         String amount = ratio >= 2
                 ? String.format(Locale.ROOT, "%s %.1f-fold", metric, ratio)

@@ -112,6 +112,15 @@ class AdviceTest {
     }
 
     @Test
+    void aRiseFromZeroIsGivenAsAnAmount() {
+        Comparison comparison = compare(
+                Arms.withoutAgent().with(GC_PAUSE, run -> 0),
+                named("jdk").metered().with(GC_PAUSE, run -> 400_000_000).times(ELAPSED, 3));
+
+        assertThat(comparison.advice()).contains("raises gc.pause by 400 ms and elapsed 3.0-fold");
+    }
+
+    @Test
     void noAgentIsNeverWhatToSwitchTo() {
         assertThat(compare(
                                 named("jdk").metered(),
