@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.LiveRecording;
 import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,15 +42,15 @@ final class LiveInput {
     @Mixin
     private final AgentJar agent = new AgentJar();
 
-    /** Gives {@code work} the paths, or else a new recording, and returns its exit status. */
-    int run(CommandLine command, List<Path> paths, ToIntFunction<List<Path>> work) throws IOException {
+    /** Gives {@code work} the recordings at the paths, or else a new one, and returns its exit status. */
+    int run(CommandLine command, List<Path> paths, ToIntFunction<Recordings> work) throws IOException {
         if (pid == null) {
             if (paths.isEmpty()) {
                 throw new ParameterException(command, "give the PATH of a recording, or a running JVM with --pid");
             } else if (duration != null || save != null) {
                 throw new ParameterException(command, "--duration and --save go with --pid; a file is read whole");
             }
-            return work.applyAsInt(paths);
+            return work.applyAsInt(Recordings.find(paths));
         }
         long target = pid;
         Duration length = duration == null ? DEFAULT_DURATION : duration;
@@ -67,7 +68,8 @@ final class LiveInput {
             try {
                 Path file = save == null ? scratch : save;
                 record(command, target, length, file);
-                return work.applyAsInt(List.of(file));
+                Recordings recorded = Recordings.find(List.of(file));
+                return work.applyAsInt(save == null ? recorded.named("the recording of process " + target) : recorded);
             } finally {
                 Files.deleteIfExists(scratch);
                 Files.delete(folder);

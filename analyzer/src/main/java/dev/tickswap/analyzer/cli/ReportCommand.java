@@ -80,8 +80,7 @@ final class ReportCommand implements Callable<Integer> {
         return live.run(command.commandLine(), paths, found -> report(found, focus, gate));
     }
 
-    private int report(List<Path> found, Focus focus, FailIf.Gate<Report> gate) {
-        Recordings recordings = Recordings.find(found);
+    private int report(Recordings recordings, Focus focus, FailIf.Gate<Report> gate) {
         Report report;
         try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
             report = Report.read(recordings, focus, progress);

@@ -15,6 +15,7 @@ final class Completeness {
     private static final long START_SLACK_MILLIS = 100;
 
     private final String source;
+    private final String path;
     private final long startMillis;
     private Event.@Nullable ActiveRecording owner;
     private boolean sawAgent;
@@ -22,7 +23,8 @@ final class Completeness {
     private long lostBytes;
     private int damagedChunks;
 
-    Completeness(String source, long startNanos) {
+    Completeness(String source, String path, long startNanos) {
+        this.path = path;
         this.source = source;
         this.startMillis = TimeUnit.NANOSECONDS.toMillis(startNanos);
     }
@@ -46,7 +48,7 @@ final class Completeness {
     /** Several recordings may have been running. The file is that of the one that names it, or else of the newest. */
     private Comparator<Event.ActiveRecording> likelierOwner() {
         return Comparator.comparing((Event.ActiveRecording active) -> active.destination() != null
-                        && fileName(active.destination()).equals(fileName(source)))
+                        && fileName(active.destination()).equals(fileName(path)))
                 .thenComparingLong(Event.ActiveRecording::startedEpochMillis);
     }
 

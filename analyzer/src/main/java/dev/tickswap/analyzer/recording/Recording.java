@@ -13,14 +13,29 @@ import java.util.function.LongConsumer;
 public final class Recording {
     private final List<Chunk> chunks;
     private final List<String> warnings;
+    private final String source;
 
     Recording(List<Chunk> chunks, List<String> warnings) {
+        this(chunks, warnings, pathOf(chunks));
+    }
+
+    private Recording(List<Chunk> chunks, List<String> warnings, String source) {
+        this.source = source;
         this.chunks = List.copyOf(chunks);
         this.warnings = List.copyOf(warnings);
     }
 
-    /** The file as the user named it, or the folder of a recording that lies in several files. */
+    /** What a report calls it: its path, unless it has been {@link #named}. */
     public String source() {
+        return source;
+    }
+
+    Recording named(String name) {
+        return new Recording(chunks, warnings, name);
+    }
+
+    /** The file as the user named it, or the folder of a recording that lies in several files. */
+    private static String pathOf(List<Chunk> chunks) {
         Path first = chunks.get(0).file();
         Path folder = first.getParent();
         boolean oneFile = chunks.stream().allMatch(chunk -> chunk.file().equals(first));
@@ -65,7 +80,7 @@ public final class Recording {
     }
 
     private List<String> read(Consumer<Event> sink, LongConsumer progress, boolean rawEvidence) {
-        Completeness completeness = new Completeness(source(), startNanos());
+        Completeness completeness = new Completeness(source, pathOf(chunks), startNanos());
         Consumer<Event> seen = completeness::see;
         try (ChunkReader reader = new ChunkReader()) {
             for (Chunk chunk : chunks) {

@@ -93,6 +93,12 @@ public record Recordings(List<Recording> all, List<String> warnings) {
         }
     }
 
+    /** The same under another name, for a temporary file whose path means nothing to the user. */
+    public Recordings named(String name) {
+        return new Recordings(
+                all.stream().map(recording -> recording.named(name)).toList(), warnings);
+    }
+
     public long sizeBytes() {
         return all.stream().mapToLong(Recording::sizeBytes).sum();
     }

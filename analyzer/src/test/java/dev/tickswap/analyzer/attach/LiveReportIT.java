@@ -72,6 +72,9 @@ class LiveReportIT {
                 target.send("exit");
                 Fork.Result result = report.finish().succeeded();
                 assertThat(result.err()).contains("has exited");
+                assertThat(result.out())
+                        .contains("the recording of process " + target.process().pid())
+                        .doesNotContain(".jfr");
                 assertIsOfTheTarget(result);
             }
             assertThat(recordingFiles()).isEmpty();

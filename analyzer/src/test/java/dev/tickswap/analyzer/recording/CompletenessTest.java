@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 
 /** What no test can make a real JVM do at will. */
 class CompletenessTest {
-    private final Completeness completeness = new Completeness("run.jfr", 0);
+    private final Completeness completeness = new Completeness("run.jfr", "run.jfr", 0);
 
     private void agent(int formatVersion) {
         completeness.see(new Event.Agent(0, formatVersion, "1", "", false, 0, "web-1", 1, "17", 0, Totals.ZERO));
