@@ -59,8 +59,9 @@ final class FaultyAgent {
                     @Override
                     public MethodVisitor visitMethod(
                             int access, String name, String descriptor, String signature, String[] exceptions) {
-                        return new Marker(
-                                super.visitMethod(access, name, descriptor, signature, exceptions), type + "." + name);
+                        MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+                        // The compiler's bridge only passes on the JDK's call, which can overflow on a stock JDK too.
+                        return (access & Opcodes.ACC_BRIDGE) != 0 ? code : new Marker(code, type + "." + name);
                     }
                 },
                 0);
