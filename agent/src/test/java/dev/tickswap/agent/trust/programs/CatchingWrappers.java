@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import jdk.jfr.consumer.RecordingStream;
+import jdk.jfr.consumer.EventStream;
 import reactor.core.scheduler.Schedulers;
 
 /** Periodic tasks that throw into wrappers of the application's and of Reactor's, until the agent has seen each do so. */
@@ -27,9 +27,10 @@ public final class CatchingWrappers {
             return thread;
         });
         var reactor = Schedulers.fromExecutorService(pool);
-        Set<String> failed = ConcurrentHashMap.newKeySet();
-        try (var stream = new RecordingStream()) {
-            stream.onEvent("tickswap.TaskFailed", event -> failed.add(event.getString("task")));
+        Set<Long> failed = ConcurrentHashMap.newKeySet();
+        // A second recording would start a new chunk, and there JDK 17's JFR can lose a task's name.
+        try (var stream = EventStream.openRepository()) {
+            stream.onEvent("tickswap.TaskFailed", event -> failed.add(event.getLong("timerId")));
             stream.startAsync();
             pool.scheduleWithFixedDelay(new Safe(CatchingWrappers::inClass), 0, 20, MILLISECONDS);
             pool.scheduleWithFixedDelay(safely(CatchingWrappers::inLambda), 0, 20, MILLISECONDS);
