@@ -68,7 +68,7 @@ class EnginePropertiesTest {
         } else if (choice < 108 && !rig.pending.isEmpty()) {
             rig.removeLast();
         } else if (choice < 145) {
-            Rig.Entry fired = rig.poll();
+            Entry fired = rig.poll();
             if (fired != null && random.nextBoolean()) {
                 rig.requeue(fired, span(geometry, random) - geometry.tickNanos());
             }

@@ -18,7 +18,7 @@ class EngineTest {
     @EnumSource
     void aDelayOf292YearsStaysBehindOthersWhenTheCursorIsStale(EngineKind kind) {
         var rig = new Rig(kind);
-        Rig.Entry soon = rig.add(20 * SECOND);
+        Entry soon = rig.add(20 * SECOND);
         rig.now += 19 * SECOND;
         rig.add(Long.MAX_VALUE);
         rig.checkPeek();
@@ -53,7 +53,7 @@ class EngineTest {
     void anotherEnginesTimerIsNotHere(EngineKind kind) {
         var rig = new Rig(kind);
         rig.add(SECOND);
-        Rig.Entry stranger = new Rig(kind).add(SECOND);
+        Entry stranger = new Rig(kind).add(SECOND);
         assertThat(rig.engine.contains(stranger)).isFalse();
         assertThat(rig.engine.remove(stranger)).isFalse();
         rig.checkContents();
@@ -90,7 +90,7 @@ class EngineTest {
         assertThat(rig.now).isLessThan(490 * MILLI);
         assertThat(rig.engine.cascade(rig.now)).isTrue();
 
-        Rig.Entry heartbeat = rig.add(MILLI);
+        Entry heartbeat = rig.add(MILLI);
         rig.now += MILLI;
         assertThat(rig.pollDue()).as("in mid-cascade").isSameAs(heartbeat);
 
@@ -115,7 +115,7 @@ class EngineTest {
     @EnumSource(names = {"WHEEL", "HASHED_WHEEL"})
     void peekingWhileTheOldestIsCancelledReadsEachTimerAFewTimes(EngineKind kind) {
         var rig = new Rig(kind);
-        var oldestFirst = new ArrayDeque<Rig.Entry>();
+        var oldestFirst = new ArrayDeque<Entry>();
         for (int index = 0; index < 20_000; index++) {
             oldestFirst.add(rig.add(30 * SECOND));
         }

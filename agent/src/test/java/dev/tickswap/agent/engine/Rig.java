@@ -12,29 +12,16 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** An engine beside a sorted set that says what it must do, on a clock that the test moves. */
-final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
+final class Rig extends Entry.Access implements CascadeListener {
     final Engine<Entry> engine;
     final List<Entry> pending = new ArrayList<>();
     final List<Integer> batches = new ArrayList<>();
     long now;
-    long reads;
 
     private final TreeSet<Entry> model = new TreeSet<>((one, other) -> one.deadline != other.deadline
             ? Long.signum(one.deadline - other.deadline)
             : Long.compare(one.sequence, other.sequence));
     private long nextSequence;
-
-    static final class Entry {
-        long deadline;
-        long sequence;
-        int position;
-        int pendingIndex;
-
-        @Override
-        public String toString() {
-            return "#" + sequence + "@" + deadline;
-        }
-    }
 
     Rig(EngineKind kind, long tick, List<Integer> slots, long start) {
         this(kind, tick, slots, start, TimeUnit.NANOSECONDS);
@@ -160,27 +147,6 @@ final class Rig implements TimerAccess<Rig.Entry>, CascadeListener {
             last.pendingIndex = entry.pendingIndex;
             pending.set(last.pendingIndex, last);
         }
-    }
-
-    @Override
-    public long deadline(Entry entry) {
-        reads++;
-        return entry.deadline;
-    }
-
-    @Override
-    public long sequence(Entry entry) {
-        return entry.sequence;
-    }
-
-    @Override
-    public int position(Entry entry) {
-        return entry.position;
-    }
-
-    @Override
-    public void setPosition(Entry entry, int position) {
-        entry.position = position;
     }
 
     @Override

@@ -9,8 +9,8 @@ import dev.tickswap.agent.config.Options;
 import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.engine.Engine;
+import dev.tickswap.agent.engine.Entry;
 import dev.tickswap.agent.engine.Geometry;
-import dev.tickswap.agent.engine.TimerAccess;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -65,14 +65,8 @@ class AutoTickTest {
         assertThat(traffic.changes).hasSizeBetween(4, 7);
     }
 
-    private static final class Entry {
-        long deadline;
-        long sequence;
-        int position;
-    }
-
     /** A thousand adds a second and a worker, beside a sorted set that says what must fire next. */
-    private static final class Traffic implements TimerStore.Owner<Entry>, TimerAccess<Entry> {
+    private static final class Traffic extends Entry.Access implements TimerStore.Owner<Entry> {
         final List<Geometry> changes = new ArrayList<>();
         final Geometry first;
         long moved;
@@ -124,26 +118,6 @@ class AutoTickTest {
         @Override
         public void refitting(Geometry geometry) {
             changes.add(geometry);
-        }
-
-        @Override
-        public long deadline(Entry entry) {
-            return entry.deadline;
-        }
-
-        @Override
-        public long sequence(Entry entry) {
-            return entry.sequence;
-        }
-
-        @Override
-        public int position(Entry entry) {
-            return entry.position;
-        }
-
-        @Override
-        public void setPosition(Entry entry, int position) {
-            entry.position = position;
         }
     }
 }
