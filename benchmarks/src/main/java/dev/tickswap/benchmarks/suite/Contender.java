@@ -42,6 +42,10 @@ record Contender(String label, String timers, List<String> jvmArguments) {
         return peers;
     }
 
+    static List<Contender> allBehindTimer(List<Contender> contenders) {
+        return contenders.stream().map(Contender::behindTimer).toList();
+    }
+
     Contender behindTimer() {
         return new Contender(label, "timer", jvmArguments);
     }

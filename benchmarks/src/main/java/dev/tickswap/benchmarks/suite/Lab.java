@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.openjdk.jmh.results.RunResult;
@@ -44,13 +45,25 @@ final class Lab {
 
     /** Per contender, the median over the rounds of each number that {@code measure} gives. */
     List<double[]> medians(List<Contender> contenders, Function<Contender, double[]> measure) {
+        return mediansOfRounds(
+                contenders,
+                () -> contenders.stream()
+                        .map(contender -> {
+                            // Otherwise the agent would keep each earlier recording beside the next.
+                            Contender.RECORDING.toFile().delete();
+                            return measure.apply(contender);
+                        })
+                        .toList());
+    }
+
+    /** The same, where one call measures a whole round and gives a result for each contender. */
+    private List<double[]> mediansOfRounds(List<Contender> contenders, Supplier<List<double[]>> measureRound) {
         double[][][] results = new double[contenders.size()][rounds][];
         for (int round = 0; round < rounds; round++) {
+            List<double[]> measured = measureRound.get();
             for (int index = 0; index < contenders.size(); index++) {
-                // Otherwise the agent would keep each earlier recording beside the next.
-                Contender.RECORDING.toFile().delete();
-                results[index][round] = measure.apply(contenders.get(index));
-                log(contenders.get(index), results[index][round]);
+                results[index][round] = measured.get(index);
+                System.err.println("  " + contenders.get(index).label() + " " + Arrays.toString(measured.get(index)));
             }
         }
         return Arrays.stream(results).map(Lab::columnMedians).toList();
@@ -74,15 +87,7 @@ final class Lab {
     List<double[]> churnInTurns(List<Contender> contenders, String victim, int pending, int producers) {
         System.err.println(
                 "in turns: cancel " + victim + " + schedule, " + pending + " pending, producers: " + producers);
-        double[][][] results = new double[contenders.size()][rounds][];
-        for (int round = 0; round < rounds; round++) {
-            List<double[]> costs = Turns.churn(contenders, victim, pending, producers);
-            for (int index = 0; index < contenders.size(); index++) {
-                results[index][round] = costs.get(index);
-                log(contenders.get(index), costs.get(index));
-            }
-        }
-        return Arrays.stream(results).map(Lab::columnMedians).toList();
+        return mediansOfRounds(contenders, () -> Turns.churn(contenders, victim, pending, producers));
     }
 
     List<double[]> backlog(List<Contender> contenders, String phase) {
@@ -146,10 +151,6 @@ final class Lab {
         } catch (RunnerException e) {
             throw new IllegalStateException("the benchmark failed for " + contender.label(), e);
         }
-    }
-
-    private static void log(Contender contender, double[] result) {
-        System.err.println("  " + contender.label() + " " + Arrays.toString(result));
     }
 
     private static double score(RunResult result, String name) {

@@ -5,6 +5,7 @@ import static dev.tickswap.benchmarks.suite.Contender.NETTY;
 import static dev.tickswap.benchmarks.suite.Contender.NOTHING;
 import static dev.tickswap.benchmarks.suite.Contender.STOCK;
 import static dev.tickswap.benchmarks.suite.Contender.WHEEL;
+import static dev.tickswap.benchmarks.suite.Contender.allBehindTimer;
 import static dev.tickswap.benchmarks.suite.Lab.CPU;
 import static dev.tickswap.benchmarks.suite.Lab.WALL;
 import static dev.tickswap.benchmarks.suite.Markdown.times;
@@ -48,8 +49,8 @@ final class Targets {
         Results eight = measure(all -> lab.churnInTurns(all, "oldest", 1_000, 8));
         row("1,000 pending, eight producers", eight, WALL);
         row("the same, process CPU", eight, CPU);
-        row("`Timer`, 16 pending", measure(all -> lab.churnInTurns(behindTimer(all), "oldest", 16, 1)), WALL);
-        row("`Timer`, 1,000,000 pending", measure(all -> lab.churn(behindTimer(all), "oldest", MILLION, 1)), WALL);
+        row("`Timer`, 16 pending", measure(all -> lab.churnInTurns(allBehindTimer(all), "oldest", 16, 1)), WALL);
+        row("`Timer`, 1,000,000 pending", measure(all -> lab.churn(allBehindTimer(all), "oldest", MILLION, 1)), WALL);
         Results flood = measure(all -> lab.probe(all, Flood.class), RECORDED);
         row("first 3 s of a flood", flood, WALL);
         row("the same, recorded", flood, STOCK, RECORDED, WALL);
@@ -65,10 +66,6 @@ final class Targets {
         row("1,000,000 pending, random", measure(all -> lab.churn(all, "random", MILLION, 1)), WALL);
         row("firing 1,000,000", measure(all -> lab.backlog(all, "fire")), WALL);
         row("the same in a cold JVM", measure(all -> lab.probe(all, FirstBacklog.class)), WALL);
-    }
-
-    private static List<Contender> behindTimer(List<Contender> contenders) {
-        return contenders.stream().map(Contender::behindTimer).toList();
     }
 
     private Results measure(Function<List<Contender>, List<double[]>> how, Contender... more) {

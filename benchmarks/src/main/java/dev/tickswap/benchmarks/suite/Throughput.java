@@ -5,6 +5,7 @@ import static dev.tickswap.benchmarks.suite.Contender.JDK;
 import static dev.tickswap.benchmarks.suite.Contender.NOTHING;
 import static dev.tickswap.benchmarks.suite.Contender.STOCK;
 import static dev.tickswap.benchmarks.suite.Contender.WHEEL;
+import static dev.tickswap.benchmarks.suite.Contender.allBehindTimer;
 import static dev.tickswap.benchmarks.suite.Lab.BYTES;
 import static dev.tickswap.benchmarks.suite.Lab.CPU;
 import static dev.tickswap.benchmarks.suite.Lab.WALL;
@@ -60,7 +61,7 @@ final class Throughput {
     }
 
     void timerBacklog() {
-        List<Contender> contenders = behindTimer(List.of(STOCK, WHEEL, HEAP));
+        List<Contender> contenders = allBehindTimer(List.of(STOCK, WHEEL, HEAP));
         List<double[]> sums = lab.backlog(contenders, "schedule");
         List<double[]> fires = lab.backlog(contenders, "fire");
         for (int index = 0; index < sums.size(); index++) {
@@ -93,7 +94,7 @@ final class Throughput {
         List<Contender> contenders =
                 new ArrayList<>(List.of(STOCK, WHEEL, Contender.agent("wheel,cancel=remove"), HEAP, JDK));
         contenders.addAll(OTHER_ENGINES);
-        grid("`Timer` by depth", behindTimer(contenders), List.of(16, MILLION), 1);
+        grid("`Timer` by depth", allBehindTimer(contenders), List.of(16, MILLION), 1);
     }
 
     /** Cancel the oldest + schedule at each depth. Returns the nanoseconds by contender and depth. */
@@ -139,9 +140,5 @@ final class Throughput {
         List<Contender> all = new ArrayList<>(List.of(own));
         all.addAll(Contender.peers());
         return all;
-    }
-
-    private static List<Contender> behindTimer(List<Contender> contenders) {
-        return contenders.stream().map(Contender::behindTimer).toList();
     }
 }
