@@ -10,6 +10,7 @@
   <description>Swaps the queue behind the JDK's timers, records them with JFR, and compares the results.</description>
 
   <modules>
+    <module>core</module>
     <module>agent</module>
     <module>sample-app</module>
     <module>analyzer</module>

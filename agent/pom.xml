@@ -20,16 +20,15 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.tickswap</groupId>
+      <artifactId>tickswap-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
       <version>1.18.17</version>
       <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>

@@ -16,11 +16,17 @@
   </properties>
 
   <dependencies>
-    <!-- For its engines (replay) and its option parser; nothing else of it goes into the jar. -->
+    <dependency>
+      <groupId>dev.tickswap</groupId>
+      <artifactId>tickswap-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only so that Maven builds its jar first, for the zip and the tests. -->
     <dependency>
       <groupId>dev.tickswap</groupId>
       <artifactId>tickswap-agent</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tickswap</groupId>
@@ -138,17 +144,6 @@
             </goals>
             <configuration>
               <filters>
-                <filter>
-                  <artifact>dev.tickswap:tickswap-agent</artifact>
-                  <includes>
-                    <include>dev/tickswap/agent/config/**</include>
-                    <include>dev/tickswap/agent/engine/**</include>
-                    <include>dev/tickswap/agent/scheduler/SeveralEngines*</include>
-                    <include>dev/tickswap/agent/scheduler/TickFitter*</include>
-                    <include>dev/tickswap/agent/scheduler/TimerStore*</include>
-                    <include>dev/tickswap/agent/scheduler/WakePolicy*</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>org.webjars.npm:uplot</artifact>
                   <includes>

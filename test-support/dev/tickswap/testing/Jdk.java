@@ -65,6 +65,12 @@ public record Jdk(int feature, Path home) {
                         + ". Add its home to TICKSWAP_TEST_JDKS");
             }
         }
+        String only = System.getenv("TICKSWAP_ONLY_JDKS");
+        if (only != null) {
+            byFeature
+                    .keySet()
+                    .retainAll(Stream.of(only.split(" ")).map(Integer::valueOf).toList());
+        }
         byFeature.values().forEach(jdk -> System.out.println("Forked tests use " + jdk + " at " + jdk.home()));
         return List.copyOf(byFeature.values());
     }

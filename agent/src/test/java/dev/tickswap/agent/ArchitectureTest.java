@@ -9,7 +9,6 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,25 +17,6 @@ class ArchitectureTest {
     private static final JavaClasses AGENT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.tickswap.agent");
-
-    @Test
-    void enginesHaveNoThreadsLocksOrJfr() {
-        classes()
-                .that()
-                .resideInAPackage("..engine..")
-                .should()
-                .onlyDependOnClassesThat(resideInAnyPackage(
-                                "..engine..",
-                                "java.lang",
-                                "java.lang.invoke",
-                                "java.lang.ref",
-                                "java.util",
-                                "java.util.function",
-                                "org.jspecify..",
-                                "")
-                        .or(type(TimeUnit.class)))
-                .check(AGENT);
-    }
 
     @ParameterizedTest
     @CsvSource({"jdk.jfr.., ..agent.jfr", "net.bytebuddy.jar.., ..agent.weave.."})

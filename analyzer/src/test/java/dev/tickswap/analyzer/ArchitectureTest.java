@@ -69,12 +69,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheAgentsPackagesThatAreInTheJarAreUsed() {
+    void nothingOfTheAgentIsUsed() {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(
-                        "dev\\.tickswap\\.agent\\.(?!config\\.|engine\\.|scheduler\\.(TimerStore|WakePolicy)).*")
+                .resideInAPackage("dev.tickswap.agent..")
                 .check(ANALYZER);
     }
 }

@@ -1,10 +1,10 @@
 package dev.tickswap.agent.evidence;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.Shutdown;
 import dev.tickswap.agent.probe.State;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;

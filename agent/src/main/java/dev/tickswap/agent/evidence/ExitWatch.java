@@ -1,8 +1,8 @@
 package dev.tickswap.agent.evidence;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.evidence;
 
-import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.config.Settings;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

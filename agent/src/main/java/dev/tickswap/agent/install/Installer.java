@@ -1,16 +1,16 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.RecordSettings;
-import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.agent.internals.AgentProperties;
 import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.source.library.LibraryWatch;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.RecordSettings;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.config.SwapRequest;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
 import java.util.List;

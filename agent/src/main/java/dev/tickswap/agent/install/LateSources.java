@@ -1,11 +1,11 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.source.forkjoin.ForkJoinSource;
 import dev.tickswap.agent.source.httpclient.HttpClientSource;
 import dev.tickswap.agent.source.spring.SpringSource;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.agent.internals.OtherProcess;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.config.SwapRequest;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;

@@ -1,8 +1,8 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.RecordSettings;
 import dev.tickswap.agent.jfr.OwnRecording;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.RecordSettings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,13 +1,13 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.RecordSettings;
-import dev.tickswap.agent.config.SwapReply;
-import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.agent.internals.AgentProperties;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.RecordSettings;
+import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.config.SwapRequest;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerRegistry;
@@ -9,6 +7,8 @@ import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.source.executor.ExecutorSource;
 import dev.tickswap.agent.source.timer.JavaTimerSource;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.tickswap.agent.jfr;
 
-import dev.tickswap.agent.config.JdkEvents;
-import dev.tickswap.agent.config.RecordSettings;
+import dev.tickswap.core.config.JdkEvents;
+import dev.tickswap.core.config.RecordSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

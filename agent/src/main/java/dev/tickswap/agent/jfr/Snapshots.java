@@ -1,7 +1,5 @@
 package dev.tickswap.agent.jfr;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.Settings;
 import dev.tickswap.agent.evidence.EvidenceSink;
 import dev.tickswap.agent.evidence.LogWriter;
 import dev.tickswap.agent.evidence.Sampler;
@@ -13,6 +11,8 @@ import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.SchedulerTotals;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.engine.CascadeListener;
+import dev.tickswap.core.engine.CascadeListener;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 

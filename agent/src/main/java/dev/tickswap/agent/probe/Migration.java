@@ -1,6 +1,6 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.config.Settings;
+import dev.tickswap.core.config.Settings;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.engine.Geometry;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.EngineKind;
+import dev.tickswap.core.engine.Geometry;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.config.Settings;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.config.Settings;
 import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.config.Settings;
+import dev.tickswap.core.config.Settings;
 
 /** The gauge of a scheduler whose engine and policies can change while it runs. */
 public interface Swappable extends SchedulerGauge {

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,12 +1,13 @@
 package dev.tickswap.agent.scheduler;
 
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.Engine;
-import dev.tickswap.agent.engine.Geometry;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.Migration;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.Engine;
+import dev.tickswap.core.engine.Geometry;
+import dev.tickswap.core.store.TimerStore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 

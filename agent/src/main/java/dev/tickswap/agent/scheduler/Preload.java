@@ -1,8 +1,9 @@
 package dev.tickswap.agent.scheduler;
 
-import dev.tickswap.agent.engine.NoRoom;
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.LostReports;
+import dev.tickswap.core.engine.NoRoom;
+import dev.tickswap.core.store.SeveralEngines;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,7 +1,8 @@
 package dev.tickswap.agent.scheduler;
 
-import dev.tickswap.agent.engine.Engine;
 import dev.tickswap.agent.probe.SchedulerGauge;
+import dev.tickswap.core.engine.Engine;
+import dev.tickswap.core.store.TimerStore;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,16 +1,18 @@
 package dev.tickswap.agent.scheduler;
 
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.BinaryHeapEngine;
-import dev.tickswap.agent.engine.Engine;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.engine.Geometry;
-import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.CascadeRecorder;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.Swappable;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.BinaryHeapEngine;
+import dev.tickswap.core.engine.Engine;
+import dev.tickswap.core.engine.EngineKind;
+import dev.tickswap.core.engine.Geometry;
+import dev.tickswap.core.engine.TimerAccess;
+import dev.tickswap.core.store.TimerStore;
+import dev.tickswap.core.store.WakePolicy;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-/** What the two swappable sources share: a scheduler's settings, its timers across engines, and its wake policy. */
+/** What the two swappable sources share: a scheduler's settings, and the move from one engine to another. */
 @NullMarked
 package dev.tickswap.agent.scheduler;
 

@@ -1,7 +1,7 @@
 package dev.tickswap.agent.source;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.unseen;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.Unseen;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;

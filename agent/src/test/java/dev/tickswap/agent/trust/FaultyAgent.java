@@ -20,8 +20,15 @@ import net.bytebuddy.jar.asm.Type;
 
 /** A copy of the shipped agent that calls {@link FaultPoints#reach} at each of its calls and allocations. */
 final class FaultyAgent {
-    private static final List<String> PACKAGES =
-            List.of("engine", "scheduler", "probe", "jfr", "internals", "source/executor", "source/timer");
+    private static final List<String> PACKAGES = List.of(
+            "core/engine",
+            "core/store",
+            "agent/scheduler",
+            "agent/probe",
+            "agent/jfr",
+            "agent/internals",
+            "agent/source/executor",
+            "agent/source/timer");
     private static final String POINTS = Type.getInternalName(FaultPoints.class);
 
     final Path jar;
@@ -36,7 +43,7 @@ final class FaultyAgent {
         jar = Files.copy(Jars.AGENT, folder.resolve("faulty-agent.jar"));
         try (var zip = FileSystems.newFileSystem(jar)) {
             for (String name : PACKAGES) {
-                try (Stream<Path> classes = Files.list(zip.getPath("dev/tickswap/agent", name))) {
+                try (Stream<Path> classes = Files.list(zip.getPath("dev/tickswap", name))) {
                     for (Path file : classes.sorted().toList()) {
                         Files.write(file, withPoints(Files.readAllBytes(file)));
                     }
@@ -53,7 +60,7 @@ final class FaultyAgent {
     private byte[] withPoints(byte[] original) {
         var reader = new ClassReader(original);
         var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        String type = reader.getClassName().substring("dev/tickswap/agent/".length());
+        String type = reader.getClassName().replaceFirst("dev/tickswap/\\w+/", "");
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, writer) {
                     @Override

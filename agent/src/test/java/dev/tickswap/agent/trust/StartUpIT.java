@@ -116,7 +116,7 @@ class StartUpIT {
             assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(JarEntry::getName))
                     .contains("dev/tickswap/agent/TickswapAgent.class", "META-INF/LICENSE", "META-INF/NOTICE")
                     .contains("dev/tickswap/shaded/bytebuddy/jar/asm/ClassReader.class")
-                    .allMatch(name -> name.matches("dev/tickswap/(agent|shaded/bytebuddy)/.*\\.class"
+                    .allMatch(name -> name.matches("dev/tickswap/(agent|core|shaded/bytebuddy)/.*\\.class"
                             + "|META-INF/(MANIFEST.MF|LICENSE|NOTICE|licenses/ASM)"));
         }
     }

@@ -1,9 +1,9 @@
 package dev.tickswap.analyzer.ab;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.Options;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Plan;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.Options;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

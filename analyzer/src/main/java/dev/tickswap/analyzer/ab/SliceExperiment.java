@@ -1,7 +1,5 @@
 package dev.tickswap.analyzer.ab;
 
-import dev.tickswap.agent.config.SwapReply;
-import dev.tickswap.agent.config.SwapReply.Outcome;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.LiveRecording;
 import dev.tickswap.analyzer.attach.SwapLease;
@@ -11,6 +9,8 @@ import dev.tickswap.analyzer.compare.Lineup;
 import dev.tickswap.analyzer.compare.Plan;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.config.SwapReply.Outcome;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.tickswap.analyzer.attach;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tickswap.agent.config.JdkEvents;
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.core.config.JdkEvents;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

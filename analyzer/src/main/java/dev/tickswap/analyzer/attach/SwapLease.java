@@ -2,8 +2,8 @@ package dev.tickswap.analyzer.attach;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tickswap.agent.config.SwapReply;
-import dev.tickswap.agent.config.SwapRequest;
+import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.config.SwapRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,7 +1,5 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.ArmOptions;
 import dev.tickswap.analyzer.ab.Experiment;
@@ -17,6 +15,8 @@ import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.SwapRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

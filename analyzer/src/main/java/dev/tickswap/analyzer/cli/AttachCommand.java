@@ -2,14 +2,14 @@ package dev.tickswap.analyzer.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.Options;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.render.Json;
 import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.Options;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

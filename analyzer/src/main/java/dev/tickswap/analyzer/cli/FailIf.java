@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.agent.config.Spelling;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

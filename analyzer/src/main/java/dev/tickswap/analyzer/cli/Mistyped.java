@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.agent.config.Spelling;
+import dev.tickswap.core.config.Spelling;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

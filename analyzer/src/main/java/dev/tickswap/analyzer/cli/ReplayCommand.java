@@ -1,6 +1,5 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.agent.config.OptionException;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
@@ -12,6 +11,7 @@ import dev.tickswap.analyzer.replay.JvmChoice;
 import dev.tickswap.analyzer.replay.Replay;
 import dev.tickswap.analyzer.replay.Replayer;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.OptionException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;

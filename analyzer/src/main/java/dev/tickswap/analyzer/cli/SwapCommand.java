@@ -1,13 +1,13 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.agent.config.OptionException;
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SwapReply;
-import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.render.SwapText;
+import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.config.SwapRequest;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

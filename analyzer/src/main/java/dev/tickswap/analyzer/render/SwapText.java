@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tickswap.agent.config.SwapReply;
-import dev.tickswap.agent.config.SwapReply.Outcome;
-import dev.tickswap.agent.config.SwapReply.Row;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.config.SwapReply.Outcome;
+import dev.tickswap.core.config.SwapReply.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;

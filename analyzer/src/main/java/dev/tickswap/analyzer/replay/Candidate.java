@@ -1,9 +1,9 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.EngineKind;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.EngineKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,7 +32,7 @@ public final class Candidate {
         this.options = Options.parse(text);
     }
 
-    /** Throws {@link dev.tickswap.agent.config.OptionException} if the agent would refuse the options. */
+    /** Throws {@link dev.tickswap.core.config.OptionException} if the agent would refuse the options. */
     public static Candidate parse(String options) {
         return new Candidate(options.strip());
     }

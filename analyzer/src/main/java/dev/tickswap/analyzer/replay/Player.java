@@ -2,13 +2,13 @@ package dev.tickswap.analyzer.replay;
 
 import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
 
-import dev.tickswap.agent.config.SchedulerKind;
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.BinaryHeapEngine;
-import dev.tickswap.agent.engine.Engine;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.scheduler.TimerStore;
-import dev.tickswap.agent.scheduler.WakePolicy;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.BinaryHeapEngine;
+import dev.tickswap.core.engine.Engine;
+import dev.tickswap.core.engine.EngineKind;
+import dev.tickswap.core.store.TimerStore;
+import dev.tickswap.core.store.WakePolicy;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.Settings;
+import dev.tickswap.core.config.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.engine.TimerAccess;
+import dev.tickswap.core.engine.TimerAccess;
 
 /**
  * One stay in a queue: a one-shot, or one period of a periodic task. An engine reaches its deadline through a pointer,

@@ -1,11 +1,11 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Kinds;
 import dev.tickswap.analyzer.recording.SchedulerHistory;
 import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
 import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

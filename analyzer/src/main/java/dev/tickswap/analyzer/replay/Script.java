@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

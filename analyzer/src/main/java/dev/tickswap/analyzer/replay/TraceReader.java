@@ -1,10 +1,10 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Reach;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

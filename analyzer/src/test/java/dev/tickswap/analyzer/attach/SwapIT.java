@@ -7,13 +7,13 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.agent.config.SwapReply;
-import dev.tickswap.agent.config.SwapReply.Outcome;
-import dev.tickswap.agent.config.SwapReply.Row;
-import dev.tickswap.agent.config.SwapRequest;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.config.SwapReply.Outcome;
+import dev.tickswap.core.config.SwapReply.Row;
+import dev.tickswap.core.config.SwapRequest;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;

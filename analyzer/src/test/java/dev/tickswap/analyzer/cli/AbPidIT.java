@@ -5,10 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.agent.config.SwapReply;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.SwapLease;
 import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.core.config.SwapReply;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;

@@ -1,10 +1,10 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.SchedulerTotals;
 import dev.tickswap.agent.probe.State;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.TaskName;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WeakIdentityMap;
+import dev.tickswap.core.engine.TimerAccess;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.FutureTask;

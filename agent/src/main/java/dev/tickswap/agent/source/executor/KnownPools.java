@@ -1,10 +1,10 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.config.Settings;
+import dev.tickswap.core.config.Settings;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

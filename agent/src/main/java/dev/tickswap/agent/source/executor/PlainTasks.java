@@ -1,7 +1,7 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.SchedulerProbe;
+import dev.tickswap.core.engine.TimerAccess;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 

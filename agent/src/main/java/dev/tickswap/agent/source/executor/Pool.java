@@ -1,17 +1,17 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.BinaryHeapEngine;
-import dev.tickswap.agent.engine.EngineKind;
-import dev.tickswap.agent.engine.NoRoom;
-import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.scheduler.Scheduler;
-import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.BinaryHeapEngine;
+import dev.tickswap.core.engine.EngineKind;
+import dev.tickswap.core.engine.NoRoom;
+import dev.tickswap.core.engine.TimerAccess;
+import dev.tickswap.core.store.TimerStore;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;

@@ -2,7 +2,7 @@ package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerProbe;
-import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.core.store.TimerStore;
 import java.util.AbstractQueue;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.engine.TimerAccess;
+import dev.tickswap.core.engine.TimerAccess;
 import java.util.Comparator;
 import java.util.Objects;
 

@@ -1,7 +1,7 @@
 package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.probe.LostReports;
-import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.core.store.TimerStore;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 

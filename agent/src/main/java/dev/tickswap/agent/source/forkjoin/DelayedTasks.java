@@ -2,10 +2,10 @@ package dev.tickswap.agent.source.forkjoin;
 
 import static dev.tickswap.agent.internals.Fields.UNSAFE;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.probe.Unseen;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.tickswap.agent.source.forkjoin;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.WeakIdentityMap;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 

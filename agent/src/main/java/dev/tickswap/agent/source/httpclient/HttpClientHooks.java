@@ -1,9 +1,9 @@
 package dev.tickswap.agent.source.httpclient;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.WeakIdentityMap;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

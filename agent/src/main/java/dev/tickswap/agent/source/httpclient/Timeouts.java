@@ -2,9 +2,9 @@ package dev.tickswap.agent.source.httpclient;
 
 import static dev.tickswap.agent.internals.Fields.UNSAFE;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.Unseen;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.source.library;
 
-import dev.tickswap.agent.config.SchedulerKind;
+import dev.tickswap.core.config.SchedulerKind;
 
 /** A library that the agent waits for. It names its plan as text, so that none of it is loaded before it is needed. */
 final class Library {

@@ -1,6 +1,5 @@
 package dev.tickswap.agent.source.library;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
 import dev.tickswap.agent.probe.SchedulerGauge;
@@ -8,6 +7,7 @@ import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.tickswap.agent.source.library;
 
-import dev.tickswap.agent.config.Options;
+import dev.tickswap.core.config.Options;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;

@@ -5,12 +5,12 @@ import static dev.tickswap.agent.source.netty.EventLoop.DEADLINE;
 import static dev.tickswap.agent.source.netty.EventLoop.PERIOD;
 import static dev.tickswap.agent.source.netty.EventLoop.WORK;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collection;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;

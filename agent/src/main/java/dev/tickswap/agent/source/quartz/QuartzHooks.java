@@ -3,12 +3,12 @@ package dev.tickswap.agent.source.quartz;
 import static dev.tickswap.agent.source.library.LibraryScheduler.NO_ID;
 import static dev.tickswap.agent.source.library.LibraryScheduler.isRecording;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Date;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.Weaver;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Timer;

@@ -1,7 +1,7 @@
 package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.probe.LostReports;
-import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.core.store.TimerStore;
 import java.util.Objects;
 import java.util.TimerTask;
 import java.util.function.Predicate;

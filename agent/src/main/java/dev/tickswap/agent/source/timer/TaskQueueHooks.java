@@ -1,6 +1,6 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.core.store.TimerStore;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 

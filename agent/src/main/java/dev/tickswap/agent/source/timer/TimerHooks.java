@@ -1,9 +1,9 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.CallTimer;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
+import dev.tickswap.core.engine.TimerAccess;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;

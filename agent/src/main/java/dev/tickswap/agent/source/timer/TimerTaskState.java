@@ -1,7 +1,7 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.engine.TimerAccess;
 import dev.tickswap.agent.probe.WeakIdentityMap;
+import dev.tickswap.core.engine.TimerAccess;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 

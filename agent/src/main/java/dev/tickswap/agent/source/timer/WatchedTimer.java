@@ -1,13 +1,13 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.config.Settings;
-import dev.tickswap.agent.engine.BinaryHeapEngine;
 import dev.tickswap.agent.probe.CallTimer;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.scheduler.Scheduler;
-import dev.tickswap.agent.scheduler.TimerStore;
+import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.engine.BinaryHeapEngine;
+import dev.tickswap.core.store.TimerStore;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.TimerTask;

@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.source.library.Gauges;
 import dev.tickswap.agent.source.library.LibraryField;
+import dev.tickswap.core.config.SchedulerKind;
 import org.apache.kafka.server.util.timer.SystemTimer;
 import org.apache.kafka.server.util.timer.TimerTask;
 import org.apache.kafka.server.util.timer.TimerTaskEntry;

@@ -1,10 +1,10 @@
 package dev.tickswap.agent.source.library;
 
-import dev.tickswap.agent.config.Options;
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

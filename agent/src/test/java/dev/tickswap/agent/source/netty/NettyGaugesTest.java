@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.source.library.Gauges;
+import dev.tickswap.core.config.SchedulerKind;
 import io.netty.util.HashedWheelTimer;
 import io.netty.util.TimerTask;
 import io.netty.util.concurrent.DefaultEventExecutor;

@@ -8,9 +8,9 @@ import static org.quartz.JobBuilder.newJob;
 import static org.quartz.SimpleScheduleBuilder.repeatHourlyForever;
 import static org.quartz.TriggerBuilder.newTrigger;
 
-import dev.tickswap.agent.config.SchedulerKind;
 import dev.tickswap.agent.source.library.Gauges;
 import dev.tickswap.agent.source.library.LibraryField;
+import dev.tickswap.core.config.SchedulerKind;
 import java.time.Duration;
 import java.util.Date;
 import java.util.Properties;
