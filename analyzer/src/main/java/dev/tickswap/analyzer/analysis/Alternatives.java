@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.text.Names;
 import java.util.List;
 import java.util.stream.Collectors;

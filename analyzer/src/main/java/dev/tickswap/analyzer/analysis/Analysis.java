@@ -1,5 +1,13 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.analysis.jvm.Pauses;
+import dev.tickswap.analyzer.analysis.jvm.Stalls;
+import dev.tickswap.analyzer.analysis.jvm.Unseen;
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.queue.EngineChange;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

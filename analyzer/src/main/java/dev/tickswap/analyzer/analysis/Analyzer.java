@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.text.Units;

@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.analyzer.recording.Event;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,29 +14,29 @@ public final class Observed {
 
     private final Observer[] observers;
 
-    Observed(Object owner, List<Observer> observers) {
+    public Observed(Object owner, List<Observer> observers) {
         this.owner = owner;
         this.observers = observers.toArray(Observer[]::new);
     }
 
-    void see(Event event) {
+    public void see(Event event) {
         for (Observer observer : observers) {
             observer.see(event);
         }
     }
 
-    void see(ExplainedFire fire) {
+    public void see(ExplainedFire fire) {
         for (Observer observer : observers) {
             observer.see(fire.event(), fire.causes(), fire.ownRunNanos());
         }
     }
 
-    <T extends Observer> List<T> of(Class<T> type) {
+    public <T extends Observer> List<T> of(Class<T> type) {
         return Stream.of(observers).filter(type::isInstance).map(type::cast).toList();
     }
 
     /** Rules look at one JVM at a time, so merging JVMs lets go of the observers, and a fleet takes no more memory. */
-    static Observed merge(List<Observed> parts) {
+    public static Observed merge(List<Observed> parts) {
         Object owner = parts.get(0).owner;
         return parts.stream().allMatch(part -> part.owner.equals(owner))
                 ? new Observed(

@@ -1,5 +1,8 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.recording.Event;
 
 /**

@@ -1,9 +1,12 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.jvm.Throttled;
+import dev.tickswap.analyzer.analysis.queue.QueueTrends;
+import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import java.util.List;
 
 /** The {@link Observer}s that each part of a recording gets. Each call makes new ones. */
-final class Observers {
+public final class Observers {
     private Observers() {}
 
     /** These see every event but the adds, fires and cancels, whatever the report is narrowed to. */
@@ -12,12 +15,12 @@ final class Observers {
     }
 
     /** These see the same of the schedulers that share a summary, on whatever engine. */
-    static List<Observer> ofSchedulers() {
+    public static List<Observer> ofSchedulers() {
         return List.of(new Sightings(), new QueueTrends());
     }
 
     /** These see the fires of one task on the schedulers that share a summary. */
-    static List<Observer> ofTask() {
+    public static List<Observer> ofTask() {
         return List.of(new TaskRuns());
     }
 }

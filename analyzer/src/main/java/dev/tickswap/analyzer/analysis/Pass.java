@@ -1,5 +1,20 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.analysis.jvm.JvmTally;
+import dev.tickswap.analyzer.analysis.jvm.PauseTally;
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.measure.Window;
+import dev.tickswap.analyzer.analysis.queue.EngineTally;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.GroupTally;
+import dev.tickswap.analyzer.analysis.scheduler.Incidents;
+import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
+import dev.tickswap.analyzer.analysis.scheduler.Schedulers;
+import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
+import dev.tickswap.analyzer.analysis.skew.Stops;
 import dev.tickswap.analyzer.recording.Event;
 import java.util.ArrayList;
 import java.util.Comparator;

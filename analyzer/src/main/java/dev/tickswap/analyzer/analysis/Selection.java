@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Applies a {@link Focus} to the schedulers and tasks of one recording. */
-final class Selection {
+public final class Selection {
     private static final int VERDICTS_KEPT = 1 << 14;
     private static final int NAMES_KEPT = 32;
 
@@ -24,12 +25,12 @@ final class Selection {
         this.allTasks = !focus.narrowsTasks();
     }
 
-    Focus focus() {
+    public Focus focus() {
         return focus;
     }
 
     /** Call whenever more is known about where the scheduler comes from. */
-    void consider(SchedulerTally scheduler) {
+    public void consider(SchedulerTally scheduler) {
         scheduler.matched = scheduler.matched
                 || focus.scheduler().isEmpty()
                 || (scheduler.identified() && scheduler.history.matches(focus.scheduler()));
@@ -50,11 +51,11 @@ final class Selection {
     }
 
     /** Whether, by what has been read so far, the scheduler belongs in the report. */
-    boolean includes(SchedulerTally scheduler) {
+    public boolean includes(SchedulerTally scheduler) {
         return scheduler.matched && (allTasks || scheduler.hostsMatch);
     }
 
-    void leftOut(SchedulerTally scheduler) {
+    public void leftOut(SchedulerTally scheduler) {
         if (!scheduler.matched && otherSchedulers.size() < NAMES_KEPT) {
             otherSchedulers.add(scheduler.history.name());
         }

@@ -1,5 +1,8 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.measure.Trend;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Sighting;
 import java.util.HashMap;

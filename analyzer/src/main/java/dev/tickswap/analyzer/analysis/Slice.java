@@ -1,5 +1,8 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -1,5 +1,13 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.measure.Tally;
+import dev.tickswap.analyzer.analysis.measure.Window;
+import dev.tickswap.analyzer.analysis.scheduler.GroupTally;
+import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
+import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.recording.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +15,7 @@ import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the {@link Slice}s of one recording. */
-final class Timeline {
+public final class Timeline {
     static final int MAX_SLICES = 400;
 
     private final long startNanos;
@@ -96,12 +104,12 @@ final class Timeline {
     }
 
     /** Takes a stretch of paused time that it has not been given before. */
-    void paused(long fromNanos, long toNanos) {
+    public void paused(long fromNanos, long toNanos) {
         spread(fromNanos, toNanos, (cell, nanos) -> cell.pauseNanos += nanos);
     }
 
     /** Likewise for a stall of the process. */
-    void stalled(long fromNanos, long toNanos) {
+    public void stalled(long fromNanos, long toNanos) {
         spread(fromNanos, toNanos, (cell, nanos) -> cell.stallNanos += nanos);
     }
 
@@ -135,7 +143,7 @@ final class Timeline {
     }
 
     /** Takes the time before a queue was first looked at, in which it held up to {@code depth} tasks. */
-    void notSampled(long fromNanos, long firstSampleNanos, long depth) {
+    public void notSampled(long fromNanos, long firstSampleNanos, long depth) {
         int end = firstSampleNanos == Long.MAX_VALUE ? cells.length : indexOf(firstSampleNanos);
         for (int i = indexOf(fromNanos); i < end; i++) {
             cells[i].notSampled = Math.max(cells[i].notSampled, depth);

@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Distribution;
-import dev.tickswap.analyzer.analysis.Figures;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;

@@ -1,14 +1,16 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Cause;
-import dev.tickswap.analyzer.analysis.Causes;
-import dev.tickswap.analyzer.analysis.Distribution;
-import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.Jvm;
-import dev.tickswap.analyzer.analysis.LateFire;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
-import dev.tickswap.analyzer.analysis.SkewBand;
+import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.findings.lateness.Unexplained;
+import dev.tickswap.analyzer.findings.waste.CascadeHeavy;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;

@@ -1,14 +1,21 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Causes;
-import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.Incidents;
-import dev.tickswap.analyzer.analysis.LateFire;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.Sightings;
-import dev.tickswap.analyzer.analysis.SkewBand;
-import dev.tickswap.analyzer.analysis.TaskSummary;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.Incidents;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.host.ClockStep;
+import dev.tickswap.analyzer.findings.host.LateFromPauses;
+import dev.tickswap.analyzer.findings.host.ProcessStalled;
+import dev.tickswap.analyzer.findings.lateness.BlockedByTask;
+import dev.tickswap.analyzer.findings.lateness.QueueStalled;
+import dev.tickswap.analyzer.findings.lateness.TaskOverruns;
+import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
@@ -19,11 +26,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** The phrases with which findings point at code. */
-final class Evidence {
+public final class Evidence {
     private Evidence() {}
 
     /** As {@code "sessions" (created at Server.start:12)}. */
-    static String scheduler(SchedulerSummary scheduler) {
+    public static String scheduler(SchedulerSummary scheduler) {
         return Names.quoted(scheduler.name())
                 + (scheduler.createdAt().equals(Event.UNKNOWN)
                         ? ""
@@ -31,7 +38,7 @@ final class Evidence {
     }
 
     /** As {@code com.example.Export (scheduled at Server.start:14)}. */
-    static String task(SchedulerSummary scheduler, String task) {
+    public static String task(SchedulerSummary scheduler, String task) {
         return task
                 + scheduler
                         .task(task)
@@ -41,7 +48,7 @@ final class Evidence {
     }
 
     /** A sentence to end a message whose figures come from the scheduler's fires, if those are a sample. */
-    static String sampled(SchedulerSummary scheduler) {
+    public static String sampled(SchedulerSummary scheduler) {
         return scheduler.figures().estimated()
                 ? " These figures are estimates from 1 timer in "
                         + Units.count(scheduler.figures().sample()) + "."
@@ -49,37 +56,37 @@ final class Evidence {
     }
 
     /** A sentence to end a message about an engine that the scheduler has since left. */
-    static String untilSwap(SchedulerSummary onEngine) {
+    public static String untilSwap(SchedulerSummary onEngine) {
         return onEngine.current() ? "" : " That was before a swap changed its options.";
     }
 
     /** A {@link Finding#subject} for something on a scheduler. */
-    static String subject(SchedulerSummary scheduler, String detail) {
+    public static String subject(SchedulerSummary scheduler, String detail) {
         return scheduler.createdAt() + " " + scheduler.name() + " " + detail;
     }
 
-    static Finding.Key key(String rule, SchedulerSummary scheduler, String detail) {
+    public static Finding.Key key(String rule, SchedulerSummary scheduler, String detail) {
         return new Finding.Key(rule, subject(scheduler, detail));
     }
 
     /** As {@code " at Client.close:9"}; empty if the site is not known. */
-    static String at(String site) {
+    public static String at(String site) {
         return site.equals(Event.UNKNOWN) ? "" : " at " + Names.brief(site);
     }
 
     /** The first three, joined, and a count of the rest. */
-    static String some(List<String> items, String joiner) {
+    public static String some(List<String> items, String joiner) {
         String first = String.join(joiner, items.subList(0, Math.min(3, items.size())));
         return items.size() > 3 ? first + " (and " + Units.count(items.size() - 3L) + " more)" : first;
     }
 
     /** When the recording began, on the scale of its events' times. */
-    static long startNanos(Analysis jvm) {
+    public static long startNanos(Analysis jvm) {
         return ChronoUnit.NANOS.between(Instant.EPOCH, jvm.jvms().get(0).start());
     }
 
     /** The scheduler's latest fires. A small sample may have none of them, so then those kept beside it stand in. */
-    static SkewBand tail(SchedulerSummary scheduler) {
+    public static SkewBand tail(SchedulerSummary scheduler) {
         Figures figures = scheduler.figures();
         if (!figures.estimated() || figures.skew().count() >= 100) {
             return figures.tail();
@@ -90,7 +97,7 @@ final class Evidence {
     }
 
     /** The findings that would account for a fire's lateness, likeliest first. */
-    static List<Finding.Key> causesOf(SchedulerSummary scheduler, LateFire fire) {
+    public static List<Finding.Key> causesOf(SchedulerSummary scheduler, LateFire fire) {
         String blocker = Objects.requireNonNullElse(fire.blockedBy(), "");
         return switch (fire.causes().main()) {
             case BUSY_WORKER ->
@@ -107,7 +114,7 @@ final class Evidence {
     }
 
     /** As {@code threw java.io.IOException at 2026-03-01T12:00:00Z}. */
-    static String threw(Incidents.Death death) {
+    public static String threw(Incidents.Death death) {
         return "threw " + death.exception()
                 + (death.rootCause().equals(death.exception()) ? "" : ", caused by " + death.rootCause() + ",")
                 + " at " + Instant.ofEpochMilli(death.epochMillis()).truncatedTo(ChronoUnit.SECONDS)
@@ -115,7 +122,7 @@ final class Evidence {
     }
 
     /** Whether all such deaths came while the JVM was exiting, or of the scheduler's own shutdown. */
-    static boolean atShutdown(SchedulerSummary scheduler, Incidents.Death death) {
+    public static boolean atShutdown(SchedulerSummary scheduler, Incidents.Death death) {
         List<Sighting.FailureTotal> like = Sightings.latest(scheduler, Sighting.FailureTotal.class).stream()
                 .filter(total -> total.fatal()
                         && total.task().equals(death.task())
@@ -125,7 +132,7 @@ final class Evidence {
     }
 
     /** The main reason that a fire was late, to follow "it ran 5 ms late, ". */
-    static String why(LateFire fire) {
+    public static String why(LateFire fire) {
         String blocker = fire.blockedBy();
         return switch (fire.causes().main()) {
             case BUSY_WORKER ->

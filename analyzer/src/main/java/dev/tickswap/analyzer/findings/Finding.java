@@ -50,7 +50,7 @@ public record Finding(
         return new Key(rule, subject);
     }
 
-    Finding about(List<String> names) {
+    public Finding about(List<String> names) {
         return new Finding(
                 rule,
                 severity,
@@ -66,7 +66,7 @@ public record Finding(
                 consequences);
     }
 
-    Finding withStack(List<String> frames) {
+    public Finding withStack(List<String> frames) {
         return with(severity, message, frames, followsFrom, consequences);
     }
 
@@ -74,7 +74,7 @@ public record Finding(
         return with(severity, text, stack, followsFrom, consequences);
     }
 
-    Finding followingFrom(List<Key> causes) {
+    public Finding followingFrom(List<Key> causes) {
         return with(severity, message, stack, causes, consequences);
     }
 

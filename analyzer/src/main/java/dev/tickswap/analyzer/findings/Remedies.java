@@ -1,15 +1,15 @@
 package dev.tickswap.analyzer.findings;
 
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of advice that depend on what a scheduler is, so that none is told to set what it does not have. */
-final class Remedies {
+public final class Remedies {
     private Remedies() {}
 
     /** How to give a scheduler more threads, to follow "or "; empty if it cannot have more. */
-    static Optional<String> moreThreads(SchedulerSummary scheduler) {
+    public static Optional<String> moreThreads(SchedulerSummary scheduler) {
         return Optional.ofNullable(
                 switch (scheduler.kind()) {
                     case "timer" -> "move to a ScheduledThreadPoolExecutor with several threads";
@@ -30,12 +30,12 @@ final class Remedies {
     }
 
     /** A sentence that says how to put agent options into effect. */
-    static String swap(String options) {
+    public static String swap(String options) {
         return "To apply it without a restart, run tickswap swap PID " + options + " on that host.";
     }
 
     /** The call that stops a scheduler of this kind. */
-    static String stopCall(SchedulerSummary scheduler) {
+    public static String stopCall(SchedulerSummary scheduler) {
         return switch (scheduler.kind()) {
             case "timer" -> "cancel()";
             case "netty-wheel" -> "stop()";
@@ -46,7 +46,7 @@ final class Remedies {
     }
 
     /** What its users call a scheduler of this kind. */
-    static String noun(SchedulerSummary scheduler) {
+    public static String noun(SchedulerSummary scheduler) {
         return switch (scheduler.kind()) {
             case "timer" -> "Timer";
             case "netty-wheel" -> "HashedWheelTimer";

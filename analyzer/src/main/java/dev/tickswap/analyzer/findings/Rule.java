@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import java.util.stream.Stream;
 
 /**
@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * <p>A machine that is short of CPU stalls any thread for tens of milliseconds, at random. A rule gives {@link
  * Severity#WARNING} only to what such stalls cannot explain.
  */
-interface Rule {
+public interface Rule {
     long MILLISECOND = 1_000_000;
     long SECOND = 1_000 * MILLISECOND;
 

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.findings;
 
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import java.util.Comparator;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a thread's stack adds to a finding. */
-final class Stacks {
+public final class Stacks {
     private Stacks() {}
 
     /** The stack that was taken furthest into a run of this task. */
@@ -19,12 +19,12 @@ final class Stacks {
                 .max(Comparator.comparingLong(Sighting.RunStack::runningNanos));
     }
 
-    static List<String> frames(SchedulerSummary scheduler, String task) {
+    public static List<String> frames(SchedulerSummary scheduler, String task) {
         return of(scheduler, task).map(run -> run.stack().frames()).orElse(List.of());
     }
 
     /** The task itself; or, if that is only the JDK's or a library's way to call back, the method that it called. */
-    static String culprit(SchedulerSummary scheduler, String task) {
+    public static String culprit(SchedulerSummary scheduler, String task) {
         return of(scheduler, task)
                 .filter(Sighting.RunStack::wrapper)
                 .map(run -> run.stack().entry())
@@ -33,14 +33,14 @@ final class Stacks {
     }
 
     /** A sentence, after a space, that says where a long run of the task was; empty if no stack was taken. */
-    static String sentence(SchedulerSummary scheduler, String task) {
+    public static String sentence(SchedulerSummary scheduler, String task) {
         return of(scheduler, task)
                 .map(run -> " Its thread was " + place(run.stack()) + ".")
                 .orElse("");
     }
 
     /** As {@code in Export.write:31, under Export.run:12}. */
-    static String place(Sighting.Stack stack) {
+    public static String place(Sighting.Stack stack) {
         String entry = stack.entry();
         String frame = stack.frame();
         if (entry == null || frame == null) {

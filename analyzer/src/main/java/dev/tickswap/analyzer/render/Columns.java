@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.render;
 
-import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Grid;
 import dev.tickswap.analyzer.html.Grid.Cell;

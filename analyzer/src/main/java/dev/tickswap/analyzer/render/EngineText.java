@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.render;
 
-import dev.tickswap.analyzer.analysis.EngineChange;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
-import dev.tickswap.analyzer.analysis.Tenure;
+import dev.tickswap.analyzer.analysis.queue.EngineChange;
+import dev.tickswap.analyzer.analysis.queue.Tenure;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.render;
 
-import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;

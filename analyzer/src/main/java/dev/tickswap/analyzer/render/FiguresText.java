@@ -1,11 +1,11 @@
 package dev.tickswap.analyzer.render;
 
-import dev.tickswap.analyzer.analysis.CallCosts;
-import dev.tickswap.analyzer.analysis.Cascades;
-import dev.tickswap.analyzer.analysis.Causes;
-import dev.tickswap.analyzer.analysis.Distribution;
-import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.QueueDepth;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.queue.CallCosts;
+import dev.tickswap.analyzer.analysis.queue.Cascades;
+import dev.tickswap.analyzer.analysis.queue.QueueDepth;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.recording.Totals;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;

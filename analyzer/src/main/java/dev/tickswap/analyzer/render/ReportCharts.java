@@ -1,11 +1,11 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Cause;
-import dev.tickswap.analyzer.analysis.Causes;
-import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
-import dev.tickswap.analyzer.analysis.SkewBand;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;

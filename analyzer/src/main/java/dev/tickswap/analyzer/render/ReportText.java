@@ -1,14 +1,14 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Cause;
-import dev.tickswap.analyzer.analysis.EngineChange;
-import dev.tickswap.analyzer.analysis.Figures;
-import dev.tickswap.analyzer.analysis.Jvm;
-import dev.tickswap.analyzer.analysis.LateFire;
-import dev.tickswap.analyzer.analysis.Period;
-import dev.tickswap.analyzer.analysis.SchedulerSummary;
-import dev.tickswap.analyzer.analysis.TaskSummary;
+import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.analysis.queue.EngineChange;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.task.Period;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;

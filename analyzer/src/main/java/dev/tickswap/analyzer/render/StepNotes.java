@@ -1,9 +1,9 @@
 package dev.tickswap.analyzer.render;
 
-import dev.tickswap.analyzer.analysis.Cause;
-import dev.tickswap.analyzer.analysis.Causes;
-import dev.tickswap.analyzer.analysis.EngineChange;
-import dev.tickswap.analyzer.analysis.LateFire;
+import dev.tickswap.analyzer.analysis.queue.EngineChange;
+import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;

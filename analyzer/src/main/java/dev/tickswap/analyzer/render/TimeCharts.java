@@ -1,10 +1,10 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Cause;
-import dev.tickswap.analyzer.analysis.Distribution;
-import dev.tickswap.analyzer.analysis.EngineChange;
 import dev.tickswap.analyzer.analysis.Slice;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.queue.EngineChange;
+import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;

@@ -2,6 +2,11 @@ package dev.tickswap.analyzer.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickswap.analyzer.analysis.skew.Attribution;
+import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.Intervals;
+import dev.tickswap.analyzer.analysis.skew.Stops;
 import dev.tickswap.analyzer.recording.Event;
 import java.util.BitSet;
 import java.util.Random;

@@ -7,6 +7,14 @@ import static dev.tickswap.analyzer.analysis.Script.US;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.tickswap.analyzer.analysis.jvm.Stalls;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.task.Period;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;

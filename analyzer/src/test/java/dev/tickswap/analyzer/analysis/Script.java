@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.analysis;
 
+import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.recording.Totals;

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.compare;
 
-import dev.tickswap.analyzer.analysis.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

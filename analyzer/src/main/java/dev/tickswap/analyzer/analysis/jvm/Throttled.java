@@ -1,0 +1,21 @@
+package dev.tickswap.analyzer.analysis.jvm;
+
+import dev.tickswap.analyzer.analysis.Observer;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.ProcessStall;
+
+/** The time in which the process stood still because its container had used up its CPU quota. */
+public final class Throttled implements Observer {
+    private long totalNanos;
+
+    @Override
+    public void see(Event event) {
+        if (event instanceof ProcessStall stall && stall.throttled()) {
+            totalNanos += stall.durationNanos();
+        }
+    }
+
+    public long totalNanos() {
+        return totalNanos;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.tickswap.analyzer.analysis.queue;
+
+import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scheduler's move to another engine, policy or tick.
+ *
+ * @param offsetNanos when it began, from the start of its recording
+ * @param jvm see {@link Jvm#label}
+ * @param cause {@code swap}, {@code auto-tick} or {@code fallback}
+ * @param tasks how many were moved
+ * @param dropped the cancelled tasks that it freed
+ * @param longestStallNanos the longest that it kept the application from the queue
+ * @param tickNanos the tick from then on
+ */
+public record EngineChange(
+        long offsetNanos,
+        long durationNanos,
+        String jvm,
+        String scheduler,
+        String fromEngine,
+        String engine,
+        String cause,
+        @Nullable String reason,
+        long tasks,
+        long dropped,
+        long longestStallNanos,
+        long tickNanos) {}

@@ -1,0 +1,161 @@
+package dev.tickswap.analyzer.analysis.queue;
+
+import dev.tickswap.analyzer.analysis.Observed;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.measure.Tally;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.Room;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.CauseTally;
+import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.analysis.task.PeriodTally;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.analysis.task.TaskTally;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Totals;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the timers of a group of schedulers while they were on one engine. */
+public final class EngineTally {
+    /** Each doubling of skew is cut into 2 to this power of bands. */
+    private static final int BAND_BITS = 2;
+
+    private final Room room;
+    private final int sample;
+    private final Function<String, Observed> taskObservers;
+    private final Map<String, TaskTally> tasks = new HashMap<>();
+    private final @Nullable CauseTally[] bands = new CauseTally[Long.SIZE << BAND_BITS];
+    private final PriorityQueue<ExplainedFire> worst =
+            new PriorityQueue<>(Comparator.comparingLong(ExplainedFire::skewNanos));
+    private final CascadeTally cascades;
+    private final Tally scheduleCost;
+    private final Tally cancelCost;
+
+    public EngineTally(int sample, Room room, Function<String, Observed> taskObservers) {
+        this.sample = sample;
+        this.room = room;
+        this.taskObservers = taskObservers;
+        this.cascades = new CascadeTally(room.histograms);
+        this.scheduleCost = new Tally(room.histograms);
+        this.cancelCost = new Tally(room.histograms);
+    }
+
+    /** How many timers each recorded one stands for. */
+    public int sample() {
+        return sample;
+    }
+
+    public TaskTally task(String task) {
+        TaskTally known = tasks.get(task);
+        return known != null
+                ? known
+                : tasks.computeIfAbsent(
+                        room.admit(task), name -> new TaskTally(name, room.histograms, taskObservers.apply(name)));
+    }
+
+    /** See {@link PeriodTally#record} for {@code stretch}. */
+    public void fire(ExplainedFire fire, int stretch) {
+        task(fire.event().task()).fire(fire, sample, stretch);
+        if (!fire.event().outsideSample()) {
+            int index = bandOf(fire.skewNanos());
+            CauseTally band = bands[index];
+            if (band == null) {
+                band = new CauseTally();
+                bands[index] = band;
+            }
+            band.record(fire.causes(), sample);
+        }
+        if (worst.size() < Figures.WORST_FIRES) {
+            worst.add(fire);
+        } else if (fire.skewNanos() > worst.element().skewNanos()) {
+            worst.remove();
+            worst.add(fire);
+        }
+    }
+
+    public void cascade(Event.Cascade batch) {
+        cascades.record(batch);
+    }
+
+    public void call(Event.CallCost call) {
+        (call.call().equals("cancel") ? cancelCost : scheduleCost).record(call.costNanos(), call.weight());
+    }
+
+    public List<TaskSummary> tasks(Origin origin, String scheduler) {
+        return SchedulerSummary.latestFirst(Sums.each(tasks.values(), task -> task.summary(origin, scheduler)));
+    }
+
+    /** With {@code someTasks} it was given only some of the schedulers' tasks, and the figures are of those. */
+    public Figures figures(
+            Stint stint, List<TaskSummary> summaries, boolean someTasks, Origin origin, String scheduler) {
+        Totals ofTasks = new Totals(
+                Sums.sum(summaries, TaskSummary::added),
+                Sums.sum(summaries, TaskSummary::fired),
+                Sums.sum(summaries, TaskSummary::cancelled),
+                Sums.sum(summaries, TaskSummary::failed),
+                0,
+                0,
+                0,
+                0);
+        return new Figures(
+                someTasks ? withoutTimers(stint.totals()).plus(ofTasks) : stint.totals(),
+                someTasks ? withoutTimers(stint.baseline()) : stint.baseline(),
+                stint.totals().added() - stint.baseline().added() + stint.rearmed(),
+                Distribution.merge(Sums.each(summaries, TaskSummary::skew))
+                        .withMaxAtLeast(sample > 1 && !someTasks ? stint.maxSkewNanos() : 0),
+                Distribution.merge(Sums.each(summaries, TaskSummary::run)),
+                bands(),
+                SkewBand.merge(Sums.each(
+                        summaries,
+                        task -> new SkewBand(
+                                0,
+                                task.outsideSample().fires(),
+                                task.outsideSample().causes()))),
+                cascades.cascades(),
+                stint.queue(),
+                new CallCosts(scheduleCost.distribution(), cancelCost.distribution()),
+                Sums.top(
+                        Sums.each(worst, fire -> fire.describe(origin, scheduler)),
+                        LateFire::skewNanos,
+                        Figures.WORST_FIRES),
+                sample);
+    }
+
+    /** The totals that the events do not tell apart by task. */
+    private static Totals withoutTimers(Totals totals) {
+        return new Totals(0, 0, 0, 0, totals.rejected(), totals.wakeups(), totals.lockWaits(), totals.lockWaitNanos());
+    }
+
+    private List<SkewBand> bands() {
+        List<SkewBand> filled = new ArrayList<>();
+        for (int index = 0; index < bands.length; index++) {
+            CauseTally band = bands[index];
+            if (band != null) {
+                filled.add(new SkewBand(startOfBand(index), band.fires(), band.causes()));
+            }
+        }
+        return List.copyOf(filled);
+    }
+
+    /** A band is a skew's highest bit and the few after it. */
+    private static int bandOf(long skewNanos) {
+        int dropped = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(skewNanos) - 1 - BAND_BITS);
+        return skewNanos <= 0 ? 0 : (dropped << BAND_BITS) + (int) (skewNanos >>> dropped);
+    }
+
+    private static long startOfBand(int index) {
+        int dropped = Math.max(0, (index >> BAND_BITS) - 1);
+        return (long) (index - (dropped << BAND_BITS)) << dropped;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tickswap.analyzer.analysis.queue;
+
+/**
+ * When a scheduler was on an engine. It may have left the engine in between and come back.
+ *
+ * @param fromOffsetNanos from the start of the recording, as is {@code untilOffsetNanos}
+ * @param durationNanos its time on the engine; of several schedulers, the longest
+ * @param current it was last seen on this engine
+ */
+public record Tenure(long fromOffsetNanos, long untilOffsetNanos, long durationNanos, boolean current) {
+    /** With another time of the same scheduler. */
+    Tenure then(Tenure other) {
+        return with(other, durationNanos + other.durationNanos);
+    }
+
+    /** With that of another scheduler. */
+    public Tenure beside(Tenure other) {
+        return with(other, Math.max(durationNanos, other.durationNanos));
+    }
+
+    private Tenure with(Tenure other, long nanos) {
+        return new Tenure(
+                Math.min(fromOffsetNanos, other.fromOffsetNanos),
+                Math.max(untilOffsetNanos, other.untilOffsetNanos),
+                nanos,
+                current || other.current);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tickswap.analyzer.findings.failure;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.Incidents;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A periodic task of a pool throws, and the pool never runs it again. */
+public final class PeriodicTaskDied implements Rule.PerScheduler {
+    @Override
+    public String name() {
+        return "periodic-task-died";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return scheduler.incidents().deaths().stream()
+                .filter(death -> !death.timerDied())
+                .map(death -> finding(scheduler, death));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, Incidents.Death death) {
+        // This is how shutdownNow ends a run that is waiting for something.
+        boolean shutDown =
+                death.rootCause().equals(InterruptedException.class.getName()) && scheduler.inState("running") == 0;
+        shutDown |= Evidence.atShutdown(scheduler, death);
+        return new Finding(
+                        name(),
+                        shutDown ? Severity.INFO : Severity.CRITICAL,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, death.task() + " " + death.rootCause()),
+                        death.count(),
+                        "The periodic task %s died of %s."
+                                .formatted(Names.brief(death.task()), Names.brief(death.rootCause())),
+                        "The periodic task %s on %s %s, and never ran again.%s"
+                                .formatted(
+                                        Evidence.task(scheduler, death.task()),
+                                        Evidence.scheduler(scheduler),
+                                        Evidence.threw(death),
+                                        death.count() > 1
+                                                ? " " + Units.count(death.count()) + " like it ended so."
+                                                : ""),
+                        "Catch and log exceptions inside the task. The pool logs nothing: it keeps the exception in the task's Future.")
+                .about(List.of(death.task()));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.tickswap.analyzer.findings.failure;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A scheduler that was shut down is still in use. A few rejections while an application stops are ordinary. */
+public final class RejectedAfterShutdown implements Rule.PerScheduler {
+    /** Callers that are only slow to stop have done so by then. */
+    private static final long STILL_IN_USE_NANOS = 500 * MILLISECOND;
+
+    private static final int MANY = 10;
+
+    @Override
+    public String name() {
+        return "rejected-after-shutdown";
+    }
+
+    /** Whether these rejections are more than the end of an application, or of a task that schedules itself again. */
+    static boolean isFault(SchedulerSummary scheduler, Sighting.RejectionTotal total) {
+        if (total.atExit() || total.fromOutside() == 0 || scheduler.inState("died") > 0) {
+            return false;
+        }
+        if (total.shutdownSite() == null) {
+            // A library can also refuse a task because it is full.
+            return scheduler.inState("running") < scheduler.instances();
+        }
+        return wentOn(total) || total.fromOutside() >= MANY || total.sinceLastNanos() >= 2 * SECOND;
+    }
+
+    private static boolean wentOn(Sighting.RejectionTotal total) {
+        return total.shutdownSite() == null
+                || total.sinceShutdownNanos() - total.sinceLastNanos() >= STILL_IN_USE_NANOS;
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        List<Sighting.RejectionTotal> totals = Sightings.latest(scheduler, Sighting.RejectionTotal.class).stream()
+                .filter(total -> isFault(scheduler, total))
+                .toList();
+        if (totals.isEmpty()) {
+            return Stream.empty();
+        }
+        Sighting.RejectionTotal worst =
+                Collections.max(totals, Comparator.comparingLong(Sighting.RejectionTotal::count));
+        long count = totals.stream().mapToLong(Sighting.RejectionTotal::count).sum();
+        boolean serious = totals.stream()
+                .anyMatch(total -> total.timeNanos() - total.sinceLastNanos() >= Evidence.startNanos(jvm)
+                        && (wentOn(total)
+                                || (total.fromOutside() >= MANY && total.sinceLastNanos() >= STILL_IN_USE_NANOS)));
+        String site = Objects.requireNonNullElse(worst.shutdownSite(), Event.UNKNOWN);
+        String message = "%s was shut down%s, and has rejected %s since. The first was %s%s."
+                .formatted(
+                        Evidence.scheduler(scheduler),
+                        worst.shutdownSite() == null ? " where the agent did not see it" : Evidence.at(site),
+                        Units.count(count, "task"),
+                        worst.task(),
+                        worst.site().equals(Event.UNKNOWN) ? "" : ", scheduled" + Evidence.at(worst.site()));
+        return Stream.of(new Finding(
+                name(),
+                serious ? Severity.WARNING : Severity.INFO,
+                scheduler.name(),
+                Evidence.subject(scheduler, ""),
+                count,
+                "%s was shut down%s while still in use.".formatted(Names.quoted(scheduler.name()), Evidence.at(site)),
+                message,
+                "Only the owner of a shared %s should call %s, once its users have stopped%s."
+                        .formatted(
+                                Remedies.noun(scheduler),
+                                Remedies.stopCall(scheduler),
+                                site.equals(Event.UNKNOWN)
+                                        ? ""
+                                        : ": have " + Names.brief(site) + " cancel just its own tasks")));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tickswap.analyzer.findings.failure;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Focus;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Traces the failures and rejections that are counted but are no fault, so that no total is left without a name. */
+public final class Remarks {
+    private static final int MOST = 8;
+
+    private Remarks() {}
+
+    public static Stream<String> of(Analysis jvm) {
+        return jvm.schedulers().stream()
+                .flatMap(scheduler -> Stream.concat(failures(scheduler, jvm.focus()), rejections(scheduler)))
+                .limit(MOST + 1);
+    }
+
+    public static List<String> atMostAFew(Set<String> remarks) {
+        String rest =
+                "Other failures and rejections that call for no action are in the recording's tickswap.FailureTotal and tickswap.RejectionTotal events.";
+        return Stream.concat(remarks.stream().limit(MOST), remarks.size() > MOST ? Stream.of(rest) : Stream.empty())
+                .toList();
+    }
+
+    private static Stream<String> failures(SchedulerSummary scheduler, Focus focus) {
+        Map<List<String>, Long> counts = new LinkedHashMap<>();
+        for (Sighting.FailureTotal total : Sightings.latest(scheduler, Sighting.FailureTotal.class)) {
+            long count = total.atShutdown() ? total.count() : total.read();
+            if (!total.fatal() && count > 0 && focus.matchesTask(total.task())) {
+                String how =
+                        total.atShutdown() ? " during a shutdown" : ", and the application read it from the Future";
+                counts.merge(List.of(total.task(), total.exception(), how), count, Long::sum);
+            }
+        }
+        return counts.entrySet().stream()
+                .map(like -> "%s on %s threw %s %s%s."
+                        .formatted(
+                                like.getKey().get(0),
+                                Names.quoted(scheduler.name()),
+                                like.getKey().get(1),
+                                like.getValue() == 1 ? "once" : Units.count(like.getValue(), "time"),
+                                like.getKey().get(2)));
+    }
+
+    private static Stream<String> rejections(SchedulerSummary scheduler) {
+        List<Sighting.RejectionTotal> totals = Sightings.latest(scheduler, Sighting.RejectionTotal.class).stream()
+                .filter(total -> !RejectedAfterShutdown.isFault(scheduler, total))
+                .toList();
+        if (totals.isEmpty() || scheduler.inState("died") > 0) {
+            return Stream.empty();
+        }
+        Sighting.RejectionTotal first = totals.get(0);
+        long count = totals.stream().mapToLong(Sighting.RejectionTotal::count).sum();
+        return Stream.of("%s rejected %s%s%s."
+                .formatted(
+                        Names.quoted(scheduler.name()),
+                        count == 1 ? "" : Units.count(count, "task") + ", first ",
+                        first.task(),
+                        first.shutdownSite() == null ? "" : ", while it was being shut down, which is ordinary"));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.tickswap.analyzer.findings.failure;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.task.TaskRuns;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A task throws, and the application's own code never hears of it. A failure that it read is its own business. */
+public final class TaskFailing implements Rule.PerScheduler {
+    /** These libraries log what a task throws. */
+    private static final Set<String> LOGGING_KINDS = Set.of("netty-wheel", "kafka", "quartz");
+
+    @Override
+    public String name() {
+        return "task-failing";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return Sightings.latest(scheduler, Sighting.FailureTotal.class).stream()
+                .filter(total -> !total.fatal() && !total.atShutdown() && total.count() > total.read())
+                .collect(Collectors.groupingBy(Sighting.FailureTotal::task, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(totals -> finding(scheduler, totals, jvm));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, List<Sighting.FailureTotal> totals, Analysis jvm) {
+        Sighting.FailureTotal commonest = Collections.max(totals, Comparator.comparingLong(TaskFailing::unread));
+        Sighting.FailureTotal latest =
+                Collections.max(totals, Comparator.comparingLong(Sighting.FailureTotal::lastNanos));
+        String task = commonest.task();
+        long count = totals.stream().mapToLong(TaskFailing::unread).sum();
+        boolean earlier = latest.lastNanos() < Evidence.startNanos(jvm);
+        boolean logged = commonest.handled() || LOGGING_KINDS.contains(scheduler.kind());
+        List<String> thrown = totals.stream()
+                .sorted(Comparator.comparingLong(total -> -unread(total)))
+                .map(total -> total.exception()
+                        + (total.rootCause().equals(total.exception()) ? "" : " (caused by " + total.rootCause() + ")"))
+                .distinct()
+                .toList();
+        String message = "%s on %s threw %s %s%s, %s.%s"
+                .formatted(
+                        Evidence.task(scheduler, task),
+                        Evidence.scheduler(scheduler),
+                        Evidence.some(thrown, " or "),
+                        count == 1 ? "once" : Units.count(count, "time"),
+                        earlier ? " before the recording began" : "",
+                        logged ? "into a wrapper that at most logs it" : "into a Future that nobody read",
+                        neverRanAgain(scheduler, latest) ? " It never ran again." : "");
+        return new Finding(
+                        name(),
+                        earlier ? Severity.INFO : Severity.WARNING,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, task),
+                        count,
+                        "%s fails with %s.".formatted(Names.brief(task), Names.brief(commonest.rootCause())),
+                        message,
+                        logged
+                                ? "Look for that exception in the application's log, and handle it in %s."
+                                        .formatted(Names.brief(task))
+                                : "Catch and log exceptions inside %s, or read its Future. A task that schedules itself again should do so in a finally block."
+                                        .formatted(Names.brief(task)))
+                .about(List.of(task));
+    }
+
+    private static long unread(Sighting.FailureTotal total) {
+        return total.count() - total.read();
+    }
+
+    /** Whether a task that had been running stopped with this failure, for several times its delay. */
+    private static boolean neverRanAgain(SchedulerSummary scheduler, Sighting.FailureTotal failure) {
+        return !scheduler.figures().estimated()
+                && scheduler
+                        .task(failure.task())
+                        .filter(task -> task.fired() > failure.count())
+                        .filter(task ->
+                                failure.sinceLastNanos() / 3 > task.delay().maxNanos())
+                        // The failure's time is in whole milliseconds.
+                        .filter(task -> TaskRuns.of(task).lastStartNanos() <= failure.lastNanos() + 2 * MILLISECOND)
+                        .isPresent();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tickswap.analyzer.findings.failure;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.Incidents;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A task's throwable ends the thread of a Timer, and with it all the Timer's tasks. */
+public final class TimerDied implements Rule.PerScheduler {
+    @Override
+    public String name() {
+        return "timer-died";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        List<Incidents.Death> deaths = scheduler.incidents().deaths().stream()
+                .filter(Incidents.Death::timerDied)
+                .toList();
+        if (deaths.isEmpty() && scheduler.inState("died") > 0) {
+            return Stream.of(finding(scheduler, "", scheduler.inState("died"), "a task threw", Severity.CRITICAL));
+        }
+        return deaths.stream()
+                .map(death -> finding(
+                        scheduler,
+                        death.task(),
+                        death.count(),
+                        Evidence.task(scheduler, death.task()) + " " + Evidence.threw(death),
+                        Evidence.atShutdown(scheduler, death) ? Severity.INFO : Severity.CRITICAL));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, String task, long timers, String cause, Severity severity) {
+        long rejected = scheduler.figures().totals().rejected();
+        return new Finding(
+                name(),
+                severity,
+                scheduler.name(),
+                Evidence.subject(scheduler, task),
+                timers,
+                "The Timer " + Names.quoted(scheduler.name()) + " is dead.",
+                "The Timer %s died when %s. Its queued tasks were dropped, and %s.%s"
+                        .formatted(
+                                Evidence.scheduler(scheduler),
+                                cause,
+                                rejected > 0
+                                        ? "it has rejected " + Units.count(rejected, "schedule") + " since"
+                                        : "any later schedule is rejected",
+                                timers > 1 ? " " + Units.count(timers) + " Timers like it died so." : ""),
+                "Catch Throwable inside the task, or move to a ScheduledThreadPoolExecutor, which outlives a failed task.");
+    }
+}

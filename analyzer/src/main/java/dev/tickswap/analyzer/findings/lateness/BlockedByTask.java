@@ -1,0 +1,158 @@
+package dev.tickswap.analyzer.findings.lateness;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.findings.Stacks;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One task's run keeps the worker from timers that are due. There is one finding per such task. */
+public final class BlockedByTask implements Rule.PerScheduler {
+    public static final String NAME = "blocked-by-task";
+
+    private static final long SLOW_NANOS = 100 * MILLISECOND;
+    /** One hold of this length needs no pattern to back it. */
+    private static final long NO_ACCIDENT_NANOS = 300 * MILLISECOND;
+    /** A hold of this length matters however long the timer had been waiting. */
+    private static final long ALWAYS_MATTERS_NANOS = 5 * SECOND;
+
+    private static final int RUNS_OF_A_HABIT = 3;
+
+    private record Hold(TaskSummary victim, TaskSummary.Blocker blocker) {
+        boolean matters() {
+            return blocker.maxNanos()
+                    >= Math.min(ALWAYS_MATTERS_NANOS, victim.delay().p50Nanos() / 10);
+        }
+
+        boolean ofAnotherTask() {
+            return !victim.name().equals(blocker.task());
+        }
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        Map<String, List<Hold>> byBlocker = new TreeMap<>();
+        for (TaskSummary victim : scheduler.tasks()) {
+            for (TaskSummary.Blocker blocker : victim.blockers()) {
+                // More threads would not help a periodic task that waits for its own last run.
+                boolean ownOverrun = victim.name().equals(blocker.task()) && TaskOverruns.overran(scheduler, victim);
+                if (blocker.maxNanos() >= SLOW_NANOS / 2 && !ownOverrun) {
+                    byBlocker
+                            .computeIfAbsent(blocker.task(), task -> new ArrayList<>())
+                            .add(new Hold(victim, blocker));
+                }
+            }
+        }
+        return byBlocker.values().stream().map(holds -> finding(scheduler, holds));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, List<Hold> holds) {
+        Hold worst = Collections.max(
+                holds,
+                Comparator.comparing(Hold::matters)
+                        .thenComparing(Hold::ofAnotherTask)
+                        .thenComparingLong(hold -> hold.blocker.maxNanos()));
+        String blocker = worst.blocker.task();
+        long holdNanos = worst.blocker.maxNanos();
+        String culprit = Stacks.culprit(scheduler, blocker);
+        Distribution runs = scheduler.task(blocker).map(BlockedByTask::runs).orElse(Distribution.EMPTY);
+        long slowRuns = runs.countFrom(SLOW_NANOS);
+        boolean habit = slowRuns >= RUNS_OF_A_HABIT || 2 * slowRuns >= runs.estimatedCount();
+        boolean certain = holdNanos >= (habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
+        String behind = !culprit.equals(blocker)
+                ? culprit + ", which ran inside " + Names.brief(blocker)
+                : worst.ofAnotherTask() ? Evidence.task(scheduler, blocker) : "earlier runs of the same task";
+        String message = "On %s, %s waited up to %s behind %s.%s That held up %s."
+                .formatted(
+                        Evidence.scheduler(scheduler),
+                        worst.victim.name(),
+                        Units.duration(holdNanos),
+                        behind,
+                        Stacks.sentence(scheduler, blocker),
+                        worst.victim.fired() < worst.blocker.fires()
+                                ? "at least " + Units.count(worst.blocker.fires()) + " of its fires"
+                                : Units.count(worst.blocker.fires()) + " of its "
+                                        + Units.count(worst.victim.fired(), "fire"));
+        // The runs of a wrapper are those of all its callbacks.
+        message += culprit.equals(blocker)
+                ? scheduler.task(blocker).map(BlockedByTask::describeRuns).orElse("")
+                : "";
+        if (holds.size() > 1) {
+            message += " It also held up " + Units.count(holds.size() - 1L, "other task") + ".";
+        }
+        return new Finding(
+                        name(),
+                        worst.matters() && certain ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, blocker),
+                        holdNanos,
+                        "%s holds up the timers of %s.".formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
+                        message + Evidence.sampled(scheduler),
+                        advice(scheduler, blocker, culprit))
+                .withStack(Stacks.frames(scheduler, blocker))
+                .about(Stream.concat(Stream.of(blocker, culprit), holds.stream().map(hold -> hold.victim.name()))
+                        .distinct()
+                        .toList())
+                .followingFrom(List.of(Evidence.key(TaskOverruns.NAME, scheduler, blocker)));
+    }
+
+    /** The findings that would tell of this task's long runs. */
+    static List<Finding.Key> causesFor(SchedulerSummary scheduler, String task) {
+        return List.of(Evidence.key(NAME, scheduler, task), Evidence.key(TaskOverruns.NAME, scheduler, task));
+    }
+
+    /** A task that the sample missed is known by its long runs alone. */
+    private static Distribution runs(TaskSummary task) {
+        return task.ownRun().count() > 0 ? task.ownRun() : task.outsideSample().ownRun();
+    }
+
+    private static String describeRuns(TaskSummary task) {
+        Distribution runs = task.run();
+        String name = Names.brief(task.name());
+        if (runs.count() == 0) {
+            return runs.maxNanos() == 0 ? "" : " %s ran for up to %s.".formatted(name, Units.duration(runs.maxNanos()));
+        }
+        return runs.estimatedCount() == 1
+                ? " %s ran once, for %s.".formatted(name, Units.duration(runs.maxNanos()))
+                : " %s ran %s, for %s at the median and %s at most."
+                        .formatted(
+                                name,
+                                Units.count(runs.estimatedCount(), "time"),
+                                Units.duration(runs.p50Nanos()),
+                                Units.duration(runs.maxNanos()));
+    }
+
+    private static String advice(SchedulerSummary scheduler, String blocker, String culprit) {
+        if (blocker.startsWith("java.util.concurrent.CompletableFuture")) {
+            return "A future that times out runs its dependent stages on the timer's thread. Attach %s with an Async method, such as exceptionallyAsync or whenCompleteAsync."
+                    .formatted(culprit.equals(blocker) ? "the slow stage" : Names.brief(culprit));
+        }
+        Optional<String> threads =
+                scheduler.isTimer() ? Optional.of("give it a Timer of its own") : Remedies.moreThreads(scheduler);
+        return "Have %s hand its work to another executor%s.%s"
+                .formatted(
+                        Names.brief(culprit),
+                        threads.map(remedy -> ", or " + remedy).orElse(""),
+                        scheduler.swappable() ? " No engine can start a timer on a busy thread." : "");
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tickswap.analyzer.findings.lateness;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A fixed-rate task falls behind, and then makes all the runs that it owes at once. */
+public final class CatchUpBurst implements Rule.PerScheduler {
+    public static final String NAME = "catch-up-burst";
+
+    private static final int BURST_RUNS = 5;
+    private static final long NOTABLE_NANOS = 100 * MILLISECOND;
+    /** Of lateness that one run, a pause or the clock explains. A backlog of short runs can come of a stall. */
+    private static final long SERIOUS_NANOS = 300 * MILLISECOND;
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return scheduler.tasks().stream()
+                .map(TaskSummary::catchUp)
+                .filter(Objects::nonNull)
+                .filter(burst -> burst.runs() >= BURST_RUNS && burst.first().skewNanos() >= NOTABLE_NANOS)
+                .map(burst -> finding(scheduler, burst.runs(), burst.first()));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, long runs, LateFire first) {
+        Causes causes = first.causes();
+        long longestHoldNanos =
+                scheduler.task(first.task()).map(TaskSummary::longestHoldNanos).orElse(0L);
+        long explainedNanos =
+                causes.clockNanos() + causes.pauseNanos() + Math.min(causes.busyWorkerNanos(), longestHoldNanos);
+        boolean serious = explainedNanos >= SERIOUS_NANOS || first.skewNanos() >= SECOND;
+        return new Finding(
+                        name(),
+                        serious ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, first.task()),
+                        runs,
+                        "%s ran %s back to back to catch up."
+                                .formatted(Names.brief(first.task()), Units.count(runs, "time")),
+                        "%s has a fixed rate of one run per %s on %s. It ran %s late, %s, and then %s back to back."
+                                .formatted(
+                                        Evidence.task(scheduler, first.task()),
+                                        Units.duration(first.periodNanos()),
+                                        Names.quoted(scheduler.name()),
+                                        Units.duration(first.skewNanos()),
+                                        Evidence.why(first),
+                                        Units.count(runs, "time")),
+                        advice(scheduler))
+                .about(List.of(first.task()))
+                .followingFrom(Evidence.causesOf(scheduler, first));
+    }
+
+    private static String advice(SchedulerSummary scheduler) {
+        return "Unless every missed run must be made up, "
+                + switch (scheduler.kind()) {
+                    case "timer" -> "use schedule(task, delay, period) instead of scheduleAtFixedRate.";
+                    case "quartz" ->
+                        "lower org.quartz.jobStore.misfireThreshold, and give the trigger a misfire instruction that skips them.";
+                    default -> "use scheduleWithFixedDelay instead of scheduleAtFixedRate.";
+                };
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tickswap.analyzer.findings.lateness;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Quartz finds a trigger too far overdue, and moves or skips its run. No fire's skew shows that. */
+public final class Misfire implements Rule.PerScheduler {
+    @Override
+    public String name() {
+        return "misfire";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return Sightings.of(scheduler, Sighting.Misfire.class).map(series -> finding(scheduler, series));
+    }
+
+    private Finding finding(SchedulerSummary scheduler, Sightings.Series<Sighting.Misfire> series) {
+        String task = series.last().task();
+        Optional<TaskSummary> longest = scheduler.tasks().stream()
+                .filter(job -> job.run().maxNanos() >= series.peak().lateNanos() / 2)
+                .max(Comparator.comparingLong(job -> job.run().maxNanos()));
+        String message = "A trigger of %s on %s misfired %s, up to %s overdue, so Quartz moved or skipped its run.%s"
+                .formatted(
+                        Evidence.task(scheduler, task),
+                        Evidence.scheduler(scheduler),
+                        series.count() == 1 ? "once" : Units.count(series.count(), "time"),
+                        Units.duration(series.peak().lateNanos()),
+                        longest.map(job -> " The longest run there was one of %s, at %s."
+                                        .formatted(
+                                                job.name(),
+                                                Units.duration(job.run().maxNanos())))
+                                .orElse(""));
+        return new Finding(
+                        name(),
+                        Severity.WARNING,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, task),
+                        series.count(),
+                        "Quartz missed runs of %s.".formatted(Names.brief(task)),
+                        message,
+                        "Shorten the jobs that hold the threads, or raise org.quartz.threadPool.threadCount. The trigger's misfire instruction says what becomes of a missed run.")
+                .about(List.of(task));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tickswap.analyzer.findings.lateness;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.Figures;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.findings.waste.QueueContention;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Timers are late, and no rule says why. Unlike a {@link Rule}, it needs the other findings. */
+public final class Unexplained {
+    public static final String NAME = "unexplained-lateness";
+
+    private static final long NOTABLE_NANOS = 250 * Rule.MILLISECOND;
+    private static final long SERIOUS_NANOS = Rule.SECOND;
+
+    // Of the median skew, which the odd wait for a CPU does not move.
+    private static final long NOTABLE_MEDIAN_NANOS = 20 * Rule.MILLISECOND;
+    private static final long SERIOUS_MEDIAN_NANOS = 50 * Rule.MILLISECOND;
+    private static final int FIRES_FOR_A_MEDIAN = 20;
+
+    private static final Set<String> OF_IDLE_WORKERS = Set.of(QueueStalled.NAME, QueueContention.NAME);
+    private static final Set<String> OF_BUSY_WORKERS =
+            Set.of(BlockedByTask.NAME, WorkerOverloaded.NAME, TaskOverruns.NAME, StuckTask.NAME);
+
+    private Unexplained() {}
+
+    /** {@code findings} are those of the rules, for the same JVM. */
+    public static Stream<Finding> check(Analysis jvm, List<Finding> findings) {
+        return jvm.schedulers().stream().flatMap(scheduler -> {
+            List<Finding> own = findings.stream()
+                    .filter(finding -> finding.subject().startsWith(Evidence.subject(scheduler, "")))
+                    .toList();
+            return Stream.of(worstFire(scheduler, own), median(scheduler, own), beyondSample(scheduler, own))
+                    .flatMap(Optional::stream)
+                    .max(Comparator.comparing(Finding::severity).thenComparingLong(Finding::extent))
+                    .stream();
+        });
+    }
+
+    private static Optional<Finding> worstFire(SchedulerSummary scheduler, List<Finding> own) {
+        return scheduler.figures().worstFires().stream()
+                .filter(fire -> unexplainedNanos(fire, own) >= NOTABLE_NANOS)
+                .max(Comparator.comparingLong(fire -> unexplainedNanos(fire, own)))
+                .map(fire -> finding(
+                                scheduler,
+                                unexplainedNanos(fire, own),
+                                unexplainedNanos(fire, own) >= SERIOUS_NANOS,
+                                "%s ran %s late"
+                                        .formatted(
+                                                Evidence.task(scheduler, fire.task()),
+                                                Units.duration(fire.skewNanos())),
+                                fire.causes())
+                        .about(List.of(fire.task())));
+    }
+
+    private static long unexplainedNanos(LateFire fire, List<Finding> own) {
+        long idleNanos = idleNanos(fire.causes());
+        long busyNanos = fire.causes().busyWorkerNanos();
+        return Math.max(
+                explains(own, OF_IDLE_WORKERS, idleNanos) ? 0 : idleNanos,
+                busyNanos < SERIOUS_NANOS || explains(own, OF_BUSY_WORKERS, busyNanos) ? 0 : busyNanos);
+    }
+
+    private static Optional<Finding> median(SchedulerSummary scheduler, List<Finding> own) {
+        Figures figures = scheduler.figures();
+        long medianNanos = figures.skew().p50Nanos();
+        if (figures.skew().count() < FIRES_FOR_A_MEDIAN
+                || medianNanos < NOTABLE_MEDIAN_NANOS
+                || idleNanos(figures.causes()) <= figures.causes().totalNanos() / 2
+                || explains(own, OF_IDLE_WORKERS, medianNanos)) {
+            return Optional.empty();
+        }
+        TaskSummary commonest = Collections.max(scheduler.tasks(), Comparator.comparingLong(TaskSummary::fired));
+        return Optional.of(finding(
+                scheduler,
+                medianNanos,
+                medianNanos >= SERIOUS_MEDIAN_NANOS,
+                "half of the fires, mostly of %s, ran %s late or more"
+                        .formatted(commonest.name(), Units.duration(medianNanos)),
+                figures.causes()));
+    }
+
+    /** The greatest skew is exact, even if its fire was not recorded. */
+    private static Optional<Finding> beyondSample(SchedulerSummary scheduler, List<Finding> own) {
+        long maxNanos = scheduler.figures().skew().maxNanos();
+        if (maxNanos < SERIOUS_NANOS
+                || scheduler.figures().worstFires().stream().anyMatch(fire -> fire.skewNanos() >= maxNanos / 2)
+                || explains(own, OF_IDLE_WORKERS, maxNanos)
+                || explains(own, OF_BUSY_WORKERS, maxNanos)) {
+            return Optional.empty();
+        }
+        return Optional.of(finding(
+                scheduler,
+                maxNanos,
+                true,
+                "a timer that was not sampled ran " + Units.duration(maxNanos) + " late",
+                Causes.NONE));
+    }
+
+    private static long idleNanos(Causes causes) {
+        return causes.wakeUpNanos() + causes.handOffNanos();
+    }
+
+    /** The extent of each of these rules' findings is a wait. */
+    private static boolean explains(List<Finding> own, Set<String> rules, long waitNanos) {
+        return own.stream()
+                .filter(finding -> rules.contains(finding.rule()))
+                .anyMatch(finding -> finding.severity() != Severity.INFO || finding.extent() >= waitNanos / 3);
+    }
+
+    private static Finding finding(
+            SchedulerSummary scheduler, long nanos, boolean serious, String what, Causes causes) {
+        return new Finding(
+                NAME,
+                serious ? Severity.WARNING : Severity.INFO,
+                scheduler.name(),
+                Evidence.subject(scheduler, ""),
+                nanos,
+                "Lateness of %s on %s is unexplained.".formatted(Units.duration(nanos), Names.quoted(scheduler.name())),
+                "On %s, %s. That is unexplained: no rule accounts for it%s."
+                        .formatted(
+                                Evidence.scheduler(scheduler),
+                                what,
+                                causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")"),
+                advice(scheduler, causes));
+    }
+
+    private static String advice(SchedulerSummary scheduler, Causes causes) {
+        if (causes.totalNanos() == 0) {
+            return "Record again with sample=1, which keeps every fire with its causes.";
+        }
+        return switch (causes.main()) {
+            case HAND_OFF -> "Look at the executor to which the scheduler hands its jobs: it had no thread free.";
+            case BUSY_WORKER -> "Look at what else was due then, with tickswap export.";
+            default ->
+                scheduler.kind().equals("netty-loop")
+                        ? "Look for a slow handler or task on the event loop: its timers run only between those."
+                        : "Check the host for a lack of CPU and for swapping. Record with record=FILE or report --pid, which include every pause of the JVM.";
+        };
+    }
+}

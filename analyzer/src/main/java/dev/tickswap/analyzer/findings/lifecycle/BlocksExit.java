@@ -1,0 +1,78 @@
+package dev.tickswap.analyzer.findings.lifecycle;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** {@code main} has ended, and only a scheduler's thread keeps the JVM up. Some programs are meant to live so. */
+public final class BlocksExit implements Rule.PerScheduler {
+    private static final long NOTABLE_NANOS = 900 * MILLISECOND;
+    private static final long SERIOUS_NANOS = 1_500 * MILLISECOND;
+
+    private static final Pattern IN_MAIN = Pattern.compile(".*\\.main(:\\d+)?");
+
+    @Override
+    public String name() {
+        return "blocks-exit";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return Sightings.latest(scheduler, Sighting.ExitBlocked.class).stream()
+                .filter(exit -> exit.blockedNanos() >= NOTABLE_NANOS && !exit.managed())
+                .max(Comparator.comparingLong(Sighting.ExitBlocked::blockedNanos))
+                .map(exit -> finding(scheduler, exit))
+                .stream();
+    }
+
+    private Finding finding(SchedulerSummary scheduler, Sighting.ExitBlocked exit) {
+        String task = exit.task();
+        // A program that stops the scheduler itself, or whose main sets up a job and returns, means to wait for it.
+        boolean meant = scheduler.inState("running") + scheduler.inState("collected") == 0
+                || (task != null && exit.periodic() && isInMain(scheduler, task));
+        String message =
+                "main has ended, but thread %s of the %s %s is no daemon, and kept the JVM up for at least %s. %s"
+                        .formatted(
+                                Names.quoted(exit.thread()),
+                                Remedies.noun(scheduler),
+                                Evidence.scheduler(scheduler),
+                                Units.duration(exit.blockedNanos()),
+                                task == null
+                                        ? "No task was waiting in it."
+                                        : (exit.periodic() ? "It repeats " : "It waits to run ")
+                                                + Evidence.task(scheduler, task) + ".");
+        return new Finding(
+                        name(),
+                        meant || exit.blockedNanos() < SERIOUS_NANOS ? Severity.INFO : Severity.WARNING,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, ""),
+                        exit.blockedNanos(),
+                        "%s keeps the JVM up after main has ended.".formatted(Names.quoted(scheduler.name())),
+                        message,
+                        "Unless the JVM is meant to stay up, call %s on it before main returns, or make its thread a daemon with %s."
+                                .formatted(
+                                        Remedies.stopCall(scheduler),
+                                        scheduler.isTimer() ? "new Timer(name, true)" : "a ThreadFactory"))
+                .followingFrom(List.of(
+                        Evidence.key(ShutdownDelayed.NAME, scheduler, ""),
+                        new Finding.Key(SchedulerLeak.NAME, scheduler.createdAt())));
+    }
+
+    private static boolean isInMain(SchedulerSummary scheduler, String task) {
+        return IN_MAIN.matcher(scheduler.task(task).map(TaskSummary::site).orElse(scheduler.createdAt()))
+                .matches();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tickswap.analyzer.findings.lifecycle;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One call site keeps making schedulers that nobody shuts down. */
+public final class SchedulerLeak implements Rule {
+    public static final String NAME = "scheduler-leak";
+
+    private static final int NOTABLE = 20;
+    /** More than a server keeps on purpose, one per core. */
+    private static final int MANY = 80;
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Stream<Finding> check(Analysis jvm) {
+        return jvm.schedulers().stream()
+                .filter(scheduler -> !scheduler.createdAt().equals(Event.UNKNOWN))
+                // A group of event loops has two for each core, on purpose.
+                .filter(scheduler -> !scheduler.kind().equals("netty-loop"))
+                .collect(Collectors.groupingBy(SchedulerSummary::createdAt, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(this::checkSite);
+    }
+
+    private Stream<Finding> checkSite(List<SchedulerSummary> site) {
+        long made = sum(site, SchedulerSummary::instances);
+        long running = sum(site, scheduler -> scheduler.inState("running"));
+        long collected = sum(site, scheduler -> scheduler.inState("collected"));
+        long leaked = running + collected;
+        if (leaked < NOTABLE || 2 * leaked < made) {
+            return Stream.empty();
+        }
+        SchedulerSummary first = site.get(0);
+        String kind = Remedies.noun(first);
+        long older = sum(site, SchedulerSummary::createdBeforeRecording);
+        return Stream.of(new Finding(
+                name(),
+                leaked >= MANY ? Severity.WARNING : Severity.INFO,
+                first.name(),
+                first.createdAt(),
+                leaked,
+                "%s leaks %ss.".formatted(Names.brief(first.createdAt()), kind),
+                "%s has made %s%s and shut %s down. %s still running%s."
+                        .formatted(
+                                first.createdAt(),
+                                Units.count(made, kind),
+                                older > 0 ? " (" + Units.count(older) + " before the recording)" : "",
+                                made == leaked ? "none" : Units.count(made - leaked),
+                                Units.count(running) + (running == 1 ? " is" : " are"),
+                                collected > 0
+                                        ? ", and " + Units.count(collected) + " ended only by garbage collection"
+                                        : ""),
+                "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
+                        .formatted(Remedies.stopCall(first))));
+    }
+
+    private static long sum(List<SchedulerSummary> site, ToLongFunction<SchedulerSummary> figure) {
+        return site.stream().mapToLong(figure).sum();
+    }
+}

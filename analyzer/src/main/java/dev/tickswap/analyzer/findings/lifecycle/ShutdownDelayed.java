@@ -1,0 +1,88 @@
+package dev.tickswap.analyzer.findings.lifecycle;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A pool that was shut down cannot terminate, because a task in its queue is not yet due. */
+public final class ShutdownDelayed implements Rule.PerScheduler {
+    static final String NAME = "shutdown-delayed";
+
+    private static final long NOTABLE_NANOS = 700 * MILLISECOND;
+    /** Of the wait so far and still to come. A pool that drains sooner is only finishing its work. */
+    private static final long SERIOUS_NANOS = 3 * SECOND;
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        List<Sighting.ShutdownWait> waits = Sightings.latest(scheduler, Sighting.ShutdownWait.class).stream()
+                .filter(wait -> wait.waitedNanos() >= NOTABLE_NANOS && isLong(wait))
+                .toList();
+        return waits.stream()
+                .max(Comparator.comparingLong(Sighting.ShutdownWait::waitedNanos))
+                .map(wait -> finding(scheduler, wait, waits.size()))
+                .stream();
+    }
+
+    private static boolean isLong(Sighting.ShutdownWait wait) {
+        return wait.periodic() || wait.dueInNanos() >= SERIOUS_NANOS - wait.waitedNanos();
+    }
+
+    private static Finding finding(SchedulerSummary scheduler, Sighting.ShutdownWait wait, int pools) {
+        String state = wait.cancelled()
+                ? "is cancelled, but stays queued for another " + Units.duration(wait.dueInNanos())
+                : wait.periodic()
+                        ? "goes on repeating"
+                        : "was not due for another " + Units.duration(wait.dueInNanos());
+        String message = "%s was shut down%s, and had not terminated %s later: %s %s.%s%s"
+                .formatted(
+                        Evidence.scheduler(scheduler),
+                        Evidence.at(wait.shutdownSite()),
+                        Units.duration(wait.waitedNanos()),
+                        Evidence.task(scheduler, wait.task()),
+                        state,
+                        wait.queued() > 1 ? " " + Units.count(wait.queued()) + " tasks were queued." : "",
+                        pools > 1 ? " " + Units.count(pools) + " pools like it waited so." : "");
+        return new Finding(
+                        NAME,
+                        Severity.WARNING,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, ""),
+                        wait.waitedNanos(),
+                        "%s keeps %s from terminating."
+                                .formatted(Names.brief(wait.task()), Names.quoted(scheduler.name())),
+                        message,
+                        advice(scheduler, wait))
+                .about(List.of(wait.task()));
+    }
+
+    private static String advice(SchedulerSummary scheduler, Sighting.ShutdownWait wait) {
+        if (!scheduler.swappable()) {
+            return "Call cancelDelayedTasksOnShutdown() on the pool, or cancel the task before the shutdown.";
+        }
+        if (wait.cancelled()) {
+            return "Call setRemoveOnCancelPolicy(true) on the pool, or use the agent option cancel=remove. "
+                    + Remedies.swap("cancel=remove");
+        }
+        return "Call %s(false) on the pool before shutdown(), or cancel the task first, or use shutdownNow()."
+                .formatted(
+                        wait.periodic()
+                                ? "setContinueExistingPeriodicTasksAfterShutdownPolicy"
+                                : "setExecuteExistingDelayedTasksAfterShutdownPolicy");
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tickswap.analyzer.findings.waste;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.text.Units;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Schedulers run on another engine than the one asked for. There is one finding per reason. */
+public final class EngineNotApplied implements Rule {
+    @Override
+    public String name() {
+        return "engine-not-applied";
+    }
+
+    @Override
+    public Stream<Finding> check(Analysis jvm) {
+        boolean attached = jvm.jvms().get(0).attached();
+        return jvm.schedulers().stream()
+                .filter(scheduler -> scheduler.swappable() && !scheduler.setup().gotRequestedEngine())
+                .collect(Collectors.groupingBy(
+                        scheduler -> outcome(scheduler.setup()), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(group -> finding(group.getKey(), group.getValue(), attached));
+    }
+
+    private static String outcome(Setup setup) {
+        return "ran on %s, not %s: %s"
+                .formatted(
+                        setup.engine(),
+                        setup.requestedEngine(),
+                        requireNonNullElse(setup.engineReason(), "the recording gives no reason"));
+    }
+
+    private Finding finding(String outcome, List<SchedulerSummary> schedulers, boolean attached) {
+        long count = schedulers.stream().mapToLong(SchedulerSummary::instances).sum();
+        SchedulerSummary busiest = schedulers.get(0);
+        String message = Evidence.scheduler(busiest)
+                + (count > 1 ? " and " + Units.count(count - 1, "other scheduler") + " " : " ")
+                + outcome
+                + (outcome.endsWith(".") ? "" : ".");
+        return new Finding(
+                name(),
+                Severity.INFO,
+                busiest.name(),
+                outcome,
+                count,
+                message,
+                message,
+                "Read these figures as those of engine=" + busiest.setup().engine() + "."
+                        + remedy(busiest.setup(), attached));
+    }
+
+    private static String remedy(Setup setup, boolean attached) {
+        String reason = requireNonNullElse(setup.engineReason(), "");
+        String engine = "engine=" + setup.requestedEngine();
+        if (reason.contains("decorate")) {
+            return " If its wrappers order as the tasks inside them do, decorated=all lets it have an engine. "
+                    + Remedies.swap(engine + ",decorated=all");
+        }
+        return attached && reason.contains("before the agent")
+                ? " To move it with its tasks, run tickswap swap PID " + engine + " on that host."
+                : "";
+    }
+}

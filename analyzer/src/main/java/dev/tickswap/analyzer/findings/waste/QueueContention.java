@@ -1,0 +1,60 @@
+package dev.tickswap.analyzer.findings.waste;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.stream.Stream;
+
+/** Threads that schedule and cancel spend their time waiting for the queue's lock. */
+public final class QueueContention implements Rule.PerScheduler {
+    public static final String NAME = "queue-contention";
+
+    private static final long NOTABLE_NANOS = 250 * MILLISECOND;
+    /** With fewer calls, the waits are those behind a holder that the OS put aside. */
+    private static final long BUSY_CALLS = 100_000;
+
+    private static final long MANY_WAITS = 1_000;
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        Totals totals = scheduler.figures().inRecording();
+        long waitedNanos = totals.lockWaitNanos();
+        long calls = totals.added() + totals.cancelled();
+        if (waitedNanos < Math.max(NOTABLE_NANOS, jvm.durationNanos() / 10)
+                || (calls < BUSY_CALLS && totals.lockWaits() < MANY_WAITS)) {
+            return Stream.empty();
+        }
+        boolean serious = calls >= BUSY_CALLS && waitedNanos >= jvm.durationNanos() / 2;
+        return Stream.of(new Finding(
+                name(),
+                serious ? Severity.WARNING : Severity.INFO,
+                scheduler.name(),
+                Evidence.subject(scheduler, ""),
+                waitedNanos,
+                "Threads queue up for the lock of " + Names.quoted(scheduler.name()) + ".",
+                "Threads waited %s for the lock of %s, %s in all, during %s adds and cancels in %s."
+                        .formatted(
+                                Units.count(totals.lockWaits(), "time"),
+                                Evidence.scheduler(scheduler),
+                                Units.duration(waitedNanos),
+                                Units.count(calls),
+                                Units.duration(jvm.durationNanos())),
+                "Spread the timers over several schedulers, or schedule fewer: move a deadline field instead of cancelling and scheduling again."
+                        + (!scheduler.swappable() || scheduler.setup().engine().equals("wheel")
+                                ? ""
+                                : " With a deep queue, engine=wheel holds the lock for less time. "
+                                        + Remedies.swap("engine=wheel"))));
+    }
+}

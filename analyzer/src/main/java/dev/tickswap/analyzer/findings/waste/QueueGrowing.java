@@ -1,0 +1,140 @@
+package dev.tickswap.analyzer.findings.waste;
+
+import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.measure.Trend;
+import dev.tickswap.analyzer.analysis.queue.QueueTrends;
+import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Evidence;
+import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Rule;
+import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.findings.lateness.QueueStalled;
+import dev.tickswap.analyzer.findings.lateness.StuckTask;
+import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
+import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.analyzer.text.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Live tasks pile up in a queue. Any queue grows until its first timers come due, so what counts is where it is headed:
+ * the rate of growth times the tasks' delay.
+ */
+public final class QueueGrowing implements Rule.PerScheduler {
+    private static final long NOTABLE_GROWTH = 1_000;
+    private static final long MUCH_GROWTH = 10_000;
+
+    private static final long NOTABLE_OUTLOOK = 100_000;
+    private static final long SERIOUS_OUTLOOK = 500_000;
+    private static final long LONG_DELAY_NANOS = 60 * SECOND;
+    /** With a short delay, it takes a much greater flood. */
+    private static final long FLOOD_OUTLOOK = 2_000_000;
+
+    /** The task that the queue gained most of, and how long such a task waits. */
+    private record Culprit(String task, long delayNanos) {}
+
+    @Override
+    public String name() {
+        return "queue-growing";
+    }
+
+    @Override
+    public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
+        return QueueTrends.rises(scheduler)
+                .filter(rise -> rise.growth() >= NOTABLE_GROWTH)
+                .max(Comparator.comparingLong(Trend.Rise::growth))
+                .flatMap(rise -> check(scheduler, rise))
+                .stream();
+    }
+
+    private Optional<Finding> check(SchedulerSummary scheduler, Trend.Rise rise) {
+        Optional<Culprit> culprit = byCensus(scheduler).or(() -> byEvents(scheduler));
+        long delayNanos = culprit.map(Culprit::delayNanos).orElse(0L);
+        if (delayNanos <= rise.spanNanos()) {
+            return backlog(scheduler, rise, culprit);
+        }
+        double outlook = rise.perSecond() * delayNanos / SECOND;
+        boolean flood = outlook >= FLOOD_OUTLOOK && rise.growth() >= MUCH_GROWTH;
+        if (!flood && (outlook < NOTABLE_OUTLOOK || delayNanos < LONG_DELAY_NANOS)) {
+            return Optional.empty();
+        }
+        String task = culprit.orElseThrow().task();
+        return Optional.of(new Finding(
+                        name(),
+                        outlook >= SERIOUS_OUTLOOK ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, ""),
+                        rise.growth(),
+                        "%s piles up in %s.".formatted(Names.brief(task), Names.quoted(scheduler.name())),
+                        "%s Most are %s, which waits up to %s and is not being cancelled."
+                                .formatted(
+                                        growth(scheduler, rise),
+                                        Evidence.task(scheduler, task),
+                                        Units.duration(delayNanos)),
+                        "Cancel %s on every path that ends its work, failures included, or give it a shorter delay. Each one holds all that it refers to."
+                                .formatted(Names.brief(task)))
+                .about(List.of(task))
+                .followingFrom(List.of(new Finding.Key(PeriodicDuplicates.NAME, task))));
+    }
+
+    /** The tasks should have run by now. If they did run on time, the load has risen, which is no fault. */
+    private Optional<Finding> backlog(SchedulerSummary scheduler, Trend.Rise rise, Optional<Culprit> culprit) {
+        boolean behind = scheduler.figures().skew().maxNanos() >= SECOND
+                || !Sightings.latest(scheduler, Sighting.QueueStalled.class).isEmpty()
+                || !scheduler.incidents().longRuns().isEmpty();
+        if (!behind) {
+            return Optional.empty();
+        }
+        List<Finding.Key> causes = new ArrayList<>();
+        scheduler
+                .incidents()
+                .longRuns()
+                .forEach(run -> causes.add(Evidence.key(StuckTask.NAME, scheduler, run.task())));
+        causes.add(Evidence.key(QueueStalled.NAME, scheduler, ""));
+        causes.add(Evidence.key(WorkerOverloaded.NAME, scheduler, ""));
+        scheduler.figures().worstFires().stream()
+                .limit(1)
+                .forEach(fire -> causes.addAll(Evidence.causesOf(scheduler, fire)));
+        return Optional.of(new Finding(
+                        name(),
+                        rise.growth() >= MUCH_GROWTH ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Evidence.subject(scheduler, ""),
+                        rise.growth(),
+                        "A backlog builds up in %s.".formatted(Names.quoted(scheduler.name())),
+                        growth(scheduler, rise) + " They come due faster than they are run."
+                                + culprit.map(most -> " Most are " + Evidence.task(scheduler, most.task()) + ".")
+                                        .orElse(""),
+                        "Schedule fewer, or have the tasks hand their work to another executor.")
+                .followingFrom(causes));
+    }
+
+    private static String growth(SchedulerSummary scheduler, Trend.Rise rise) {
+        return "The live tasks in %s grew steadily from %s to %s in %s."
+                .formatted(
+                        Evidence.scheduler(scheduler),
+                        Units.count(rise.from()),
+                        Units.count(rise.to()),
+                        Units.duration(rise.spanNanos()));
+    }
+
+    private static Optional<Culprit> byCensus(SchedulerSummary scheduler) {
+        return Sightings.of(scheduler, Sighting.PendingTasks.class)
+                .max(Comparator.comparingLong((Sightings.Series<Sighting.PendingTasks> series) ->
+                                series.last().count() - series.first().count())
+                        .thenComparingLong(series -> series.last().count()))
+                .map(series -> new Culprit(series.last().task(), series.last().dueInNanos()));
+    }
+
+    private static Optional<Culprit> byEvents(SchedulerSummary scheduler) {
+        return scheduler.tasks().stream()
+                .filter(task -> task.added() > 0)
+                .max(Comparator.comparingLong(task -> task.added() - task.fired() - task.cancelled()))
+                .map(task -> new Culprit(task.name(), task.delay().p50Nanos()));
+    }
+}
