@@ -120,7 +120,7 @@ final class Race {
         for (Candidate candidate : candidates) {
             List<Settings> settings = trace.scripts().stream()
                     .map(script -> candidate.settingsFor(script.log))
-                    .map(given -> policiesDiffer ? given : keeping(given))
+                    .map(given -> policiesDiffer ? given : given.keepingCancelled())
                     .toList();
             byCandidate.put(candidate, bySettings.computeIfAbsent(settings, Lane::new));
         }
@@ -140,19 +140,5 @@ final class Race {
         return byCandidate.entrySet().stream()
                 .map(entry -> entry.getValue().outcome(entry.getKey()))
                 .toList();
-    }
-
-    private static Settings keeping(Settings given) {
-        return new Settings(
-                given.engine(),
-                given.tickNanos(),
-                given.autoTick(),
-                given.slots(),
-                given.wake(),
-                given.spinNanos(),
-                Settings.Cancel.KEEP,
-                given.timerClock(),
-                given.decorated(),
-                given.sample());
     }
 }

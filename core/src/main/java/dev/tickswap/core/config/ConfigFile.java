@@ -35,7 +35,6 @@ final class ConfigFile {
                 accept(line.getKey(), line.getValue());
             }
             Profile.of(topLevel);
-            RecordSettings.of(topLevel);
         } catch (OptionException e) {
             throw new OptionException(path + ": " + e.getMessage());
         }
@@ -96,7 +95,7 @@ final class ConfigFile {
     }
 
     private void accept(String key, String typed) {
-        Slips.check(key, typed, true);
+        SeparatorCheck.check(key, typed, true);
         String value = Values.trimmed(typed);
         if (key.isEmpty() && value.isEmpty()) {
             return;
@@ -105,14 +104,14 @@ final class ConfigFile {
         if (key.startsWith(RULE_PREFIX) && lastDot > RULE_PREFIX.length()) {
             acceptInRule(key, key.substring(RULE_PREFIX.length(), lastDot), key.substring(lastDot + 1), value);
         } else if (lastDot != key.indexOf('.')) {
-            throw Option.unknown(key, key, List.of(RULE_PREFIX + key.substring(key.indexOf('.') + 1)));
+            throw OptionNames.unknown(key, key, List.of(RULE_PREFIX + key.substring(key.indexOf('.') + 1)));
         } else if (key.startsWith(RULE_PREFIX)) {
             throw new OptionException(
                     "unknown option " + Values.quoted(key) + "; a rule's keys look like scheduler.NAME.match");
-        } else if (Option.named(key, value.isEmpty()) == Option.CONFIG) {
+        } else if (OptionNames.named(key, value.isEmpty()) == Option.CONFIG) {
             throw new OptionException("a config file cannot name another; remove its config line");
         } else {
-            topLevel.put(Option.named(key, false), value);
+            topLevel.put(OptionNames.named(key, false), value);
         }
     }
 
@@ -125,17 +124,17 @@ final class ConfigFile {
         List<String> known = new ArrayList<>(List.of(MATCH));
         for (Option option : Option.values()) {
             if (option.toString().equals(part)) {
-                if (!option.perScheduler) {
+                if (!option.scope.isPerScheduler()) {
                     throw new OptionException(
                             Values.quoted(key) + " cannot be set per scheduler; write " + option + " at the top level");
                 }
                 values.put(option, value);
                 return;
             }
-            if (option.perScheduler) {
+            if (option.scope.isPerScheduler()) {
                 known.add(option.toString());
             }
         }
-        throw Option.unknown(key, part, known);
+        throw OptionNames.unknown(key, part, known);
     }
 }

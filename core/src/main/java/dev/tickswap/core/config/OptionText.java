@@ -18,15 +18,15 @@ final class OptionText {
                 literalComma = false;
             } else if (piece.isBlank()) {
                 // Two commas in a row are one comma of a path, and nothing anywhere else.
-                literalComma = piece.isEmpty() && (previous == Option.RECORD || previous == Option.CONFIG);
+                literalComma = piece.isEmpty() && previous != null && previous.type.kind() == ValueType.Kind.PATH;
             } else {
                 String[] keyAndValue = piece.split("=", 2);
-                previous = Option.named(Values.trimmed(keyAndValue[0]), keyAndValue.length == 1);
+                previous = OptionNames.named(Values.trimmed(keyAndValue[0]), keyAndValue.length == 1);
                 values.put(previous, keyAndValue.length == 2 ? keyAndValue[1] : "");
             }
         }
         for (Map.Entry<Option, String> entry : values.entrySet()) {
-            Slips.check(entry.getKey().toString(), entry.getValue(), false);
+            SeparatorCheck.check(entry.getKey().toString(), entry.getValue(), false);
             entry.setValue(Values.trimmed(entry.getValue()));
         }
         return values;
@@ -36,7 +36,7 @@ final class OptionText {
         StringJoiner text = new StringJoiner(",");
         for (Map.Entry<Option, String> entry : values.entrySet()) {
             String value = entry.getValue();
-            String quote = Slips.find(entry.getKey().toString(), value, false) == null ? "" : "'";
+            String quote = SeparatorCheck.find(entry.getKey().toString(), value, false) == null ? "" : "'";
             text.add(entry.getKey() + (value.isEmpty() ? "" : "=" + quote + value.replace(",", ",,") + quote));
         }
         return text.toString();

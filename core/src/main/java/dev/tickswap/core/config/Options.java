@@ -15,21 +15,13 @@ public final class Options {
     private final Map<Option, String> values;
     private final Profile topLevel;
     private final List<Rule> rules;
-    private final @Nullable RecordSettings record;
-    private final Set<SchedulerKind> sources;
-    private final boolean strict;
-    private final boolean verbose;
-    private final boolean help;
+    private final Map<Option, Object> parsed;
 
     private Options(Map<Option, String> values, Profile topLevel, List<Rule> rules) {
         this.values = values;
         this.topLevel = topLevel;
         this.rules = rules;
-        record = RecordSettings.of(values);
-        sources = Values.sources(values.getOrDefault(Option.SOURCES, "all"));
-        strict = flag(Option.STRICT);
-        verbose = flag(Option.VERBOSE);
-        help = flag(Option.HELP);
+        parsed = Option.parse(values);
     }
 
     /**
@@ -43,7 +35,8 @@ public final class Options {
 
     private static Options of(Map<Option, String> typed) {
         String configPath = typed.get(Option.CONFIG);
-        ConfigFile file = configPath == null ? null : new ConfigFile(Values.path(Option.CONFIG, configPath));
+        ConfigFile file =
+                configPath == null ? null : new ConfigFile(Path.of(ValueType.path(Option.CONFIG, configPath)));
         Map<Option, String> values = new EnumMap<>(Option.class);
         if (file != null) {
             values.putAll(file.topLevel());
@@ -61,7 +54,7 @@ public final class Options {
     /** Rewrites an option string so that it means the same to a JVM with another working directory. */
     public static String withAbsolutePaths(String text) {
         Map<Option, String> typed = OptionText.split(text);
-        RecordSettings record = of(typed).record;
+        RecordSettings record = of(typed).record();
         if (record != null) {
             Path here = Path.of(Path.of("").toAbsolutePath().toString().replace("%", "%%"));
             typed.put(Option.RECORD, here.resolve(record.pattern()).toString());
@@ -121,7 +114,7 @@ public final class Options {
 
     /** Whether {@code sources} includes this kind. One that it leaves out is not touched at all. */
     public boolean records(SchedulerKind kind) {
-        return sources.contains(kind);
+        return sources().contains(kind);
     }
 
     public boolean hasRules() {
@@ -129,26 +122,35 @@ public final class Options {
     }
 
     public @Nullable RecordSettings record() {
-        return record;
+        return values.containsKey(Option.RECORD)
+                ? new RecordSettings(
+                        (String) value(Option.RECORD),
+                        (Long) value(Option.RECORD_MAX_SIZE),
+                        (Long) value(Option.RECORD_MAX_AGE),
+                        (Integer) value(Option.RECORD_KEEP))
+                : null;
     }
 
     public boolean strict() {
-        return strict;
+        return (Boolean) value(Option.STRICT);
     }
 
     public boolean verbose() {
-        return verbose;
+        return (Boolean) value(Option.VERBOSE);
     }
 
     public boolean help() {
-        return help;
+        return (Boolean) value(Option.HELP);
     }
 
     /** The top-level options that were given, without the paths: recordings get passed around. */
     public String withoutPaths() {
         Map<Option, String> shown = new EnumMap<>(values);
-        shown.remove(Option.RECORD);
-        shown.remove(Option.CONFIG);
+        for (Option option : values.keySet()) {
+            if (option.type.kind() == ValueType.Kind.PATH) {
+                shown.remove(option);
+            }
+        }
         return OptionText.join(shown).toLowerCase(Locale.ROOT);
     }
 
@@ -170,12 +172,11 @@ public final class Options {
         StringJoiner ignored = new StringJoiner(",");
         for (Map.Entry<Option, String> entry : values.entrySet()) {
             Option option = entry.getKey();
-            String present = inForce.values.getOrDefault(option, option.byDefault());
+            String present = inForce.values.getOrDefault(option, option.type.defaultText());
             boolean differs = switch (option) {
-                case SOURCES -> !sources.equals(inForce.sources);
-                case VERBOSE -> verbose != inForce.verbose;
+                case SOURCES, VERBOSE -> !value(option).equals(inForce.value(option));
                 case CONFIG -> ofSchedulers && hasRules();
-                default -> ofSchedulers && option.perScheduler && !present.equalsIgnoreCase(entry.getValue());
+                default -> ofSchedulers && option.scope.isPerScheduler() && !present.equalsIgnoreCase(entry.getValue());
             };
             if (differs) {
                 ignored.add(OptionText.join(Map.of(option, entry.getValue())));
@@ -194,10 +195,10 @@ public final class Options {
                     uses.addAll(usesOf(rule.profile()));
                 }
             }
-            sentences.addAll(Effects.lacking("", Map.of(entry.getKey(), entry.getValue()), uses));
+            sentences.addAll(Effects.withoutEffect("", Map.of(entry.getKey(), entry.getValue()), uses));
         }
         for (Rule rule : rules) {
-            sentences.addAll(Effects.lacking(rule.name() + ".", rule.own(), usesOf(rule.profile())));
+            sentences.addAll(Effects.withoutEffect(rule.name() + ".", rule.own(), usesOf(rule.profile())));
         }
         sentences.addAll(boundsWithoutRecord());
         return sentences;
@@ -205,7 +206,7 @@ public final class Options {
 
     /** The same for a swap, whose options have reached these schedulers. */
     public List<String> withoutEffectOn(List<Effects.Use> uses) {
-        List<String> sentences = Effects.lacking("", values, uses);
+        List<String> sentences = Effects.withoutEffect("", values, uses);
         sentences.addAll(boundsWithoutRecord());
         sentences.addAll(unmatchedRules());
         return sentences;
@@ -242,7 +243,7 @@ public final class Options {
 
     private List<Effects.Use> usesOf(Profile profile) {
         List<Effects.Use> uses = new ArrayList<>();
-        for (SchedulerKind kind : sources) {
+        for (SchedulerKind kind : sources()) {
             if (kind.isSwappable()) {
                 uses.add(new Effects.Use(profile, kind));
             }
@@ -252,10 +253,10 @@ public final class Options {
 
     private List<String> boundsWithoutRecord() {
         List<String> sentences = new ArrayList<>();
-        for (Option bound : List.of(Option.RECORD_MAX_SIZE, Option.RECORD_MAX_AGE, Option.RECORD_KEEP)) {
-            if (record == null && values.containsKey(bound)) {
-                sentences.add(bound + "=" + values.get(bound) + " has no effect, as it bounds only the recording that"
-                        + " record=FILE starts.");
+        for (Option option : values.keySet()) {
+            if (option.scope == Scope.RECORD_FILE && !values.containsKey(Option.RECORD)) {
+                sentences.add(
+                        option + "=" + values.get(option) + " has no effect, as " + option.scope.whyNoEffect + ".");
             }
         }
         return sentences;
@@ -264,14 +265,19 @@ public final class Options {
     private Map<Option, String> only(boolean perScheduler) {
         Map<Option, String> some = new EnumMap<>(Option.class);
         for (Map.Entry<Option, String> entry : values.entrySet()) {
-            if (entry.getKey().perScheduler == perScheduler) {
+            if (entry.getKey().scope.isPerScheduler() == perScheduler) {
                 some.put(entry.getKey(), entry.getValue());
             }
         }
         return some;
     }
 
-    private boolean flag(Option option) {
-        return Values.flag(option, values.getOrDefault(option, "false"));
+    @SuppressWarnings("unchecked")
+    private Set<SchedulerKind> sources() {
+        return (Set<SchedulerKind>) value(Option.SOURCES);
+    }
+
+    private Object value(Option option) {
+        return option.in(parsed);
     }
 }

@@ -12,8 +12,9 @@ public final class Profile {
 
     private Profile(Map<Option, String> values) {
         this.values = values;
-        this.executor = Settings.of(SchedulerKind.EXECUTOR, values);
-        this.timer = Settings.of(SchedulerKind.TIMER, values);
+        Map<Option, Object> parsed = Option.parse(values);
+        this.executor = Settings.of(SchedulerKind.EXECUTOR, parsed);
+        this.timer = Settings.of(SchedulerKind.TIMER, parsed);
     }
 
     static Profile of(Map<Option, String> values) {

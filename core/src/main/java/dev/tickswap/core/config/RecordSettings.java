@@ -3,10 +3,8 @@ package dev.tickswap.core.config;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code record} asks for. A bound of 0 is none.
@@ -15,21 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param keep how many earlier recordings stay beside the file
  */
 public record RecordSettings(String pattern, long maxBytes, long maxAgeNanos, int keep) {
-    static @Nullable RecordSettings of(Map<Option, String> values) {
-        String pattern = values.get(Option.RECORD);
-        String size = values.get(Option.RECORD_MAX_SIZE);
-        String age = values.get(Option.RECORD_MAX_AGE);
-        long maxBytes = size == null ? 0 : Values.bytes(Option.RECORD_MAX_SIZE, size, "1KB", "1024GB");
-        long maxAgeNanos = age == null ? 0 : Values.nanos(Option.RECORD_MAX_AGE, age, "1s", "3650d");
-        int keep = Values.count(
-                Option.RECORD_KEEP, values.getOrDefault(Option.RECORD_KEEP, Option.RECORD_KEEP.byDefault()), 0, 1_000);
-        if (pattern == null) {
-            return null;
-        }
-        Values.path(Option.RECORD, pattern);
-        return new RecordSettings(pattern, maxBytes, maxAgeNanos, keep);
-    }
-
     /** The file to write. The clock is read only if the pattern has {@code %t}: that fixes the JVM's time zone. */
     public Path file(long pid, Supplier<LocalDateTime> clock) {
         StringJoiner path = new StringJoiner("%");

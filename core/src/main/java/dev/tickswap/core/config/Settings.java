@@ -5,6 +5,7 @@ import dev.tickswap.core.engine.Engine;
 import dev.tickswap.core.engine.EngineKind;
 import dev.tickswap.core.engine.Geometry;
 import dev.tickswap.core.engine.TimerAccess;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -12,13 +13,15 @@ import java.util.concurrent.TimeUnit;
 /**
  * The options that apply to one scheduler.
  *
+ * @param values what the other components are read from
  * @param autoTick whether the wheel picks its own tick, starting from {@code tickNanos}
  * @param slots empty unless the engine is a wheel
  */
 public record Settings(
+        Map<Option, Object> values,
+        boolean autoTick,
         EngineKind engine,
         long tickNanos,
-        boolean autoTick,
         List<Integer> slots,
         Wake wake,
         long spinNanos,
@@ -26,17 +29,20 @@ public record Settings(
         TimerClock timerClock,
         Decorated decorated,
         int sample) {
-    private static final Settings DEFAULTS = new Settings(
-            EngineKind.WHEEL,
-            1_000_000,
-            false,
-            List.of(),
-            Wake.EXACT,
-            200_000,
-            Cancel.KEEP,
-            TimerClock.WALL,
-            Decorated.KNOWN,
-            1);
+    private Settings(Map<Option, Object> values, boolean autoTick) {
+        this(
+                Map.copyOf(values),
+                autoTick,
+                (EngineKind) Option.ENGINE.in(values),
+                (Long) Option.TICK.in(values),
+                slotsIn(values),
+                (Wake) Option.WAKE.in(values),
+                (Long) Option.SPIN.in(values),
+                (Cancel) Option.CANCEL.in(values),
+                (TimerClock) Option.TIMER_CLOCK.in(values),
+                (Decorated) Option.DECORATED.in(values),
+                (Integer) Option.SAMPLE.in(values));
+    }
 
     /** How a worker waits for a deadline. */
     public enum Wake {
@@ -84,6 +90,32 @@ public record Settings(
         }
     }
 
+    /** What a scheduler of this kind makes of the options that were given. */
+    static Settings of(SchedulerKind kind, Map<Option, Object> given) {
+        Map<Option, Object> values = new EnumMap<>(Option.class);
+        for (Option option : Option.values()) {
+            if (option.scope.isPerScheduler() && option != Option.EXECUTOR_ENGINE && option != Option.TIMER_ENGINE) {
+                values.put(option, option.in(given));
+            }
+        }
+        Option ownEngine = kind == SchedulerKind.TIMER ? Option.TIMER_ENGINE : Option.EXECUTOR_ENGINE;
+        EngineKind engine = (EngineKind) given.getOrDefault(ownEngine, Option.ENGINE.in(given));
+        values.put(Option.ENGINE, engine);
+
+        boolean auto = Option.TICK.in(given).equals(ValueType.AUTO);
+        long tickNanos = (Long) (auto ? Option.TICK.type.byDefault() : Option.TICK.in(given));
+        // A Timer's deadlines are whole milliseconds.
+        values.put(
+                Option.TICK, kind == SchedulerKind.TIMER ? Math.max(1, tickNanos / 1_000_000) * 1_000_000 : tickNanos);
+
+        int levels = slotsIn(given).size();
+        if (!(engine == EngineKind.WHEEL ? levels > 0 : engine == EngineKind.HASHED_WHEEL && levels == 1)) {
+            values.put(Option.SLOTS, engine.defaultSlots());
+        }
+        Settings settings = new Settings(values, auto && engine == EngineKind.WHEEL);
+        return engine == EngineKind.JDK ? settings.on(engine) : settings;
+    }
+
     /** Makes an empty engine that counts in {@code unit}. */
     public <T> Engine<T> newEngine(TimerAccess<T> access, CascadeListener listener, TimeUnit unit, long now) {
         return engine.create(access, listener, new Geometry(tickNanos, slots), unit, now);
@@ -92,22 +124,11 @@ public record Settings(
     /** These settings with an engine that is no wheel. The JDK's queue does its own waiting. */
     public Settings on(EngineKind other) {
         Wake inEffect = other == EngineKind.JDK ? Wake.EXACT : wake;
-        return new Settings(
-                other, tickNanos, false, List.of(), inEffect, spinNanos, cancel, timerClock, decorated, sample);
+        return with(Map.of(Option.ENGINE, other, Option.SLOTS, List.of(), Option.WAKE, inEffect), false);
     }
 
     public Settings withGeometry(Geometry geometry) {
-        return new Settings(
-                engine,
-                geometry.tickNanos(),
-                autoTick,
-                geometry.slots(),
-                wake,
-                spinNanos,
-                cancel,
-                timerClock,
-                decorated,
-                sample);
+        return with(Map.of(Option.TICK, geometry.tickNanos(), Option.SLOTS, geometry.slots()), autoTick);
     }
 
     /** What a {@code Timer} runs with. Its own queue can apply no policy, so there the heap stands in. */
@@ -118,75 +139,21 @@ public record Settings(
 
     /** These settings for a scheduler that is only watched: no policy applies to it. */
     public Settings stock() {
-        return new Settings(
-                EngineKind.JDK,
-                tickNanos,
-                false,
-                List.of(),
-                Wake.EXACT,
-                spinNanos,
-                Cancel.KEEP,
-                TimerClock.WALL,
-                decorated,
-                sample);
+        return on(EngineKind.JDK).with(Map.of(Option.CANCEL, Cancel.KEEP, Option.TIMER_CLOCK, TimerClock.WALL), false);
     }
 
-    /** Reads and checks every per-scheduler option in {@code values}, whichever API it is for. */
-    static Settings of(SchedulerKind kind, Map<Option, String> values) {
-        EngineKind engine = DEFAULTS.engine;
-        long tickNanos = DEFAULTS.tickNanos;
-        List<Integer> slots = DEFAULTS.slots;
-        Wake wake = DEFAULTS.wake;
-        long spinNanos = DEFAULTS.spinNanos;
-        Cancel cancel = DEFAULTS.cancel;
-        TimerClock timerClock = DEFAULTS.timerClock;
-        Decorated decorated = DEFAULTS.decorated;
-        boolean autoTick = false;
-        int sample = DEFAULTS.sample;
-        // In the enum's order, so an API's own engine comes after the general one.
-        for (Option option : Option.values()) {
-            String text = values.get(option);
-            if (text == null) {
-                continue;
-            }
-            switch (option) {
-                case ENGINE, EXECUTOR_ENGINE, TIMER_ENGINE -> {
-                    EngineKind named = Values.choice(option, text, EngineKind.values());
-                    if (option == Option.ENGINE || (option == Option.TIMER_ENGINE) == (kind == SchedulerKind.TIMER)) {
-                        engine = named;
-                    }
-                }
-                case TICK -> {
-                    autoTick = text.equalsIgnoreCase("auto");
-                    tickNanos = autoTick ? tickNanos : Values.nanos(option, text, "1us", "1h");
-                }
-                case DECORATED -> decorated = Values.choice(option, text, Decorated.values());
-                case SLOTS -> slots = Values.slots(text);
-                case WAKE -> wake = Values.choice(option, text, Wake.values());
-                case SPIN -> spinNanos = Values.nanos(option, text, "1us", "100ms");
-                case CANCEL -> cancel = Values.choice(option, text, Cancel.values());
-                case TIMER_CLOCK -> timerClock = Values.choice(option, text, TimerClock.values());
-                case SAMPLE -> sample = Values.count(option, text, 1_000_000);
-                default -> {}
-            }
-        }
-        boolean slotsFit =
-                engine == EngineKind.WHEEL ? !slots.isEmpty() : engine == EngineKind.HASHED_WHEEL && slots.size() == 1;
-        if (kind == SchedulerKind.TIMER) {
-            // A Timer's deadlines are whole milliseconds.
-            tickNanos = Math.max(1, tickNanos / 1_000_000) * 1_000_000;
-        }
-        Settings settings = new Settings(
-                engine,
-                tickNanos,
-                autoTick && engine == EngineKind.WHEEL,
-                slotsFit ? slots : engine.defaultSlots(),
-                wake,
-                spinNanos,
-                cancel,
-                timerClock,
-                decorated,
-                sample);
-        return engine == EngineKind.JDK ? settings.on(engine) : settings;
+    public Settings keepingCancelled() {
+        return with(Map.of(Option.CANCEL, Cancel.KEEP), autoTick);
+    }
+
+    private Settings with(Map<Option, Object> changes, boolean auto) {
+        Map<Option, Object> changed = new EnumMap<>(values);
+        changed.putAll(changes);
+        return new Settings(changed, auto);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static List<Integer> slotsIn(Map<Option, Object> values) {
+        return (List<Integer>) Option.SLOTS.in(values);
     }
 }

@@ -23,17 +23,28 @@ class OptionsTest {
     @Test
     void noOptionsMeanAnExactWheel() {
         assertThat(settings(null, SchedulerKind.EXECUTOR))
-                .isEqualTo(new Settings(
+                .extracting(
+                        Settings::engine,
+                        Settings::tickNanos,
+                        Settings::autoTick,
+                        Settings::slots,
+                        Settings::wake,
+                        Settings::spinNanos,
+                        Settings::cancel,
+                        Settings::timerClock,
+                        Settings::decorated,
+                        Settings::sample)
+                .containsExactly(
                         EngineKind.WHEEL,
-                        1_000_000,
+                        1_000_000L,
                         false,
                         List.of(256, 64, 64, 64, 64),
                         Wake.EXACT,
-                        200_000,
+                        200_000L,
                         Cancel.KEEP,
                         TimerClock.WALL,
                         Settings.Decorated.KNOWN,
-                        1));
+                        1);
     }
 
     @Test

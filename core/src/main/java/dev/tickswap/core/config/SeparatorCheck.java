@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  * Finds a value that has swallowed what followed it: another option behind the wrong separator, or a comment. A path
  * or a glob would take that silently. A value in quotes is never questioned.
  */
-final class Slips {
+final class SeparatorCheck {
     private static final String SUSPECT = ";,&|: \t#";
 
-    private Slips() {}
+    private SeparatorCheck() {}
 
     /** @throws OptionException if the value, as typed, has swallowed something */
     static void check(String key, String typed, boolean inFile) {
-        String slip = find(key, typed, inFile);
-        if (slip != null) {
-            throw new OptionException(slip);
+        String mistake = find(key, typed, inFile);
+        if (mistake != null) {
+            throw new OptionException(mistake);
         }
     }
 
@@ -66,7 +66,7 @@ final class Slips {
             return true;
         }
         // "my engine=heap/run.jfr" is a folder that is named after its options.
-        boolean takesPath = option == Option.RECORD || option == Option.CONFIG;
+        boolean takesPath = option.type.kind() == ValueType.Kind.PATH;
         boolean goesOnAsPath = !takesPath && (after.contains("/") || after.contains("\\") || after.endsWith(".jfr"));
         return next.group(1).equals(";") || (next.group(3).equals("=") && !goesOnAsPath);
     }
