@@ -1,8 +1,9 @@
 @import dev.tickswap.analyzer.html.*
+@import dev.tickswap.analyzer.table.*
 @import static dev.tickswap.analyzer.html.View.*
 @param View view
 @param Grid grid
-!{java.util.List<java.util.List<Grid.Cell>> rows = view.shown(grid.rows());}
+!{java.util.List<java.util.List<Cell>> rows = view.shown(grid.rows());}
 !{String among = rows.size() < grid.rows().size() ? ", among the rows shown." : ".";}
 <figure class="panel table">
   <figcaption>
@@ -14,20 +15,19 @@
   <div class="scroll">
     <table class="grid">
       <thead><tr>
-        @for(int i = 0; i < grid.columns().size(); i++)
-          !{Grid.Column column = grid.columns().get(i);}
-          !{Grid.Sort sort = column.sort();}
+        @for(Column column : grid.columns())
+          !{Column.Sort sort = column.sort();}
           @if(sort == null)
-            <th class="${grid.isNumeric(i) ? "number" : null}">${text(column.heading())}</th>
+            <th class="${column.isFigures() ? "number" : null}">${text(column.heading())}</th>
           @else
-            <th class="${grid.isNumeric(i) ? "number" : null}" data-first="${sort.descendsFirst() ? "descending" : "ascending"}" data-ascending="${text(sort.ascending() + among)}" data-descending="${text(sort.descending() + among)}"><button type="button">${text(column.heading())}</button></th>
+            <th class="${column.isFigures() ? "number" : null}" data-first="${sort.descendsFirst() ? "descending" : "ascending"}" data-ascending="${text(sort.ascending() + among)}" data-descending="${text(sort.descending() + among)}"><button type="button">${text(column.heading())}</button></th>
           @endif
         @endfor
       </tr></thead>
       <tbody>
-        @for(java.util.List<Grid.Cell> row : rows)
+        @for(java.util.List<Cell> row : rows)
           <tr>
-            @for(Grid.Cell cell : row)
+            @for(Cell cell : row)
               <td class="${cell.tone() == Tone.PLAIN ? null : cell.tone().css()}" title="${cell.hint().isEmpty() ? null : text(cell.hint())}" data-number="${cell.number()}" data-missing="${cell.isMissing() ? "true" : null}"><span>${text(cell.text())}</span>@if(!cell.detail().isEmpty())<small>${text(cell.detail())}</small>@endif@if(!cell.bar().isEmpty())@template.bar(cell.bar())@endif</td>
             @endfor
           </tr>

@@ -1,4 +1,5 @@
 @import dev.tickswap.analyzer.html.*
+@import dev.tickswap.analyzer.table.*
 @import static dev.tickswap.analyzer.html.View.*
 @param View view
 @param Block.Shares shares

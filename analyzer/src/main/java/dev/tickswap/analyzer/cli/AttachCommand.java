@@ -6,7 +6,8 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.render.Json;
-import dev.tickswap.analyzer.text.Table;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
@@ -66,9 +67,10 @@ final class AttachCommand implements Callable<Integer> {
         if (jvms.isEmpty()) {
             return "This user runs no other JVM that can be listed.\n";
         }
-        Table table = new Table(">PID", "COMMAND");
-        jvms.forEach(jvm -> table.row(Long.toString(jvm.pid()), shortened(jvm.command())));
-        return table.toString();
+        return new Table<>(jvms)
+                .figures("PID", jvm -> Cell.of(Long.toString(jvm.pid())))
+                .text("COMMAND", jvm -> shortened(jvm.command()))
+                .render("");
     }
 
     private static String shortened(String command) {

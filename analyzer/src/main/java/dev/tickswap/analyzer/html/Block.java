@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.html;
 
+import dev.tickswap.analyzer.table.Share;
+import dev.tickswap.analyzer.table.Tone;
 import java.util.List;
 
 /** A part of a page's section. */

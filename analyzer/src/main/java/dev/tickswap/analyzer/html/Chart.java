@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.html;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tickswap.analyzer.table.Hue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

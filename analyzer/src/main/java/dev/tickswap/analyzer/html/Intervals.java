@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.html;
 
+import dev.tickswap.analyzer.table.Tone;
 import java.util.List;
 import java.util.stream.DoubleStream;
 

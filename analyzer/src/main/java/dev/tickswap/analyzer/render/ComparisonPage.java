@@ -7,17 +7,14 @@ import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Grid;
-import dev.tickswap.analyzer.html.Grid.Cell;
-import dev.tickswap.analyzer.html.Hue;
 import dev.tickswap.analyzer.html.Intervals;
 import dev.tickswap.analyzer.html.Page;
 import dev.tickswap.analyzer.html.Page.Section;
-import dev.tickswap.analyzer.render.Contrasts.Measure;
+import dev.tickswap.analyzer.table.Hue;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -87,43 +84,11 @@ public final class ComparisonPage {
         return curves.isEmpty() ? List.of() : List.of(Chart.ofPercentiles("Skew by percentile", caption, curves));
     }
 
-    /** The rows are in unlike units, so an arm's column sorts by its change from the baseline, which has none. */
     private static List<Block> sideBySide(Comparison comparison) {
-        Arm baseline = comparison.baseline();
-        List<Measure> measures = Contrasts.measures(comparison.arms());
-        Columns<Measure> columns = new Columns<>(measures)
-                .names("Figure", measure -> Cell.of(measure.name()))
-                .add(new Grid.Column(baseline.label(), null), measure -> Cell.number(measure.text(baseline), 1));
-        for (Arm arm : comparison.candidates()) {
-            String key = "the change from " + baseline.label() + " to " + arm.label();
-            columns.add(
-                    new Grid.Column(
-                            arm.label(), Grid.Sort.by(key, "greatest fall first", "greatest rise first", false)),
-                    measure -> cell(measure, arm, baseline));
-        }
-        return columns.table("Medians of the " + comparison.unit() + "s", "The work done, and then each metric.");
-    }
-
-    private static Cell cell(Measure measure, Arm arm, Arm baseline) {
-        OptionalLong before = measure.of().apply(baseline);
-        OptionalLong after = measure.of().apply(arm);
-        if (before.isEmpty() || after.isEmpty()) {
-            return Cell.number(measure.text(arm), Double.NaN);
-        }
-        double ratio = before.equals(after) ? 1 : (double) after.getAsLong() / before.getAsLong();
-        return Cell.number(measure.text(arm), ratio).withDetail(change(ratio));
-    }
-
-    private static String change(double ratio) {
-        if (ratio == 1) {
-            return "";
-        }
-        if (Double.isInfinite(ratio)) {
-            return "up from 0";
-        }
-        return ratio >= 2
-                ? Units.decimal(ratio) + "-fold"
-                : Units.percent(Math.abs(ratio - 1), 1) + (ratio < 1 ? " less" : " more");
+        return Grid.of(
+                "Medians of the " + comparison.unit() + "s",
+                "The work done, and then each metric.",
+                Contrasts.medians(comparison, comparison.arms(), Arm::label));
     }
 
     private static List<Block> sites(Comparison comparison) {

@@ -6,15 +6,12 @@ import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.text.Table;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A comparison for the terminal. It ends in the advice, which in a pipe or a file is one line. */
 public final class ComparisonText {
@@ -113,13 +110,7 @@ public final class ComparisonText {
     }
 
     private String medians(List<Arm> arms) {
-        Table table = new Table(row("", arms, arm -> ">" + heading(arm)));
-        Contrasts.measures(comparison.arms()).forEach(measure -> table.row(row(measure.name(), arms, measure::text)));
-        return table.render(INDENT, Integer.MAX_VALUE);
-    }
-
-    private static String[] row(String first, List<Arm> arms, Function<Arm, String> cell) {
-        return Stream.concat(Stream.of(first), arms.stream().map(cell)).toArray(String[]::new);
+        return Contrasts.medians(comparison, arms, this::heading).render(INDENT, Integer.MAX_VALUE);
     }
 
     private void sites() {
@@ -166,33 +157,37 @@ public final class ComparisonText {
         }
     }
 
-    private Table table(Comparison.Table contrasts, List<Arm> candidates) {
-        boolean showsBaseline = layout != Layout.NO_BASELINE && layout != Layout.NO_INTERVALS;
-        List<String> headings = new ArrayList<>(List.of(""));
-        if (showsBaseline) {
-            headings.add(">" + heading(comparison.baseline()));
+    private Table<Contrast> table(Comparison.Table contrasts, List<Arm> candidates) {
+        // A row is a metric. Any one of its contrasts has the baseline's figure.
+        Table<Contrast> table = new Table<>(Metric.inReadingOrder().stream()
+                        .flatMap(metric -> candidates.stream()
+                                .flatMap(arm -> contrasts.find(metric, arm).stream())
+                                .limit(1))
+                        .toList())
+                .text("", row -> row.metric().id());
+        if (layout != Layout.NO_BASELINE && layout != Layout.NO_INTERVALS) {
+            table.figures(
+                    heading(comparison.baseline()), row -> Cell.of(row.metric().format(row.baselineMedian())));
         }
-        candidates.forEach(arm -> headings.addAll(List.of(" " + heading(arm), "")));
-        Table table = new Table(headings.toArray(String[]::new));
-        for (Metric metric : Metric.inReadingOrder()) {
-            List<Optional<Contrast>> found =
-                    candidates.stream().map(arm -> contrasts.find(metric, arm)).toList();
-            found.stream().flatMap(Optional::stream).findFirst().ifPresent(any -> {
-                List<String> cells = new ArrayList<>(List.of(metric.id()));
-                if (showsBaseline) {
-                    cells.add(metric.format(any.baselineMedian()));
-                }
-                found.forEach(one -> cells.addAll(one.map(this::cells).orElse(List.of(" -", ""))));
-                table.row(cells.toArray(String[]::new));
-            });
+        for (Arm arm : candidates) {
+            table.text(
+                            " " + heading(arm),
+                            row -> contrasts
+                                    .find(row.metric(), arm)
+                                    .map(this::change)
+                                    .orElse(" -"))
+                    .text(
+                            "",
+                            row -> contrasts
+                                    .find(row.metric(), arm)
+                                    .map(found -> found.verdict().id())
+                                    .orElse(""));
         }
         return table;
     }
 
-    private List<String> cells(Contrast contrast) {
+    private String change(Contrast contrast) {
         String interval = layout == Layout.NO_INTERVALS ? "" : Contrasts.interval(contrast);
-        return List.of(
-                (" " + Contrasts.change(contrast) + " " + interval).stripTrailing(),
-                contrast.verdict().id());
+        return (" " + Contrasts.change(contrast) + " " + interval).stripTrailing();
     }
 }

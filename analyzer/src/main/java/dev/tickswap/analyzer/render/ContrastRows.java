@@ -7,7 +7,7 @@ import dev.tickswap.analyzer.compare.Estimate.Scale;
 import dev.tickswap.analyzer.compare.Verdict;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Intervals;
-import dev.tickswap.analyzer.html.Tone;
+import dev.tickswap.analyzer.table.Tone;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Collections;
 import java.util.List;

@@ -1,11 +1,15 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.compare.Arm;
+import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Estimate;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
 import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.compare.Run;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Column;
+import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,17 +22,12 @@ import java.util.function.ToLongFunction;
 /** The words and rows that a comparison's text and page have in common. */
 final class Contrasts {
     /** One row of the table that sets the arms side by side. */
-    record Measure(String name, Function<Arm, OptionalLong> of, LongFunction<String> format) {
-        String text(Arm arm) {
-            OptionalLong figure = of.apply(arm);
-            return figure.isPresent() ? format.apply(figure.getAsLong()) : "-";
-        }
-    }
+    record Measure(String name, Function<Arm, OptionalLong> of, LongFunction<String> format) {}
 
     private Contrasts() {}
 
     /** The work that was done, and then each metric, as far as any of these arms has it. */
-    static List<Measure> measures(List<Arm> arms) {
+    private static List<Measure> measures(List<Arm> arms) {
         List<Measure> measures = new ArrayList<>(List.of(
                 new Measure(
                         arms.get(0).sliced() ? "slices" : "runs",
@@ -76,5 +75,45 @@ final class Contrasts {
                 name,
                 arm -> arm.agentless() ? OptionalLong.empty() : OptionalLong.of(arm.typical(measure)),
                 Units::count);
+    }
+
+    /** The rows are in unlike units, so an arm's column sorts by its change from the baseline, which has none. */
+    static Table<Measure> medians(Comparison comparison, List<Arm> arms, Function<Arm, String> heading) {
+        Arm baseline = comparison.baseline();
+        Table<Measure> table = new Table<>(measures(comparison.arms())).text("Figure", Measure::name);
+        for (Arm arm : arms) {
+            String key = "the change from " + baseline.label() + " to " + arm.label();
+            Column.Sort sort = arm.label().equals(baseline.label())
+                    ? null
+                    : Column.Sort.by(key, "greatest fall first", "greatest rise first", false);
+            table.add(new Column(heading.apply(arm), true, sort), measure -> cell(measure, arm, baseline));
+        }
+        return table;
+    }
+
+    private static Cell cell(Measure measure, Arm arm, Arm baseline) {
+        OptionalLong before = measure.of().apply(baseline);
+        OptionalLong after = measure.of().apply(arm);
+        if (after.isEmpty()) {
+            return Cell.MISSING;
+        }
+        String text = measure.format().apply(after.getAsLong());
+        if (before.isEmpty()) {
+            return Cell.of(Double.NaN, text);
+        }
+        double ratio = before.equals(after) ? 1 : (double) after.getAsLong() / before.getAsLong();
+        return Cell.of(ratio, text).withDetail(inWords(ratio));
+    }
+
+    private static String inWords(double ratio) {
+        if (ratio == 1) {
+            return "";
+        }
+        if (Double.isInfinite(ratio)) {
+            return "up from 0";
+        }
+        return ratio >= 2
+                ? Units.decimal(ratio) + "-fold"
+                : Units.percent(Math.abs(ratio - 1), 1) + (ratio < 1 ? " less" : " more");
     }
 }

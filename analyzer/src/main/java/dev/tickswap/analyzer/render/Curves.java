@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.html.Chart;
-import dev.tickswap.analyzer.html.Hue;
+import dev.tickswap.analyzer.table.Hue;
 
 /** Distributions as the lines of a {@link Chart.Kind#PERCENTILES} chart. */
 public final class Curves {

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A scheduler's engines, and the changes between them, in words. */
-final class EngineText {
+public final class EngineText {
     /** A tenure that is this much shorter than its span was interrupted. */
     private static final long SLACK_NANOS = 1_000_000;
 
@@ -49,7 +49,8 @@ final class EngineText {
         return String.join(",", parts);
     }
 
-    private static List<String> options(Setup given) {
+    /** The options that are in effect, as {@code wake=exact}. */
+    public static List<String> options(Setup given) {
         Setup setup = given.inEffect();
         List<String> options = new ArrayList<>();
         if (setup.autoTick() || setup.tickNanos() > 0) {
@@ -86,19 +87,28 @@ final class EngineText {
 
     /** As {@code at 4 s, swap: jdk to wheel; 300 tasks moved, in stalls of at most 90 us}. */
     static String change(EngineChange change) {
-        String move = change.cause().equals("auto-tick")
-                ? "tick now " + Units.duration(change.tickNanos())
-                : change.fromEngine().equals(change.engine())
-                        ? "new options for " + change.engine()
-                        : change.fromEngine() + " to " + change.engine();
         return "at %s, %s: %s; %s moved%s, longest stall %s%s"
                 .formatted(
                         Units.duration(change.offsetNanos()),
                         change.cause(),
-                        move,
+                        move(change),
                         Units.count(change.tasks(), "task"),
                         change.dropped() > 0 ? " and " + Units.count(change.dropped()) + " cancelled freed" : "",
                         Units.duration(change.longestStallNanos()),
                         change.reason() == null || change.reason().isEmpty() ? "" : "; " + change.reason());
+    }
+
+    /** As {@code jdk to wheel}, or {@code tick 4 ms for wheel}. */
+    static String move(EngineChange change) {
+        return (change.fromEngine().equals(change.engine()) ? result(change) + " for " : change.fromEngine() + " to ")
+                + change.engine();
+    }
+
+    /** What is new after a change, in a word or two. */
+    static String result(EngineChange change) {
+        if (!change.fromEngine().equals(change.engine())) {
+            return change.engine();
+        }
+        return change.cause().equals("auto-tick") ? "tick " + Units.duration(change.tickNanos()) : "new options";
     }
 }

@@ -2,22 +2,19 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
-import dev.tickswap.analyzer.text.Units;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * A scheduler during its time on one engine, as a page names it.
- *
- * @param oneOfSeveral the scheduler also had another engine or policy
- */
-record Entry(SchedulerSummary summary, boolean oneOfSeveral) {
+/** A scheduler during its time on one engine. */
+record Entry(SchedulerSummary scheduler, SchedulerSummary summary) {
     static Stream<Entry> of(SchedulerSummary scheduler) {
-        return scheduler.engines().stream()
-                .map(summary -> new Entry(summary, scheduler.engines().size() > 1));
+        return scheduler.engines().stream().map(summary -> new Entry(scheduler, summary));
+    }
+
+    /** Whether the scheduler also had another engine or policy. */
+    boolean oneOfSeveral() {
+        return scheduler.engines().size() > 1;
     }
 
     Figures figures() {
@@ -29,28 +26,16 @@ record Entry(SchedulerSummary summary, boolean oneOfSeveral) {
         return summary.swappable() ? summary.setup().engine() : summary.kind();
     }
 
-    /** The options that can tell two entries of one engine apart. */
+    /** The options that are not the JDK's way, as {@code tick=1ms} and {@code cancel=remove}. */
     List<String> policies() {
-        Setup setup = summary.setup();
-        List<String> policies = new ArrayList<>();
-        if (setup.slots() != null || setup.wake().equals("tick")) {
-            policies.add("tick="
-                    + (setup.autoTick()
-                            ? "auto"
-                            : Units.duration(setup.tickNanos()).replace(" ", "")));
-        }
-        if (setup.wake().equals("tick") || setup.wake().equals("spin")) {
-            policies.add("wake=" + setup.wake());
-        }
-        if (setup.cancel().equals("remove")) {
-            policies.add("cancel=remove");
-        }
-        return policies;
+        return EngineText.options(summary.setup()).stream()
+                .filter(option -> option.matches("tick=.*|wake=(tick|spin)|cancel=remove"))
+                .toList();
     }
 
     /** As {@code jobs (wheel)}. */
     String label() {
-        Stream<String> policies = oneOfSeveral ? policies().stream() : Stream.of();
+        Stream<String> policies = oneOfSeveral() ? policies().stream() : Stream.of();
         return Names.clipped(summary.name()) + " ("
                 + String.join(", ", Stream.concat(Stream.of(engine()), policies).toList()) + ")";
     }

@@ -5,7 +5,6 @@ import dev.tickswap.analyzer.analysis.queue.CallCosts;
 import dev.tickswap.analyzer.analysis.queue.Cascades;
 import dev.tickswap.analyzer.analysis.queue.QueueDepth;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
-import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.recording.Totals;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
@@ -13,9 +12,6 @@ import dev.tickswap.analyzer.text.Units;
 /** The figures of a scheduler, or of all together, as labelled lines. */
 final class FiguresText {
     static final String INDENT = "  ";
-
-    /** Stands before a figure that comes from a sample. */
-    static final String ABOUT = "~";
 
     private FiguresText() {}
 
@@ -28,7 +24,7 @@ final class FiguresText {
         if (figures.estimated()) {
             out.append(line(
                     "Sample",
-                    "1 timer in " + Units.count(figures.sample()) + "; " + ABOUT + " marks an estimate"
+                    "1 timer in " + Units.count(figures.sample()) + "; " + Cells.ABOUT + " marks an estimate"
                             + besideSample(figures)));
         }
         out.append(line("Queue", queue(figures.queue(), current)));
@@ -39,11 +35,12 @@ final class FiguresText {
         if (figures.causes().totalNanos() > 0) {
             out.append(line(
                     "Causes",
-                    (figures.estimated() ? ABOUT + " " : "") + figures.causes().shares()));
+                    (figures.estimated() ? Cells.ABOUT + " " : "")
+                            + figures.causes().shares()));
         }
         Distribution run = figures.run();
         if (run.count() > 0 || run.maxNanos() > 0) {
-            out.append(line("Run time", spread(run, max(run, true))));
+            out.append(line("Run time", spread(run, Cells.max(run, true).text())));
         }
         if (figures.callCost().calls() > 0) {
             out.append(line("Call cost", calls(figures.callCost())));
@@ -56,32 +53,6 @@ final class FiguresText {
 
     static String line(String label, String text) {
         return Terminal.paragraph(INDENT + "%-10s".formatted(label), text);
-    }
-
-    /** One of a distribution's durations, marked if the distribution is of a sample. */
-    static String estimate(Distribution values, long nanos) {
-        return values.count() == 0
-                ? "-"
-                : (values.estimatedCount() > values.count() ? ABOUT : "") + Units.duration(nanos);
-    }
-
-    /** A maximum, which may be known from outside the sample. Only that of a whole scheduler's skew is always exact. */
-    static String max(Distribution values, boolean estimated) {
-        if (values.maxNanos() == 0 && values.count() == 0) {
-            return "-";
-        }
-        return estimated && values.count() > 0
-                ? estimate(values, values.maxNanos())
-                : Units.duration(values.maxNanos());
-    }
-
-    /** As {@code busy worker 97%}; by the fires outside the sample if none in it was late. */
-    static String mainCause(Causes sampled, Causes outsideSample) {
-        return mainCause(sampled.totalNanos() > 0 ? sampled : outsideSample);
-    }
-
-    static String mainCause(Causes causes) {
-        return causes.totalNanos() == 0 ? "-" : causes.main().label() + " " + causes.share(causes.main());
     }
 
     private static String besideSample(Figures figures) {
@@ -123,9 +94,9 @@ final class FiguresText {
     private static String spread(Distribution values, String max) {
         return "p50 %s, p99 %s, p99.9 %s, max %s"
                 .formatted(
-                        estimate(values, values.p50Nanos()),
-                        estimate(values, values.p99Nanos()),
-                        estimate(values, values.p999Nanos()),
+                        Cells.estimate(values, Distribution::p50Nanos).text(),
+                        Cells.estimate(values, Distribution::p99Nanos).text(),
+                        Cells.estimate(values, Distribution::p999Nanos).text(),
                         max);
     }
 

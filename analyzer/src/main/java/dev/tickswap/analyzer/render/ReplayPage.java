@@ -2,13 +2,14 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Grid;
-import dev.tickswap.analyzer.html.Grid.Cell;
-import dev.tickswap.analyzer.html.Grid.Column;
 import dev.tickswap.analyzer.html.Intervals;
 import dev.tickswap.analyzer.html.Page;
-import dev.tickswap.analyzer.html.Tone;
 import dev.tickswap.analyzer.replay.Outcome;
 import dev.tickswap.analyzer.replay.Replay;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Table;
+import dev.tickswap.analyzer.table.Tone;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A replay as one HTML file. */
@@ -25,7 +26,7 @@ public final class ReplayPage {
                                 : new Block.Code("Agent options to copy", options),
                         new Block.Lead(List.of(replay.recommendation().reason(), replay.reach())),
                         Block.Cards.ofWarnings(replay.warnings())),
-                new Page.Section("Engines", ratios(replay), engines(replay), new Block.Notes(ReplayText.notes(replay))),
+                new Page.Section("Engines", engines(replay)),
                 new Page.Section("Schedulers", schedulers(replay)));
         return new Page("Replay of " + replay.source(), ReplayText.scope(replay), sections).html();
     }
@@ -71,48 +72,23 @@ public final class ReplayPage {
                 : "the gain is too small or too uncertain to count.";
     }
 
-    private static Grid engines(Replay replay) {
-        return new Grid(
-                "Work done",
-                "Cheapest first.",
-                List.of(
-                        Column.names("Options"),
-                        Column.figures("ns per operation"),
-                        Column.figures("Timers moved"),
-                        Column.figures("Wake-ups"),
-                        Column.figures("Peak queue")),
-                replay.distinctOutcomes().stream().map(ReplayPage::row).toList());
+    private static List<Block> engines(Replay replay) {
+        List<Block> blocks = new ArrayList<>(List.of(ratios(replay)));
+        blocks.addAll(Grid.of(
+                "Work done; ns/op is the CPU time of one operation", "Cheapest first.", ReplayText.engines(replay)));
+        blocks.add(new Block.Notes(ReplayText.notes(replay)));
+        return blocks;
     }
 
-    private static List<Cell> row(Outcome outcome) {
-        Cell options = Cell.of(outcome.options());
-        Cell cost = Cell.number(ReplayText.cost(outcome), outcome.nanosPerOperation());
-        return outcome.cutOff()
-                ? List.of(options, cost.withDetail("cut off").withTone(Tone.BAD), Cell.none(), Cell.none(), Cell.none())
-                : List.of(
-                        options,
-                        cost.withDetail(ReplayText.range(outcome)),
-                        Cell.count(outcome.counts().moved()),
-                        Cell.count(outcome.counts().wakeups()),
-                        Cell.count(outcome.counts().peakQueue()));
-    }
-
-    private static Grid schedulers(Replay replay) {
-        return new Grid(
+    private static List<Block> schedulers(Replay replay) {
+        return Grid.of(
                 "Replayed",
                 "Busiest first.",
-                List.of(
-                        Column.names("Scheduler"),
-                        Column.names("Kind"),
-                        Column.figures("Timers queued"),
-                        Column.figures("Cancelled")),
-                replay.schedulers().stream()
-                        .map(scheduler -> List.of(
-                                Cell.of(scheduler.name()).withDetail(scheduler.createdAt()),
-                                Cell.of(scheduler.kind()),
-                                Cell.count(scheduler.queued()),
-                                Cell.count(scheduler.cancelled())))
-                        .toList());
+                new Table<>(replay.schedulers())
+                        .names("Scheduler", one -> Cell.of(one.name()).withDetail(one.createdAt()))
+                        .text("Kind", one -> one.kind())
+                        .count("Timers queued", one -> one.queued())
+                        .count("Cancelled", one -> one.cancelled()));
     }
 
     private static boolean isRecommended(Outcome outcome, Replay replay) {

@@ -1,9 +1,11 @@
 package dev.tickswap.analyzer.render;
 
-import dev.tickswap.analyzer.replay.Counts;
 import dev.tickswap.analyzer.replay.Outcome;
 import dev.tickswap.analyzer.replay.Replay;
-import dev.tickswap.analyzer.text.Table;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Column;
+import dev.tickswap.analyzer.table.Table;
+import dev.tickswap.analyzer.table.Tone;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
@@ -15,23 +17,9 @@ public final class ReplayText {
     private ReplayText() {}
 
     public static String of(Replay replay) {
-        Table table = new Table("options", ">ns/op", ">range", ">vs jdk", ">moved", ">wake-ups", ">peak queue")
+        Table<Outcome> table = engines(replay)
+                .only("options", "ns/op", "range", "vs jdk", "moved", "wake-ups", "peak queue")
                 .drop("range", "wake-ups", "moved", "peak queue");
-        for (Outcome outcome : replay.distinctOutcomes()) {
-            Counts counts = outcome.counts();
-            if (outcome.cutOff()) {
-                table.row(outcome.options(), cost(outcome), "cut off", "-", "-", "-", "-");
-            } else {
-                table.row(
-                        outcome.options(),
-                        cost(outcome),
-                        range(outcome),
-                        ratio(outcome, replay),
-                        Units.count(counts.moved()),
-                        Units.count(counts.wakeups()),
-                        Units.count(counts.peakQueue()));
-            }
-        }
         StringBuilder out = new StringBuilder(Terminal.paragraph("", replay.source() + ": " + scope(replay)));
         out.append(Terminal.paragraph("", replay.reach()));
         out.append('\n').append(table.render("  ")).append('\n');
@@ -49,12 +37,40 @@ public final class ReplayText {
                 + Units.duration(replay.durationNanos());
     }
 
-    static String cost(Outcome outcome) {
-        return (outcome.cutOff() ? ">" : "") + Units.count(Math.round(outcome.nanosPerOperation()));
+    static Table<Outcome> engines(Replay replay) {
+        return new Table<>(replay.distinctOutcomes())
+                .text("Options", Outcome::options)
+                .figures("ns/op", ReplayText::cost)
+                .add(new Column("Range", true, null), ReplayText::range)
+                .figures(
+                        "Vs JDK",
+                        outcome -> finished(outcome, Cell.of(outcome.nanosPerOperation(), ratio(outcome, replay))))
+                .figures(
+                        "Moved",
+                        outcome -> finished(outcome, Cell.count(outcome.counts().moved())))
+                .figures(
+                        "Wake-ups",
+                        outcome -> finished(outcome, Cell.count(outcome.counts().wakeups())))
+                .figures(
+                        "Peak queue",
+                        outcome -> finished(outcome, Cell.count(outcome.counts().peakQueue())));
     }
 
-    static String range(Outcome outcome) {
-        return Units.count(Math.round(outcome.leastNanos())) + "-" + Units.count(Math.round(outcome.mostNanos()));
+    private static Cell finished(Outcome outcome, Cell cell) {
+        return outcome.cutOff() ? Cell.MISSING : cell;
+    }
+
+    private static Cell cost(Outcome outcome) {
+        double nanos = outcome.nanosPerOperation();
+        return Cell.of(nanos, (outcome.cutOff() ? ">" : "") + Units.count(Math.round(nanos)));
+    }
+
+    private static Cell range(Outcome outcome) {
+        String range =
+                Units.count(Math.round(outcome.leastNanos())) + "-" + Units.count(Math.round(outcome.mostNanos()));
+        return outcome.cutOff()
+                ? Cell.of(Double.NaN, "cut off").withTone(Tone.BAD)
+                : Cell.of(outcome.leastNanos(), range);
     }
 
     static String ratio(Outcome outcome, Replay replay) {

@@ -9,8 +9,8 @@ import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;
-import dev.tickswap.analyzer.html.Hue;
-import dev.tickswap.analyzer.html.Share;
+import dev.tickswap.analyzer.table.Hue;
+import dev.tickswap.analyzer.table.Share;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
@@ -47,12 +47,6 @@ final class ReportCharts {
                         .map(entry -> whole(entry.label(), entry.figures().causes()))
                         .toList();
         return List.of(overTime, percentiles(all, apart), causes(all, parts));
-    }
-
-    /** As {@code busy worker 93%}. */
-    static String mainCause(Causes causes) {
-        return causes.main().label() + " "
-                + Units.percent((double) causes.nanos(causes.main()), (double) causes.totalNanos());
     }
 
     /** The causes that had a part, always in one order so that bars can be read against each other. */

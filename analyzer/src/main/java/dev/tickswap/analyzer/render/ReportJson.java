@@ -7,7 +7,6 @@ import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.queue.CallCosts;
 import dev.tickswap.analyzer.analysis.queue.Cascades;
-import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
@@ -39,7 +38,7 @@ public final class ReportJson {
                 .put("scheduler", orNull(analysis.focus().scheduler()))
                 .put("task", orNull(analysis.focus().task()));
         each(root.putArray("schedulers"), analysis.entries(), ReportJson::scheduler);
-        each(root.putArray("engineChanges"), analysis.engineChanges(), ReportJson::change);
+        root.putPOJO("engineChanges", new ReportTables(analysis).engineChanges().json());
         each(
                 root.putArray("unseen"),
                 analysis.unseen(),
@@ -85,21 +84,6 @@ public final class ReportJson {
         distribution(node.putObject("cancel"), costs.cancel());
     }
 
-    private static void change(ObjectNode node, EngineChange change) {
-        node.put("offsetNanos", change.offsetNanos())
-                .put("durationNanos", change.durationNanos())
-                .put("jvm", change.jvm())
-                .put("scheduler", change.scheduler())
-                .put("fromEngine", change.fromEngine())
-                .put("engine", change.engine())
-                .put("tickNanos", change.tickNanos())
-                .put("cause", change.cause())
-                .put("reason", change.reason())
-                .put("tasks", change.tasks())
-                .put("dropped", change.dropped())
-                .put("longestStallNanos", change.longestStallNanos());
-    }
-
     private static void totals(ObjectNode node, Totals totals) {
         node.put("added", totals.added())
                 .put("fired", totals.fired())
@@ -131,14 +115,7 @@ public final class ReportJson {
     private static void cascade(ObjectNode node, Cascades cascades, double movesPerTimer) {
         distribution(node, cascades.time());
         node.put("moved", cascades.moved()).put("maxMoved", cascades.maxMoved()).put("movesPerTimer", movesPerTimer);
-        each(
-                node.putArray("levels"),
-                cascades.levels(),
-                (entry, level) -> entry.put("level", level.level())
-                        .put("count", level.count())
-                        .put("moved", level.moved())
-                        .put("totalNanos", level.totalNanos())
-                        .put("maxNanos", level.maxNanos()));
+        node.putPOJO("levels", ReportTables.cascades(cascades).json());
     }
 
     private static void fire(ObjectNode node, LateFire fire) {

@@ -2,20 +2,23 @@ package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.analysis.queue.Cascades;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Block.Tile;
+import dev.tickswap.analyzer.html.Grid;
 import dev.tickswap.analyzer.html.Page;
 import dev.tickswap.analyzer.html.Page.Section;
-import dev.tickswap.analyzer.html.Tone;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.table.Tone;
 import dev.tickswap.analyzer.text.Units;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
@@ -27,17 +30,21 @@ public final class ReportPage {
 
     public static String render(Report report) {
         Analysis analysis = report.analysis();
+        ReportTables tables = new ReportTables(analysis);
         List<Section> sections = List.of(
                 new Section("Findings", findings(report)),
                 new Section("Skew", ReportCharts.skew(analysis)),
                 new Section("Queues", new TimeCharts(analysis).queues()),
+                new Section("Cascades", cascades(analysis.allKinds().cascade())),
                 new Section(
-                        "Cascades", ReportTables.cascades(analysis.allKinds().cascade())),
-                new Section("JVMs", ReportTables.jvms(analysis)),
-                new Section("Schedulers", ReportTables.schedulers(analysis)),
-                new Section("Changes", ReportTables.engineChanges(analysis)),
-                new Section("Tasks", ReportTables.tasks(analysis)),
-                new Section("Worst fires", ReportTables.worstFires(analysis)));
+                        "JVMs",
+                        analysis.jvms().size() == 1
+                                ? List.of()
+                                : Grid.of("Each JVM", "Worst p99 first.", tables.jvms(Integer.MAX_VALUE))),
+                new Section("Schedulers", schedulers(analysis, tables)),
+                new Section("Changes", changes(analysis, tables)),
+                new Section("Tasks", tasks(analysis, tables)),
+                new Section("Worst fires", worstFires(analysis.allKinds(), tables)));
         List<Jvm> jvms = analysis.jvms();
         return new Page(
                         jvms.size() == 1 ? jvms.get(0).source() : Units.count(jvms.size(), "JVM"),
@@ -154,5 +161,44 @@ public final class ReportPage {
                 label,
                 Units.count(total.applyAsLong(figures.totals())),
                 earlier == 0 ? "" : Units.count(earlier) + " before the recording");
+    }
+
+    private static List<Block> cascades(Cascades cascades) {
+        String title = "Each level that timers left; a batch took %s at p50 and %s at p99"
+                .formatted(
+                        Units.duration(cascades.time().p50Nanos()),
+                        Units.duration(cascades.time().p99Nanos()));
+        return Grid.of(title, "Finest level first.", ReportTables.cascades(cascades));
+    }
+
+    private static List<Block> schedulers(Analysis analysis, ReportTables tables) {
+        List<Entry> entries = analysis.schedulers().stream().flatMap(Entry::of).toList();
+        String each = entries.size() > analysis.schedulers().size() ? ", on each engine that it had" : "";
+        return Grid.of("Each scheduler" + each + estimates(analysis), "Busiest first.", tables.schedulers(entries));
+    }
+
+    private static List<Block> changes(Analysis analysis, ReportTables tables) {
+        int kept = SchedulerSummary.CHANGES_KEPT;
+        boolean cut =
+                analysis.schedulers().stream().anyMatch(one -> one.changes().size() == kept);
+        String title = cut ? "The last " + kept + " changes of each scheduler" : "Each change of engine or options";
+        return Grid.of(title, "Earliest first.", tables.engineChanges());
+    }
+
+    private static List<Block> tasks(Analysis analysis, ReportTables tables) {
+        List<ReportTables.Task> tasks = analysis.schedulers().stream()
+                .flatMap(ReportTables.Task::of)
+                .sorted(Comparator.comparingLong(task -> -task.summary().skew().maxNanos()))
+                .toList();
+        return Grid.of("Each task" + estimates(analysis), "Greatest skew first.", tables.tasks(tasks));
+    }
+
+    private static List<Block> worstFires(Figures all, ReportTables tables) {
+        String title = "The worst " + Units.count(all.worstFires().size(), all.estimated() ? "recorded fire" : "fire");
+        return Grid.of(title, "Greatest skew first.", tables.worstFires(Integer.MAX_VALUE));
+    }
+
+    private static String estimates(Analysis analysis) {
+        return analysis.allKinds().estimated() ? "; causes and figures with " + Cells.ABOUT + " are estimates" : "";
     }
 }

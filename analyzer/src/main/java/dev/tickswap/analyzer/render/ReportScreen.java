@@ -196,7 +196,7 @@ public final class ReportScreen {
     private String footer() {
         return Terminal.paragraph(
                 INDENT,
-                (analysis.allKinds().estimated() ? FiguresText.ABOUT + " is an estimate from a sample. " : "")
+                (analysis.allKinds().estimated() ? Cells.ABOUT + " is an estimate from a sample. " : "")
                         + "Add --full for the tasks, the worst fires and all other details.");
     }
 }

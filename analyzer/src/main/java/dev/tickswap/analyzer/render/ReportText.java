@@ -5,24 +5,21 @@ import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.analysis.skew.Cause;
-import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.Period;
-import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.text.Names;
-import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The whole report for the terminal: the diagnosis and the findings first, then the figures behind them. */
 public final class ReportText {
@@ -31,11 +28,13 @@ public final class ReportText {
     private final StringBuilder out = new StringBuilder();
     private final Report report;
     private final Analysis analysis;
+    private final ReportTables tables;
     private final int top;
 
     private ReportText(Report report, int top) {
         this.report = report;
         this.analysis = report.analysis();
+        this.tables = new ReportTables(analysis);
         this.top = top;
     }
 
@@ -102,23 +101,12 @@ public final class ReportText {
 
     private void jvms() {
         heading("JVMs, worst first");
-        Table table = new Table("JVM", ">fired", ">skew p50", ">p99", ">max", ">paused", "tail's cause", "recording")
-                .drop("skew p50", "paused", "recording", "fired", "tail's cause");
-        List<Jvm> jvms = new ArrayList<>(analysis.jvms());
-        jvms.sort(Comparator.comparingLong(jvm -> -jvm.skew().p99Nanos()));
-        table(
-                table,
-                jvms,
-                "JVM",
-                jvm -> table.row(
-                        Names.clipped(jvm.label()),
-                        Units.count(jvm.totals().fired()),
-                        FiguresText.estimate(jvm.skew(), jvm.skew().p50Nanos()),
-                        FiguresText.estimate(jvm.skew(), jvm.skew().p99Nanos()),
-                        Units.duration(jvm.skew().maxNanos()),
-                        Units.duration(jvm.pauses().totalNanos()),
-                        FiguresText.mainCause(jvm.tail().causes()),
-                        jvm.source()));
+        out.append(tables.jvms(top)
+                .text("recording", Jvm::source)
+                .only("JVM", "fired", "skew p50", "skew p99", "skew max", "paused", "tail's cause", "recording")
+                .drop("skew p50", "paused", "recording", "fired", "tail's cause")
+                .render(INDENT));
+        more(INDENT, analysis.jvms().size(), "JVM");
     }
 
     /** Those with a finding first, then the busiest. */
@@ -172,41 +160,27 @@ public final class ReportText {
     }
 
     private void tasks(SchedulerSummary scheduler) {
-        String about = scheduler.figures().estimated() ? FiguresText.ABOUT : "";
-        List<String> headings = new ArrayList<>(
-                List.of("task", ">fired", ">cancelled", ">skew p50", ">p99", ">max", ">run max", "main cause"));
-        boolean periodic = scheduler.tasks().stream().limit(top).anyMatch(task -> task.period() != null);
-        if (periodic) {
-            headings.addAll(List.of(">period", ">real"));
-        }
-        Table table = new Table(headings.toArray(String[]::new))
-                .drop("cancelled", "skew p50", "main cause", "run max", "fired");
-        if (periodic) {
-            table.drop("period", "real");
-        }
-        table(table, scheduler.tasks(), "task", task -> {
-            List<String> cells = new ArrayList<>(List.of(
-                    Names.brief(task.name()),
-                    fired(task, about),
-                    about + Units.count(task.cancelled()),
-                    FiguresText.estimate(task.skew(), task.skew().p50Nanos()),
-                    FiguresText.estimate(task.skew(), task.skew().p99Nanos()),
-                    FiguresText.max(task.skew(), true),
-                    FiguresText.max(task.run(), true),
-                    FiguresText.mainCause(task.causes(), task.outsideSample().causes())));
-            Period period = task.period();
-            if (periodic) {
-                cells.add(period == null ? "-" : Units.duration(period.askedNanos()));
-                cells.add(period == null ? "-" : Units.duration(period.realNanos()));
-            }
-            table.row(cells.toArray(String[]::new));
-        });
+        out.append(tables.tasks(ReportTables.Task.of(scheduler).limit(top).toList())
+                .figures("period", task -> askedPeriod(task.summary().period()))
+                .only(
+                        "task",
+                        "fired",
+                        "cancelled",
+                        "skew p50",
+                        "skew p99",
+                        "skew max",
+                        "run max",
+                        "main cause",
+                        "period",
+                        "real period")
+                .withoutEmptyColumns()
+                .drop("cancelled", "skew p50", "main cause", "run max", "fired", "period", "real period")
+                .render(INDENT));
+        more(INDENT, scheduler.tasks().size(), "task");
     }
 
-    /** A task that is not in the sample is known to have fired at least as often as it was kept beside it. */
-    private static String fired(TaskSummary task, String about) {
-        long seen = task.outsideSample().fires();
-        return task.fired() == 0 && seen > 0 ? ">=" + Units.count(seen) : about + Units.count(task.fired());
+    private static Cell askedPeriod(@Nullable Period period) {
+        return period == null ? Cell.MISSING : Cell.duration(period.askedNanos());
     }
 
     private void worstFires() {
@@ -218,30 +192,15 @@ public final class ReportText {
                 overall.estimated() && analysis.jvms().stream().anyMatch(Jvm::isFormat1)
                         ? "Worst fires in the sample"
                         : "Worst fires");
-        Table table = new Table(">late", ">at", "task", "scheduler", "main cause").drop("at", "scheduler");
-        for (LateFire fire : overall.worstFires().stream().limit(top).toList()) {
-            String blocker = fire.blockedBy();
-            table.row(
-                    Units.duration(fire.skewNanos()),
-                    Units.duration(fire.offsetNanos()),
-                    Names.brief(fire.task()),
-                    Names.clipped(fire.scheduler() + (analysis.jvms().size() > 1 ? " at " + fire.jvm() : "")),
-                    FiguresText.mainCause(fire.causes())
-                            + (blocker != null && fire.causes().main() == Cause.BUSY_WORKER
-                                    ? ": " + Names.brief(blocker)
-                                    : ""));
-        }
-        out.append(table.render(INDENT));
+        out.append(tables.worstFires(top)
+                .only("skew", "at", "task", "scheduler", "JVM", "main cause", "behind")
+                .withoutEmptyColumns()
+                .drop("at", "scheduler", "JVM")
+                .render(INDENT));
     }
 
     private void heading(String text) {
         out.append('\n').append(Terminal.paragraph("", text));
-    }
-
-    private <T> void table(Table table, List<T> items, String noun, Consumer<T> row) {
-        items.stream().limit(top).forEach(row);
-        out.append(table.render(INDENT));
-        more(INDENT, items.size(), noun);
     }
 
     private <T> void first(List<T> items, String noun, Consumer<T> writer) {

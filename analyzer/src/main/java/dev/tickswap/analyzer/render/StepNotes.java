@@ -37,7 +37,7 @@ final class StepNotes {
         if (causes.totalNanos() == 0) {
             return new Chart.Note(step, label, text + ".", null);
         }
-        text += " (" + ReportCharts.mainCause(causes) + ")";
+        text += " (" + Cells.mainCause(causes).text() + ")";
         if (fire.blockedBy() == null
                 || causes.main() != Cause.BUSY_WORKER
                 || fire.blockedForNanos() < ONE_RUN * causes.nanos(Cause.BUSY_WORKER)) {
@@ -55,7 +55,7 @@ final class StepNotes {
     /** The changes of engine that began in the step; there is at least one. */
     Chart.Mark of(int step, List<EngineChange> changes) {
         List<String> results =
-                changes.stream().map(StepNotes::result).distinct().toList();
+                changes.stream().map(EngineText::result).distinct().toList();
         String named = changes.stream().limit(CHANGES_NAMED).map(this::sentence).collect(Collectors.joining(" "));
         int more = changes.size() - CHANGES_NAMED;
         return new Chart.Mark(
@@ -64,26 +64,12 @@ final class StepNotes {
                 more > 0 ? named + " And " + Units.count(more, "more change") + "." : named);
     }
 
-    /** As {@code jdk to wheel}. */
-    static String move(EngineChange change) {
-        return change.fromEngine().equals(change.engine())
-                ? change.engine() + ", " + result(change)
-                : change.fromEngine() + " to " + change.engine();
-    }
-
-    private static String result(EngineChange change) {
-        if (!change.fromEngine().equals(change.engine())) {
-            return change.engine();
-        }
-        return change.cause().equals("auto-tick") ? "tick " + Units.duration(change.tickNanos()) : "new options";
-    }
-
     private String sentence(EngineChange change) {
         return "%s changed (%s): %s, with %s."
                 .formatted(
                         scheduler(change.scheduler(), change.jvm()),
                         change.cause(),
-                        move(change),
+                        EngineText.move(change),
                         Units.count(change.tasks(), "task"));
     }
 

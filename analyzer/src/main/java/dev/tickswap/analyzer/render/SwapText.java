@@ -4,10 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Names;
-import dev.tickswap.analyzer.text.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.SwapReply;
@@ -28,7 +27,9 @@ public final class SwapText {
         List<Row> moved = rows(reply, Outcome.MOVED);
         StringBuilder out = new StringBuilder(Terminal.paragraph("", "Process " + pid + ": " + summary(reply, moved)));
         if (!moved.isEmpty()) {
-            out.append('\n').append(table(moved));
+            out.append('\n')
+                    .append(table(moved.stream().limit(MAX_LISTED).toList()).render(""));
+            out.append(moved.size() > MAX_LISTED ? "and " + Units.count(moved.size() - MAX_LISTED) + " more\n" : "");
         }
         out.append('\n');
         grouped(
@@ -49,25 +50,11 @@ public final class SwapText {
     }
 
     public static String json(long pid, SwapReply reply) {
-        ObjectNode root = Json.document().put("pid", pid);
-        ArrayNode schedulers = root.putArray("schedulers");
-        for (Row row : reply.rows()) {
-            schedulers
-                    .addObject()
-                    .put("id", row.id())
-                    .put("name", row.name())
-                    .put("kind", row.kind())
-                    .put("createdAt", row.createdAt())
-                    .put("outcome", row.outcome().toString())
-                    .put("from", row.from())
-                    .put("to", row.to())
-                    .put("tasks", row.tasks())
-                    .put("dropped", row.dropped())
-                    .put("longestStallNanos", row.stallNanos())
-                    .put("reason", row.reason().isEmpty() ? null : row.reason());
-        }
-        root.put("unlisted", reply.unlisted()).putPOJO("notes", reply.notes());
-        return Json.write(root);
+        return Json.write(Json.document()
+                .put("pid", pid)
+                .putPOJO("schedulers", table(reply.rows()).json())
+                .put("unlisted", reply.unlisted())
+                .putPOJO("notes", reply.notes()));
     }
 
     private static String summary(SwapReply reply, List<Row> moved) {
@@ -84,20 +71,27 @@ public final class SwapText {
                         : " " + Units.count(reply.unlisted()) + " more got the same swap, and are not listed.");
     }
 
-    private static String table(List<Row> moved) {
-        Table table = new Table("Scheduler", "Kind", "From", "To", ">Tasks moved", ">Freed", ">Longest stall")
+    private static Table<Row> table(List<Row> rows) {
+        return new Table<>(rows)
+                .field("id", Row::id)
+                .names("Scheduler", row -> Cell.code(row.name()))
+                .key("name")
+                .text("Kind", Row::kind)
+                .key("kind")
+                .field("createdAt", Row::createdAt)
+                .field("outcome", row -> row.outcome().toString())
+                .names("From", row -> Cell.of(row.from(), row.from().replace("engine=", "")))
+                .key("from")
+                .names("To", row -> Cell.of(row.to(), row.to().replace("engine=", "")))
+                .key("to")
+                .count("Tasks moved", Row::tasks)
+                .key("tasks")
+                .count("Freed", Row::dropped)
+                .key("dropped")
+                .duration("Longest stall", Row::stallNanos)
+                .key("longestStallNanos")
+                .field("reason", row -> row.reason().isEmpty() ? null : row.reason())
                 .drop("Kind", "Longest stall", "From");
-        moved.stream()
-                .limit(MAX_LISTED)
-                .forEach(row -> table.row(
-                        Names.brief(row.name()),
-                        row.kind(),
-                        row.from().replace("engine=", ""),
-                        row.to().replace("engine=", ""),
-                        Units.count(row.tasks()),
-                        Units.count(row.dropped()),
-                        Units.duration(row.stallNanos())));
-        return table + (moved.size() > MAX_LISTED ? "and " + Units.count(moved.size() - MAX_LISTED) + " more\n" : "");
     }
 
     /** One sentence for all the schedulers of which the same is to be said. */

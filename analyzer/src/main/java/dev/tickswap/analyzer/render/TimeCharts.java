@@ -9,7 +9,7 @@ import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;
 import dev.tickswap.analyzer.html.Chart.Style;
-import dev.tickswap.analyzer.html.Hue;
+import dev.tickswap.analyzer.table.Hue;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
 import java.util.Map;

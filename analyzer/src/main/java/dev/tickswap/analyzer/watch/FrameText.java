@@ -3,7 +3,8 @@ package dev.tickswap.analyzer.watch;
 import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Kinds;
 import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.text.Table;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import java.time.Instant;
@@ -117,32 +118,31 @@ final class FrameText {
     }
 
     private static List<String> table(List<Line> lines, Set<Column> columns, int nameWidth, boolean withRemark) {
-        Table table = new Table(cells(
-                "SCHEDULER", columns.stream().map(column -> heading(column, columns)), withRemark ? "RUNNING" : ""));
-        for (Line line : lines) {
-            table.row(cells(
-                    shortened(line.name(), nameWidth),
-                    columns.stream().map(column -> cell(column, line.row())),
-                    withRemark ? line.remark() : ""));
+        Table<Line> table = new Table<>(lines).text("SCHEDULER", line -> shortened(line.name(), nameWidth));
+        for (Column column : columns) {
+            String heading = heading(column, columns);
+            if (column == Column.ENGINE) {
+                table.text(heading, line -> cell(column, line.row()));
+            } else {
+                table.figures(heading, line -> Cell.of(cell(column, line.row())));
+            }
+        }
+        if (withRemark) {
+            table.text("RUNNING", Line::remark);
         }
         return table.render("", Integer.MAX_VALUE).lines().toList();
-    }
-
-    private static String[] cells(String first, Stream<String> figures, String last) {
-        return Stream.concat(Stream.concat(Stream.of(first), figures), Stream.of(last))
-                .toArray(String[]::new);
     }
 
     private static String heading(Column column, Set<Column> shown) {
         return switch (column) {
             case ENGINE -> "ENGINE";
-            case DEPTH -> ">DEPTH";
-            case CANCELLED -> ">CANC";
-            case ADDS -> ">ADDS/S";
-            case FIRES -> ">FIRES/S";
-            case P50 -> ">SKEW-P50";
-            case P99 -> shown.contains(Column.P50) ? ">P99" : ">SKEW-P99";
-            case CASCADES -> ">CASC/S";
+            case DEPTH -> "DEPTH";
+            case CANCELLED -> "CANC";
+            case ADDS -> "ADDS/S";
+            case FIRES -> "FIRES/S";
+            case P50 -> "SKEW-P50";
+            case P99 -> shown.contains(Column.P50) ? "P99" : "SKEW-P99";
+            case CASCADES -> "CASC/S";
         };
     }
 

@@ -6,6 +6,7 @@ import dev.tickswap.analyzer.html.Chart.Kind;
 import dev.tickswap.analyzer.html.Chart.Point;
 import dev.tickswap.analyzer.html.Chart.Series;
 import dev.tickswap.analyzer.html.Chart.Style;
+import dev.tickswap.analyzer.table.Hue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -3,8 +3,11 @@ package dev.tickswap.analyzer.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickswap.analyzer.html.Grid.Cell;
-import dev.tickswap.analyzer.html.Grid.Column;
+import dev.tickswap.analyzer.table.Cell;
+import dev.tickswap.analyzer.table.Column;
+import dev.tickswap.analyzer.table.Hue;
+import dev.tickswap.analyzer.table.Share;
+import dev.tickswap.analyzer.table.Tone;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -78,7 +81,7 @@ class PageTest {
                 List.of(Column.names("name"), Column.figures("skew"), Column.moments("at")),
                 List.of(
                         List.of(Cell.of("pool-10"), Cell.duration(900_000), Cell.duration(3)),
-                        List.of(Cell.of("idle"), Cell.none(), Cell.duration(1)),
+                        List.of(Cell.of("idle"), Cell.MISSING, Cell.duration(1)),
                         List.of(Cell.of("pool-9"), Cell.duration(20_000_000_000L), Cell.duration(4)),
                         List.of(Cell.of("Timer"), Cell.duration(30_000_000), Cell.duration(2)))));
 

@@ -1,4 +1,4 @@
-package dev.tickswap.analyzer.html;
+package dev.tickswap.analyzer.table;
 
 import dev.tickswap.analyzer.text.Units;
 
