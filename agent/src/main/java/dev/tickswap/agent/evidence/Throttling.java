@@ -1,5 +1,7 @@
 package dev.tickswap.agent.evidence;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,11 +24,26 @@ final class Throttling implements LongSupplier {
         List<Path> files = new ArrayList<>();
         for (String line : lines(root.resolve("proc/self/cgroup"))) {
             String[] parts = line.split(":", 3);
-            if (parts.length == 3
-                    && (parts[1].isEmpty() || List.of(parts[1].split(",")).contains("cpu"))) {
-                Path top = root.resolve("sys/fs/cgroup").resolve(parts[1]);
-                // A container sees its own group at the top, whatever path the line gives.
-                Path group = top.resolve("." + parts[2]).normalize();
+            if (parts.length == 3 && (parts[1].isEmpty() || hasCpu(parts[1]))) {
+                files.addAll(statFiles(root, parts[1].isEmpty() ? "cgroup2" : "cgroup", parts[2]));
+            }
+        }
+        return new Throttling(files);
+    }
+
+    /** Only the mount table says where the groups are. A folder's name need not list the controllers in their order. */
+    private static List<Path> statFiles(Path root, String fileSystem, String ownGroup) {
+        List<Path> files = new ArrayList<>();
+        for (String line : lines(root.resolve("proc/self/mountinfo"))) {
+            // ID PARENT DEVICE GROUP FOLDER ... - TYPE SOURCE CONTROLLERS
+            String[] mount = line.split(" ", -1);
+            if (files.isEmpty()
+                    && line.contains(" - " + fileSystem + " ")
+                    && (fileSystem.equals("cgroup2") || hasCpu(mount[mount.length - 1]))) {
+                Path top = root.resolve(mount[4].substring(1));
+                // A container has its own group mounted at the top.
+                String below = ownGroup.startsWith(mount[3]) ? ownGroup.substring(mount[3].length()) : "";
+                Path group = top.resolve("./" + below).normalize();
                 for (; group != null && group.startsWith(top); group = group.getParent()) {
                     if (periods(group.resolve("cpu.stat")) >= 0) {
                         files.add(group.resolve("cpu.stat"));
@@ -34,7 +51,11 @@ final class Throttling implements LongSupplier {
                 }
             }
         }
-        return new Throttling(files);
+        return files;
+    }
+
+    private static boolean hasCpu(String controllers) {
+        return List.of(controllers.split(",")).contains("cpu");
     }
 
     @Override
@@ -57,7 +78,7 @@ final class Throttling implements LongSupplier {
 
     private static List<String> lines(Path file) {
         try {
-            return Files.readAllLines(file);
+            return new String(Files.readAllBytes(file), UTF_8).lines().toList();
         } catch (IOException | SecurityException e) {
             return List.of();
         }
