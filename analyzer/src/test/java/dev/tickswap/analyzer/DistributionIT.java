@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @DisabledOnOs(OS.WINDOWS)
 class DistributionIT {
     /** The least that docs/install.md asks of a runtime. */
-    private static final String JRE_MODULES = "java.instrument,jdk.jfr,jdk.management";
+    private static final String JRE_MODULES = "java.instrument,jdk.jfr";
 
     @TempDir
     static Path folder;

@@ -8,6 +8,7 @@ import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
 import dev.tickswap.testing.Manual;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the manual's recipe for CI, as printed, on a project whose tests pass although one of them hides a fault. */
 @DisabledOnOs(OS.WINDOWS)
 class SurefireRecipeIT {
-    /** The versions are those of this build, so that Maven has them already. */
+    /** The versions other than JaCoCo's are those of this build, so that Maven has them already. */
     private static final String POM = """
             <project>
               <modelVersion>4.0.0</modelVersion>
@@ -33,6 +34,10 @@ class SurefireRecipeIT {
                 <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
                 <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
                 <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>
+                <plugin>
+                  <groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId><version>0.8.14</version>
+                  <executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>
+                </plugin>
               </plugins></build>
             </project>
             """;
@@ -57,7 +62,7 @@ class SurefireRecipeIT {
     Path project;
 
     @Test
-    void recordsEveryForkAndFailsOnAFaultThatTheTestsMiss() throws Exception {
+    void recordsEveryForkBesideJacocoAndFailsOnAFaultThatTheTestsMiss() throws Exception {
         Files.writeString(
                 project.resolve("pom.xml"),
                 POM.formatted(Test.class.getPackage().getImplementationVersion()));
@@ -73,6 +78,9 @@ class SurefireRecipeIT {
         assertThat(gated.status()).as(gated.err()).isEqualTo(1);
         assertThat(gated.err()).contains("periodic-task-died");
         assertThat(project.resolve("target/timers.html")).isNotEmptyFile();
+        assertThat(project.resolve("target/jacoco.exec"))
+                .content(StandardCharsets.ISO_8859_1)
+                .contains("HealthyTest", "DyingTest");
 
         JsonNode healthy = new ObjectMapper()
                 .readTree(shell("tickswap report target/timers --format json --scheduler Healthy"
