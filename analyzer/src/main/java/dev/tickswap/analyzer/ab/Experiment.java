@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +50,7 @@ public final class Experiment {
             Path agentJar,
             Path folder,
             Random random,
-            Consumer<String> progress) {
+            Listener progress) {
         this.workload = workload;
         this.agentJar = agentJar;
         this.folder = folder;

@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +74,7 @@ public final class SliceExperiment {
      * @param folder has an empty folder for each arm
      * @param progress gets a line for each slice
      */
-    public SliceExperiment(Slicing slicing, List<ArmOptions> arms, Path folder, Consumer<String> progress) {
+    public SliceExperiment(Slicing slicing, List<ArmOptions> arms, Path folder, Listener progress) {
         this.slicing = slicing;
         this.arms = arms;
         this.plan = ArmOptions.plan(arms, slicing.slices(), slicing.settling(), true);

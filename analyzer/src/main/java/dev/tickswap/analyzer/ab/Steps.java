@@ -4,18 +4,17 @@ import dev.tickswap.analyzer.text.Units;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** Tells the user how an experiment is getting on. */
 final class Steps {
-    private final Consumer<String> lines;
+    private final Listener lines;
     private final Set<String> notes = new HashSet<>();
     private final LongSupplier nanoClock;
     private long startNanos;
     private int done;
 
-    Steps(Consumer<String> lines, LongSupplier nanoClock) {
+    Steps(Listener lines, LongSupplier nanoClock) {
         this.lines = lines;
         this.nanoClock = nanoClock;
         this.startNanos = nanoClock.getAsLong();
@@ -34,7 +33,7 @@ final class Steps {
                 .multipliedBy(total - done)
                 .toMinutes();
         String left = minutes == 0 ? "" : ", " + Units.count(minutes + 1) + " min left";
-        say("[" + done + "/" + total + left + "] " + arm.label() + ": " + outcome);
+        lines.ended("[" + done + "/" + total + left + "] " + arm.label() + ": " + outcome);
     }
 
     int done() {
@@ -42,7 +41,7 @@ final class Steps {
     }
 
     void say(String line) {
-        lines.accept(line);
+        lines.say(line);
     }
 
     void sayOnce(String note) {

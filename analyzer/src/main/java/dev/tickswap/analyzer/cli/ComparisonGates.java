@@ -8,6 +8,7 @@ import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.compare.Verdict;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,7 +43,16 @@ final class ComparisonGates {
                 comparison.allContrasts().map(contrast -> contrast.verdict().id()),
                 () -> comparison.candidates().stream()
                         .flatMap(arm -> incomparable(comparison, arm).stream())
-                        .findFirst());
+                        .findFirst()
+                        .or(() -> tooFewRuns(comparison, Set.of(Metric.values()))));
+    }
+
+    private static Optional<String> tooFewRuns(Comparison comparison, Set<Metric> metrics) {
+        return comparison.overall().contrasts().stream()
+                .filter(contrast -> metrics.contains(contrast.metric()) && contrast.verdict() == Verdict.TOO_FEW_RUNS)
+                .findFirst()
+                .map(contrast -> "a verdict needs at least "
+                        + comparison.overall().runsNeeded() + " " + comparison.unit() + "s in each arm");
     }
 
     private static Stream<String> verdicts(Comparison comparison, Metric metric) {
@@ -51,7 +61,7 @@ final class ComparisonGates {
                         .allContrasts()
                         .filter(contrast -> contrast.metric() == metric)
                         .map(contrast -> contrast.verdict().id()),
-                () -> uncompared(comparison, metric));
+                () -> uncompared(comparison, metric).or(() -> tooFewRuns(comparison, Set.of(metric))));
     }
 
     private static Stream<Long> medians(Comparison comparison, Metric metric) {

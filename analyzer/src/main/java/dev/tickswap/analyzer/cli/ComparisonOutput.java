@@ -22,9 +22,14 @@ final class ComparisonOutput {
         output.check();
         return comparison -> {
             output.warn(comparison.warnings());
-            if (!failIf.isEmpty() && comparison.overall().lacksRuns()) {
-                output.warn(List.of("--fail-if can see no better or worse with fewer than "
-                        + comparison.overall().runsNeeded() + " " + comparison.unit() + "s in each arm"));
+            if (failIf.stream().anyMatch(typed -> typed.contains("verdict"))
+                    && !comparison.overall().lacksRuns()) {
+                output.warn(comparison.sites().stream()
+                        .filter(site -> site.table().lacksRuns())
+                        .limit(1)
+                        .map(site -> "--fail-if sees only the overall verdicts; one for a single scheduler needs "
+                                + site.table().runsNeeded() + " " + comparison.unit() + "s with it in each arm")
+                        .toList());
             }
             output.write(
                     switch (output.format()) {

@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.Allowance;
 import dev.tickswap.analyzer.ab.ArmOptions;
 import dev.tickswap.analyzer.ab.Experiment;
+import dev.tickswap.analyzer.ab.Listener;
 import dev.tickswap.analyzer.ab.OutputFolder;
 import dev.tickswap.analyzer.ab.SampleServer;
 import dev.tickswap.analyzer.ab.SliceExperiment;
@@ -98,8 +99,11 @@ final class DemoCommand implements Callable<Integer> {
         Duration lifetime = LIFETIME_PER_SLICE.multipliedBy((slicing.slices() + 3L) * arms.size());
         say("Swapping the sample app (deep-timeouts) between three engines"
                 + (runs == null ? ", for under a minute" : ""));
-        SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, this::say);
-        try (SampleServer server = new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
+        Progress bar = Progress.ofSteps("Slices", (long) slicing.slices() * arms.size());
+        SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, onto(bar));
+        try (bar;
+                SampleServer server =
+                        new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
                 TargetJvm jvm = TargetJvm.connect(server.awaitReady())) {
             experiment.run(jvm, agent, new Random(), () -> fitsAnother(slicing.slices()));
         } catch (InterruptedException e) {
@@ -115,9 +119,10 @@ final class DemoCommand implements Callable<Integer> {
     private int inSeparateJvms(List<ArmOptions> arms, Path agent, Path folder) throws IOException {
         int rounds = runs == null ? Experiment.DEFAULT_RUNS : runs;
         say("This Java cannot attach to a JVM, so each run of the sample app is a short one in a new JVM");
+        Progress bar = Progress.ofSteps("Runs", (long) rounds * arms.size());
         Experiment experiment = new Experiment(
-                Workload.of(SampleServer.briefCommand()), arms, rounds, agent, folder, new Random(), this::say);
-        try {
+                Workload.of(SampleServer.briefCommand()), arms, rounds, agent, folder, new Random(), onto(bar));
+        try (bar) {
             int round = 0;
             do {
                 experiment.runRound(++round);
@@ -127,6 +132,20 @@ final class DemoCommand implements Callable<Integer> {
         }
         show(experiment.compare(), experiment.lastRecording(), folder);
         return experiment.hasFailures() ? Tickswap.UNUSABLE_INPUT : Tickswap.DONE;
+    }
+
+    private Listener onto(Progress bar) {
+        return new Listener() {
+            @Override
+            public void say(String line) {
+                DemoCommand.this.say(line);
+            }
+
+            @Override
+            public void ended(String line) {
+                bar.accept(1);
+            }
+        };
     }
 
     private boolean fitsAnother(int planned) {
@@ -145,15 +164,14 @@ final class DemoCommand implements Callable<Integer> {
         say("");
         Terminal.setColumns(TerminalSize.columns());
         PrintWriter stdout = spec.commandLine().getOut();
-        stdout.print(ComparisonText.render(
-                comparison,
-                Terminal.paragraph(
-                                "",
-                                "Pages: " + folder.resolve(COMPARISON_PAGE) + " and, for one slice, "
-                                        + folder.resolve(REPORT_PAGE))
-                        + Terminal.paragraph(
-                                "", "Most applications have far fewer timers. To try your own: tickswap ab --pid PID")
-                        + "\n"));
+        stdout.print(ComparisonText.withoutAdvice(comparison)
+                + Terminal.paragraph(
+                        "",
+                        "Pages: " + folder.resolve(COMPARISON_PAGE) + " and, for one slice, "
+                                + folder.resolve(REPORT_PAGE))
+                + Terminal.paragraph(
+                        "", "Most applications have far fewer timers. To try your own: tickswap ab --pid PID")
+                + "\n" + Terminal.paragraph("", comparison.advice()));
         stdout.flush();
     }
 

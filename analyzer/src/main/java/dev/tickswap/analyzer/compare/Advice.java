@@ -5,7 +5,6 @@ import dev.tickswap.analyzer.compare.Comparison.Table;
 import dev.tickswap.analyzer.compare.Contrast.Discount;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
 import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,16 +15,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers "should I switch, and to what?" in one sentence, and then accounts for the rows that seem to disagree. */
+/** Answers "should I switch, and to what?" in one sentence, and then gives what speaks against that answer. */
 final class Advice {
-    private static final double LARGE_GAIN = 0.75;
-    private static final Set<Metric> STEADY = Set.of(Metric.SKEW_P50, Metric.SKEW_P99, Metric.CPU);
-
     private final List<Arm> arms;
     private final Arm baseline;
     private final List<Arm> candidates;
     private final Table overall;
     private final List<SiteTable> sites;
+    private final Risks risks;
 
     /** {@code options} are those of the candidate that the text puts forward. */
     record Given(String text, @Nullable String options) {}
@@ -51,6 +48,7 @@ final class Advice {
         this.candidates = arms.stream().skip(1).filter(arm -> !arm.agentless()).toList();
         this.overall = overall;
         this.sites = sites;
+        this.risks = new Risks(overall, sites);
     }
 
     /** {@code unfair} says that the arms differ in more than their options. */
@@ -64,7 +62,11 @@ final class Advice {
         String needed = "at least " + overall.runsNeeded() + " " + units + " in each arm";
         if (overall.contrasts().stream().allMatch(contrast -> contrast.verdict() == Verdict.TOO_FEW_RUNS)) {
             return new Given(
-                    "These are too few " + units + " for a verdict: repeat with " + needed + " before you decide.",
+                    "These are too few " + units + " for a verdict: repeat with " + needed + " before you decide."
+                            + risks.largestUnprovenRise(candidates)
+                                    .map(rise -> " So far, " + name(rise.arm()) + " raises " + rise.text()
+                                            + ", which may be noise.")
+                                    .orElse(""),
                     null);
         }
         Decision decision = choosesEngine ? decide() : price();
@@ -133,14 +135,17 @@ final class Advice {
                     best(site.table()).filter(balance -> balance.losses().isEmpty());
             if (local.isPresent()) {
                 Arm arm = local.get().candidate();
+                List<String> reasons = new ArrayList<>(largestLoss(candidates));
+                reasons.addAll(new Risks(site.table(), List.of()).openLosses(arm));
+                reasons.addAll(Changes.discounted(rows(site.table(), arm).toList(), Verdict.WORSE));
                 return new Decision(
                         "Stay with " + name(baseline) + " overall, but try " + name(arm)
                                 + (site.createdAt().equals(Event.UNKNOWN)
                                         ? " with swap --scheduler"
                                         : " in a config rule")
-                                + " for " + scheduler(site) + ", where it lowers "
+                                + " for " + Changes.scheduler(site) + ", where it lowers "
                                 + Changes.amounts(local.get().gains()),
-                        Changes.discounted(rows(site.table(), arm).toList(), Verdict.WORSE),
+                        reasons,
                         arm.options());
             }
         }
@@ -150,10 +155,22 @@ final class Advice {
     private Decision change(Balance balance) {
         Arm arm = balance.candidate();
         String gains = " lowers " + Changes.amounts(balance.gains());
+        List<String> open = risks.openLosses(arm);
+        Optional<Risks.Rise> local = risks.largestLoss(List.of(arm)).filter(rise -> rise.site() != null);
+        String mind = local.flatMap(rise -> Optional.ofNullable(rise.site()))
+                .map(site -> ", but mind " + Changes.scheduler(site) + ", where it raises "
+                        + Changes.amounts(balance(site.table(), arm).losses()))
+                .orElse(open.isEmpty() ? ", and shows no loss that counts" : "");
         String clause = balance.losses().isEmpty()
-                ? "Switch to " + name(arm) + ": it" + gains + localLoss(arm)
+                ? "Switch to " + name(arm) + ": it" + gains + mind
                 : "It is a trade: " + name(arm) + gains + " but raises " + Changes.amounts(balance.losses())
                         + ", so leave " + name(baseline) + " only if the gain matters more to you";
+        List<String> reasons = new ArrayList<>(open);
+        reasons.addAll(rivals(balance));
+        risks.largestLoss(candidates)
+                .filter(rise -> !rise.arm().label().equals(arm.label())
+                        || (rise.site() != null && !balance.losses().isEmpty()))
+                .ifPresent(rise -> reasons.add(largest(rise)));
         List<Contrast> rows = Stream.concat(Stream.of(overall), sites.stream().map(SiteTable::table))
                 .flatMap(table -> rows(table, arm))
                 .toList();
@@ -162,31 +179,39 @@ final class Advice {
                 .filter(row -> row.counts() && row.verdict() == Verdict.WORSE)
                 .map(Contrast::metric)
                 .collect(Collectors.toSet());
-        return new Decision(
-                clause,
-                Changes.discounted(
-                        rows.stream()
-                                .filter(row -> !counted.contains(row.metric()))
-                                .toList(),
-                        Verdict.WORSE),
-                arm.options());
+        reasons.addAll(Changes.discounted(
+                rows.stream().filter(row -> !counted.contains(row.metric())).toList(), Verdict.WORSE));
+        return new Decision(clause, reasons, arm.options());
     }
 
-    /** An overall gain can hide a loss on a quiet scheduler that matters more. */
-    private String localLoss(Arm candidate) {
-        for (SiteTable site : sites) {
-            List<Contrast> losses = balance(site.table(), candidate).losses();
-            if (!losses.isEmpty()) {
-                return ", but mind " + scheduler(site) + ", where it raises " + Changes.amounts(losses);
-            }
-        }
-        return ", and shows no loss that counts";
+    /** Why each other candidate that gains is not the one put forward, in the terms of {@link #best}. */
+    private List<String> rivals(Balance chosen) {
+        return candidates.stream()
+                .filter(arm -> !arm.label().equals(chosen.candidate().label()))
+                .map(arm -> balance(overall, arm))
+                .filter(rival -> !rival.gains().isEmpty())
+                .map(rival -> name(rival.candidate()) + " also lowers " + Changes.amounts(rival.gains()) + ", but "
+                        + (rival.losses().size() > chosen.losses().size()
+                                ? "it raises " + Changes.amounts(rival.losses())
+                                : "that is " + (rival.remaining() > chosen.remaining() ? "less" : "no more")
+                                        + " in all; the two were not tested against each other")
+                        + ".")
+                .toList();
+    }
+
+    private List<String> largestLoss(List<Arm> among) {
+        return risks.largestLoss(among).map(this::largest).stream().toList();
+    }
+
+    private String largest(Risks.Rise rise) {
+        return "The largest regression: " + name(rise.arm()) + " raises " + rise.text() + ".";
     }
 
     private Decision stay() {
         List<Contrast> rows =
                 candidates.stream().flatMap(arm -> rows(overall, arm)).toList();
-        List<String> reasons = new ArrayList<>(Changes.discounted(rows, Verdict.BETTER));
+        List<String> reasons = new ArrayList<>(largestLoss(candidates));
+        reasons.addAll(Changes.discounted(rows, Verdict.BETTER));
         rows.stream()
                 .filter(row -> row.metric().decidesAdvice() && row.discount().equals(Optional.of(Discount.NOISE)))
                 .filter(row -> row.estimate().value() < 1)
@@ -200,20 +225,9 @@ final class Advice {
         return new Decision(
                 "Stay with " + name(baseline)
                         + ": no arm shows a gain that is both beyond the noise and large enough to matter"
-                        + doubt(rows),
+                        + Risks.openGains(rows),
                 reasons,
                 null);
-    }
-
-    /** No difference found is not the same as none there. The maximum and pauses are nearly always that noisy. */
-    private static String doubt(List<Contrast> rows) {
-        return rows.stream()
-                .filter(contrast -> STEADY.contains(contrast.metric()))
-                .filter(contrast -> contrast.estimate().leavesOpen(LARGE_GAIN))
-                .findFirst()
-                .map(contrast -> ", though the figures are too noisy to rule out a large one in "
-                        + contrast.metric().id())
-                .orElse("");
     }
 
     /** Among the candidates that gain anything: the one with the fewest losses, and then the greatest gain. */
@@ -250,10 +264,5 @@ final class Advice {
             return arm.label();
         }
         return options + " (" + arm.label() + ")";
-    }
-
-    private static String scheduler(SiteTable site) {
-        return "the scheduler "
-                + (site.createdAt().equals(Event.UNKNOWN) ? Names.quoted(site.name()) : "from " + site.createdAt());
     }
 }

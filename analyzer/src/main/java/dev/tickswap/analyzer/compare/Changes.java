@@ -1,7 +1,12 @@
 package dev.tickswap.analyzer.compare;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Contrast.Discount;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
+import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +50,25 @@ final class Changes {
         return discount == Discount.SMALL ? "the change is under 5%" : "that cost is already in skew and cpu";
     }
 
-    private static String amount(Contrast contrast) {
+    static String scheduler(SiteTable site) {
+        return "the scheduler "
+                + (site.createdAt().equals(Event.UNKNOWN) ? Names.quoted(site.name()) : "from " + site.createdAt());
+    }
+
+    /** As {@code skew.p99 (0.003x to 168x)}. */
+    static String range(Contrast contrast) {
+        Estimate.Interval interval = requireNonNull(contrast.estimate().interval());
+        return contrast.metric().id()
+                + (contrast.estimate().scale() == Scale.RATIO
+                        ? " (" + times(interval.low()) + " to " + times(interval.high()) + ")"
+                        : " (up to " + contrast.metric().format(Math.round(interval.high())) + " more)");
+    }
+
+    private static String times(double ratio) {
+        return String.format(Locale.ROOT, ratio >= 10 ? "%.0fx" : ratio >= 0.01 ? "%.2fx" : "%.3fx", ratio);
+    }
+
+    static String amount(Contrast contrast) {
         String metric = contrast.metric().id();
         double ratio = contrast.estimate().value();
         if (contrast.estimate().scale() == Scale.DIFFERENCE) {
@@ -63,7 +86,7 @@ final class Changes {
         return Units.duration(Math.round(calls.callNanosPerSecond())) + " a second at " + calls.callRate();
     }
 
-    private static String joined(List<String> phrases) {
+    static String joined(List<String> phrases) {
         int last = phrases.size() - 1;
         return last == 0 ? phrases.get(0) : String.join(", ", phrases.subList(0, last)) + " and " + phrases.get(last);
     }

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.compare;
 
 import dev.tickswap.analyzer.text.Reach;
+import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Every candidate against the baseline, which is the first arm.
  *
  * @param sites busiest first
- * @param advice a sentence with the decision, and then why any rows that seem to contradict it do not count
+ * @param advice a sentence with the decision, and then what speaks against it
  * @param options the agent options to copy, if the advice names a candidate and its options are known
  */
 public record Comparison(
@@ -72,6 +73,18 @@ public record Comparison(
             arms.forEach(any -> unseen.addAll(any.all(Run.Conditions::unseen)));
             notes.add(Reach.sentence(arm.typical(Run.Work::operations), arm.typical(Run.Work::elsewhere), unseen));
         });
+        if (baseline().sliced()) {
+            notes.add("Each figure comes from slices of "
+                    + Units.duration(baseline().typical(Run.Work::lengthNanos))
+                    + " in one JVM, so what takes longer than that to build up or come round may be missed.");
+        }
+        Set<String> samples = new TreeSet<>();
+        arms.forEach(arm -> samples.addAll(arm.all(Run.Conditions::sampling)));
+        samples.remove("sample=1");
+        if (!samples.isEmpty()) {
+            notes.add("Skew comes from a sample of the timers (" + String.join(", ", samples)
+                    + "), so it is an estimate. The counts are exact.");
+        }
         if (arms.stream().anyMatch(Arm::agentless)) {
             notes.add("cpu, gc.pause and elapsed are measured from outside the JVMs, in the same way for every arm."
                     + " Only they can be compared with none, and they include the cost of recording."

@@ -77,6 +77,26 @@ public record Contrast(
                 : Optional.empty();
     }
 
+    /** How many times the baseline's figure a value of the estimate stands for, also where it is a difference. */
+    double asRatio(double value) {
+        // Against a baseline of next to nothing, a millisecond or a thousand timers count as a doubling.
+        return estimate.scale() == Scale.RATIO
+                ? value
+                : 1 + value / (double) Math.max(baselineMedian(), metric.isTime() ? 1_000_000 : 1_000);
+    }
+
+    /** Whether no difference was shown, and yet the interval reaches this ratio, which would count. */
+    boolean leavesOpen(double ratio) {
+        Estimate.Interval interval = estimate.interval();
+        if (interval == null || verdict() != Verdict.NO_DIFFERENCE || !metric.decidesAdvice()) {
+            return false;
+        }
+        double furthest = asRatio(ratio > 1 ? interval.high() : interval.low());
+        double callNanos = Math.abs(furthest - 1) * (double) baselineMedian() * callsPerSecond;
+        return (ratio > 1 ? furthest >= ratio : furthest <= ratio)
+                && (metric != Metric.CALL_COST || callNanos >= LEAST_CALL_NANOS_PER_SECOND);
+    }
+
     /** For {@code call.cost}: the time that the application's threads gain or lose each second. */
     double callNanosPerSecond() {
         double perCall =

@@ -30,15 +30,6 @@ public record Estimate(Scale scale, double value, @Nullable Interval interval) {
     /** A confidence interval, ends included. */
     public record Interval(double low, double high) {}
 
-    /** Whether the arms could be equal, and could also be this ratio apart. */
-    boolean leavesOpen(double ratio) {
-        return scale == Scale.RATIO
-                && interval != null
-                && verdict() == Verdict.NO_DIFFERENCE
-                && interval.low() <= ratio
-                && ratio <= interval.high();
-    }
-
     /** Read off the interval, so that the two cannot disagree. */
     public Verdict verdict() {
         if (interval == null) {

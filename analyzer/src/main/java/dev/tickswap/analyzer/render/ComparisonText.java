@@ -47,11 +47,14 @@ public final class ComparisonText {
     }
 
     public static String render(Comparison comparison) {
-        return render(comparison, "");
+        boolean onTerminal = Terminal.columns() != Integer.MAX_VALUE;
+        return withoutAdvice(comparison)
+                + (onTerminal
+                        ? Terminal.paragraph("", comparison.advice())
+                        : Terminal.safe(comparison.advice()) + "\n");
     }
 
-    /** {@code aside} goes between the figures and the advice. */
-    public static String render(Comparison comparison, String aside) {
+    public static String withoutAdvice(Comparison comparison) {
         String figures = "";
         for (Layout layout : Layout.values()) {
             figures = new ComparisonText(comparison, layout).figures();
@@ -59,16 +62,12 @@ public final class ComparisonText {
                 break;
             }
         }
-        boolean onTerminal = Terminal.columns() != Integer.MAX_VALUE;
         return figures
                 + Terminal.paragraph("", String.join(" ", comparison.method()))
                 + comparison.notes().stream()
                         .map(note -> Terminal.paragraph("", note))
                         .collect(Collectors.joining())
-                + "\n" + aside
-                + (onTerminal
-                        ? Terminal.paragraph("", comparison.advice())
-                        : Terminal.safe(comparison.advice()) + "\n");
+                + "\n";
     }
 
     private static boolean fits(String text) {

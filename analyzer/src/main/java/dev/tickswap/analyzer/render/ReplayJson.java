@@ -25,10 +25,13 @@ public final class ReplayJson {
                     .put("moved", outcome.counts().moved())
                     .put("wakeups", outcome.counts().wakeups())
                     .put("peakQueue", outcome.counts().peakQueue())
-                    .put("cutOff", outcome.cutOff());
+                    .put("cutOff", outcome.cutOff())
+                    .put("passedOver", replay.whyPassedOver(outcome).orElse(null));
         }
-        return Json.write(root.putPOJO("recommendation", replay.recommendation())
-                .put("reach", replay.reach())
+        root.putObject("recommendation")
+                .put("options", replay.recommendation().options())
+                .put("reason", replay.recommendation().reason());
+        return Json.write(root.put("reach", replay.reach())
                 .putPOJO("schedulers", replay.schedulers())
                 .putPOJO("limits", Replay.LIMITS)
                 .putPOJO("warnings", replay.warnings()));

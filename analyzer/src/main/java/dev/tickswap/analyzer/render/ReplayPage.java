@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.table.Tone;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A replay as one HTML file. */
 public final class ReplayPage {
@@ -24,7 +25,12 @@ public final class ReplayPage {
                         options == null
                                 ? new Block.Lead(List.of("No recommendation."))
                                 : new Block.Code("Agent options to copy", options),
-                        new Block.Lead(List.of(replay.recommendation().reason(), replay.reach())),
+                        new Block.Lead(Stream.of(
+                                        List.of(replay.recommendation().reason()),
+                                        ReplayText.nextStep(replay),
+                                        List.of(replay.reach()))
+                                .flatMap(List::stream)
+                                .toList()),
                         Block.Cards.ofWarnings(replay.warnings())),
                 new Page.Section("Engines", engines(replay)),
                 new Page.Section("Schedulers", schedulers(replay)));
@@ -47,29 +53,10 @@ public final class ReplayPage {
                                 ReplayText.ratio(outcome, replay),
                                 isRecommended(outcome, replay) ? "recommended" : "",
                                 isRecommended(outcome, replay) ? Tone.GOOD : Tone.PLAIN,
-                                whyPassedOver(outcome, replay)))
+                                replay.whyPassedOver(outcome)
+                                        .map(why -> "Passed over: " + why + ".")
+                                        .orElse("")))
                         .toList());
-    }
-
-    /** Empty unless the outcome is cheaper than the recommended one, and so seems to contradict it. */
-    private static String whyPassedOver(Outcome outcome, Replay replay) {
-        return replay.outcomes().stream()
-                .filter(chosen ->
-                        isRecommended(chosen, replay) && outcome.nanosPerOperation() < chosen.nanosPerOperation())
-                .findFirst()
-                .map(chosen -> "Cheaper here, but " + objection(outcome, chosen, replay))
-                .orElse("");
-    }
-
-    private static String objection(Outcome cheaper, Outcome chosen, Replay replay) {
-        if (!cheaper.candidate().winsOnCost()) {
-            return "a list or a wake policy is never recommended on cost alone.";
-        }
-        return replay.policiesDiffer()
-                        && cheaper.candidate().removesCancelled()
-                                != chosen.candidate().removesCancelled()
-                ? "the cancel policy is chosen by whether cancelled tasks pile up."
-                : "the gain is too small or too uncertain to count.";
     }
 
     private static List<Block> engines(Replay replay) {

@@ -20,19 +20,41 @@ public final class ReplayText {
         Table<Outcome> table = engines(replay)
                 .only("options", "ns/op", "range", "vs jdk", "moved", "wake-ups", "peak queue")
                 .drop("range", "wake-ups", "moved", "peak queue");
-        StringBuilder out = new StringBuilder(Terminal.paragraph("", replay.source() + ": " + scope(replay)));
+        String options = replay.recommendation().options();
+        StringBuilder out = new StringBuilder(
+                Terminal.paragraph("", options == null ? "No recommendation." : "Recommended: " + options));
+        out.append(Terminal.paragraph("", replay.recommendation().reason()));
+        nextStep(replay).forEach(step -> out.append(Terminal.paragraph("", step)));
+        out.append('\n').append(Terminal.paragraph("", replay.source() + ": " + scope(replay)));
         out.append(Terminal.paragraph("", replay.reach()));
         out.append('\n').append(table.render("  ")).append('\n');
+        if (options != null) {
+            out.append("Passed over\n");
+            for (Outcome outcome : replay.distinctOutcomes()) {
+                replay.whyPassedOver(outcome)
+                        .ifPresent(why -> out.append(Terminal.hanging("  ", "    ", outcome.options() + ": " + why)));
+            }
+            out.append('\n');
+        }
         notes(replay).forEach(note -> out.append(Terminal.paragraph("", note)));
+        return out.toString();
+    }
+
+    /** What to do about the recommendation, if there is one. */
+    static List<String> nextStep(Replay replay) {
         String options = replay.recommendation().options();
-        return out.append('\n')
-                .append(options == null ? "No recommendation.\n" : Terminal.paragraph("", "Recommended: " + options))
-                .append(Terminal.paragraph("", replay.recommendation().reason()))
-                .toString();
+        if (options == null) {
+            return List.of();
+        }
+        return List.of(
+                options.equals(replay.stock().options())
+                        ? "Keep the JDK's queue."
+                        : "Confirm it on the running JVM: tickswap ab --pid PID --arm engine=jdk --arm " + options);
     }
 
     static String scope(Replay replay) {
-        return Units.count(replay.operations(), "operation") + " (adds, cancels and fires) on "
+        return Units.count(replay.operations(), "operation")
+                + " (adds, cancels and fires, with an add for each period) on "
                 + Units.count(replay.schedulers().size(), "scheduler") + " in "
                 + Units.duration(replay.durationNanos());
     }
@@ -84,10 +106,6 @@ public final class ReplayText {
         List<String> notes = new ArrayList<>();
         if (replay.outcomes().stream().anyMatch(Outcome::cutOff)) {
             notes.add("An engine that was cut off is too slow for these timers, and did not finish.");
-        }
-        if (!replay.outcomes().get(0).candidate().winsOnCost()) {
-            notes.add("Cost alone never earns a list or a wake policy the recommendation: a list becomes slow when the"
-                    + " delays change, and a wake policy changes skew.");
         }
         if (!replay.policiesDiffer()) {
             notes.add("No cancelled task stays queued here, so cancel=remove gives the same figures.");

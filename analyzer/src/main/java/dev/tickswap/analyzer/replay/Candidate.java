@@ -64,12 +64,17 @@ public final class Candidate {
         return topLevel().cancel() == Settings.Cancel.REMOVE;
     }
 
-    /**
-     * Whether a low cost is reason enough to choose it. It is not for a wake policy, which changes skew, nor for a
-     * list, where a change in the delays turns every add into a walk of the queue.
-     */
+    /** Whether a low cost is reason enough to choose it. */
     public boolean winsOnCost() {
-        return topLevel().wake() == Settings.Wake.EXACT && topLevel().engine() != EngineKind.LIST;
+        return drawback().isEmpty();
+    }
+
+    /** Why cost alone never earns it the recommendation; empty if it can. */
+    String drawback() {
+        if (topLevel().wake() != Settings.Wake.EXACT) {
+            return "wake=" + topLevel().wake() + " changes skew";
+        }
+        return topLevel().engine() == EngineKind.LIST ? "a list slows down if the delays change" : "";
     }
 
     private Settings topLevel() {

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.replay;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The result of a replay.
@@ -27,11 +28,18 @@ public record Replay(
     public static final List<String> LIMITS = List.of(
             "Replay times the queue alone, on one thread of this machine. It cannot know lock contention, the OS's"
                     + " wake-up latency or the cost of garbage collection, and so says nothing of skew.",
-            "The rest of a schedule call costs the same under every engine, so a real gain is a smaller ratio."
-                    + " engine=jdk is a model of the JDK's binary heap. Confirm a choice with 'tickswap ab'.");
+            "'tickswap ab --pid' can disagree, and then believe it. It times whole schedule and cancel calls, with the"
+                    + " lock and the agent's hooks, so its gain is a smaller ratio. It counts any sure 5% at the usual"
+                    + " rate, where replay wants 25% and takes the busiest second. And it runs the JDK's real queue,"
+                    + " which replay only models.");
 
     /** {@code queued} counts each period of a periodic task. */
     public record Scheduler(String name, String kind, String createdAt, long queued, long cancelled) {}
+
+    /** The test that this outcome failed. Empty for the recommended one, and if there is none. */
+    public Optional<String> whyPassedOver(Outcome outcome) {
+        return Optional.ofNullable(recommendation.passedOver().get(outcome.options()));
+    }
 
     /** The outcomes without those that only repeat another under a cancel policy that changes nothing. */
     public List<Outcome> distinctOutcomes() {

@@ -43,13 +43,13 @@ class ComparisonOutputTest {
         assertThat(exitStatus(expression, comparison)).isEqualTo(status);
     }
 
-    @Test
-    void gateThatCannotHoldForLackOfRunsSaysSo() {
+    @ParameterizedTest
+    @CsvSource({"verdict=worse, 3", "cpu.verdict=worse, 3", "verdict=too-few-runs, 1", "cpu.ratio>1.1, 0"})
+    void gateOnAVerdictCannotPassWithTooFewRuns(String expression, int status) {
         assertThat(exitStatus(
-                        "verdict=worse",
-                        compare(named("jdk").runs(2), named("wheel").runs(2))))
-                .isZero();
-        assertThat(err.toString()).contains("fewer than 6 runs");
+                        expression, compare(named("jdk").runs(2), named("wheel").runs(2))))
+                .isEqualTo(status);
+        assertThat(err.toString().contains("needs at least 6 runs")).isEqualTo(status == 3);
     }
 
     @ParameterizedTest

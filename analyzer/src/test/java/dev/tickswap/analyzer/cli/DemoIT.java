@@ -17,13 +17,15 @@ class DemoIT {
 
     private static Path out;
     private static String text;
+    private static String progress;
 
     @BeforeAll
     static void runOneRound() throws Exception {
         out = temp.resolve("my demo, first");
-        text = Fork.java(Jdk.current(), "-jar", Jars.ANALYZER, "demo", "--runs", 1, "--out", out)
-                .succeeded()
-                .out();
+        Fork.Result result = Fork.java(Jdk.current(), "-jar", Jars.ANALYZER, "demo", "--runs", 1, "--out", out)
+                .succeeded();
+        text = result.out();
+        progress = result.err();
     }
 
     @Test
@@ -36,8 +38,12 @@ class DemoIT {
                 .contains(
                         out.resolve("comparison.html").toString(),
                         out.resolve("report.html").toString())
-                .endsWith(
-                        "too few slices for a verdict: repeat with at least 6 slices in each arm before you decide.\n");
+                .containsIgnoringWhitespaces(
+                        "from a sample of the timers (sample=4)",
+                        "comes from slices of",
+                        "too few slices for a verdict: repeat with at least 6 slices in each arm before you decide.");
+        assertThat(text.substring(text.indexOf("These are too few")).lines()).allMatch(line -> line.length() <= 110);
+        assertThat(progress).startsWith("Swapping").doesNotContain("[1/");
     }
 
     @Test

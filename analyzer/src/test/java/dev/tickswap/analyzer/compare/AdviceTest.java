@@ -9,6 +9,7 @@ import static dev.tickswap.analyzer.compare.Metric.ELAPSED;
 import static dev.tickswap.analyzer.compare.Metric.GC_PAUSE;
 import static dev.tickswap.analyzer.compare.Metric.QUEUE_PEAK;
 import static dev.tickswap.analyzer.compare.Metric.SKEW_P50;
+import static dev.tickswap.analyzer.compare.Metric.SKEW_P99;
 import static dev.tickswap.analyzer.compare.Metric.WAKEUPS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -138,6 +139,72 @@ class AdviceTest {
                 .singleElement()
                 .asString()
                 .contains("can change 25%", "2,000 of 8,000", "virtual threads' sleeps");
+    }
+
+    @Test
+    void stayNamesTheLargestRegression() {
+        assertThat(compare(
+                                named("jdk"),
+                                named("heap").times(CPU, 1.2),
+                                named("wheel").times(SKEW_P50, 3).times(SKEW_P99, 67))
+                        .advice())
+                .startsWith("Stay with jdk")
+                .endsWith("The largest regression: wheel raises skew.p99 67.0-fold.");
+    }
+
+    @Test
+    void aRegressionOfOneSchedulerCanBeTheLargest() {
+        assertThat(compare(
+                                named("jdk").site("Quiet.start:7"),
+                                named("wheel").times(CPU, 1.2).site("Quiet.start:7", SKEW_P99, 9))
+                        .advice())
+                .contains("regression: wheel raises skew.p99 9.0-fold in the scheduler from Quiet.start:7.");
+    }
+
+    @Test
+    void switchDoesNotCallAWideIntervalNoLoss() {
+        assertThat(compare(
+                                named("jdk"),
+                                named("wheel")
+                                        .times(CPU, 0.5)
+                                        .with(SKEW_P99, run -> run % 2 == 0 ? 3_000 : 168_000_000))
+                        .advice())
+                .startsWith("Switch to wheel: it lowers cpu by 50%. ")
+                .contains("too noisy to rule out a large loss in skew.p99 (0.003x to 168x)")
+                .doesNotContain("no loss");
+    }
+
+    @Test
+    void switchSaysWhyTheOtherArmsThatGainedLost() {
+        assertThat(compare(
+                                named("jdk"),
+                                named("heap").times(CPU, 0.8),
+                                named("tree").times(CPU, 0.1).times(SKEW_P99, 4),
+                                named("wheel").times(CPU, 0.5))
+                        .advice())
+                .startsWith("Switch to wheel")
+                .contains(
+                        "heap also lowers cpu by 20%, but that is less in all",
+                        "tree also lowers cpu by 90%, but it raises skew.p99 4.0-fold.");
+    }
+
+    @Test
+    void tooFewRunsStillNameALargeRise() {
+        assertThat(compare(named("jdk").runs(2), named("wheel").runs(2).times(SKEW_P99, 67))
+                        .advice())
+                .startsWith("These are too few runs")
+                .endsWith("So far, wheel raises skew.p99 67.0-fold, which may be noise.");
+    }
+
+    @Test
+    void theNotesGiveTheSampleAndTheLengthOfASlice() {
+        assertThat(String.join(
+                        " ",
+                        compare(
+                                        named("jdk").slices(10).sampled(4),
+                                        named("wheel").slices(10).sampled(4))
+                                .notes()))
+                .contains("slices of 5 s", "from a sample of the timers (sample=4)");
     }
 
     /** A run lasts five seconds. */

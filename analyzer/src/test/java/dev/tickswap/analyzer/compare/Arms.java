@@ -28,6 +28,7 @@ public final class Arms {
     private boolean fires = true;
     private long elsewhere;
     private Set<String> unseen = Set.of();
+    private int sample = 1;
 
     private Arms(String label) {
         this.label = label;
@@ -106,6 +107,11 @@ public final class Arms {
         return this;
     }
 
+    Arms sampled(int oneIn) {
+        sample = oneIn;
+        return this;
+    }
+
     Arms noSites() {
         sites.clear();
         return this;
@@ -158,7 +164,7 @@ public final class Arms {
                         Set.of(label),
                         Set.of(java),
                         Set.of(collector),
-                        Set.of(),
+                        Set.of("sample=" + sample),
                         fallbacks,
                         Set.of(),
                         unseen),

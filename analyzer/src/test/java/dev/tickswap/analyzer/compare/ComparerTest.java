@@ -75,7 +75,7 @@ class ComparerTest {
                                 named("jdk").with(SKEW_P99, run -> 1 + run),
                                 named("wheel").with(SKEW_P99, run -> 1 + run))
                         .advice())
-                .endsWith("too noisy to rule out a large one in skew.p99.");
+                .endsWith("too noisy to rule out a large one in skew.p99 (0.33x to 3.00x).");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.replay.Outcome;
 import dev.tickswap.analyzer.replay.Recommendation;
 import dev.tickswap.analyzer.replay.Replay;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -19,7 +20,7 @@ class ReplayPageTest {
     static final Pages PAGES = new Pages();
 
     @Test
-    void cheaperRowsSayWhyTheyWerePassedOverAndAllFitsAPhone() {
+    void rowsSayWhyTheyWerePassedOverAndAllFitsAPhone() {
         Browser browser = show("engine=jdk");
 
         browser.usePhone();
@@ -27,10 +28,8 @@ class ReplayPageTest {
         assertThat(Layout.faults(browser)).isEmpty();
         assertThat(browser.texts("pre")).containsExactly("engine=jdk");
         assertThat(browser.texts(".remark"))
-                .satisfiesExactly(
-                        tick -> assertThat(tick).contains("never recommended on cost alone"),
-                        remove -> assertThat(remove).contains("cancel policy"),
-                        heap -> assertThat(heap).contains("too small or too uncertain"));
+                .containsExactly(
+                        "Passed over: wake=tick changes skew.", "Passed over: costs 90 ns; needs under 75 ns.");
         assertThat(browser.texts(".figures")).last().isEqualTo("32.00x\noff the scale");
     }
 
@@ -60,7 +59,16 @@ class ReplayPageTest {
                 stock,
                 outcomes,
                 true,
-                new Recommendation(recommended, "The reason."),
+                new Recommendation(
+                        recommended,
+                        "The reason.",
+                        recommended == null
+                                ? Map.of()
+                                : Map.of(
+                                        "engine=wheel,wake=tick",
+                                        "wake=tick changes skew",
+                                        "engine=heap",
+                                        "costs 90 ns; needs under 75 ns")),
                 "The reach.",
                 List.of())));
     }

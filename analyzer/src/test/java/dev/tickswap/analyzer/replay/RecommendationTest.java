@@ -57,6 +57,30 @@ class RecommendationTest {
                 .doesNotContain("engine=jdk,cancel=remove");
     }
 
+    @Test
+    void eachOtherCandidateHasTheTestThatItFailed() {
+        Recommendation advice = recommend(
+                Map.of("engine=wheel", 44.0, "engine=wheel,tick=10ms", 40.0, "engine=heap", 60.0, "engine=tree", 80.0),
+                BUSY,
+                12);
+
+        assertThat(advice.passedOver())
+                .hasSize(23)
+                .doesNotContainKey("engine=wheel")
+                .containsEntry("engine=jdk", "costs 100 ns against 44 ns")
+                .containsEntry("engine=heap", "costs 60 ns against 44 ns")
+                .containsEntry("engine=tree", "costs 80 ns; needs under 75 ns")
+                .containsEntry("engine=wheel,tick=10ms", "within 15% of a plainer choice, at 44 ns")
+                .containsEntry("engine=wheel,wake=tick", "wake=tick changes skew")
+                .containsEntry(
+                        "engine=wheel,cancel=remove", "cuts the queue from 12 to 10; needs half, and 1,000 fewer");
+        assertThat(recommend(Map.of("engine=wheel,cancel=remove", 20.0), 100, 20_001)
+                        .passedOver())
+                .hasSize(23)
+                .containsEntry("engine=wheel", "would queue 20,001 tasks, not 10")
+                .containsEntry("engine=wheel,cancel=remove", "saves 8 us a second; needs 1 ms");
+    }
+
     /** Every candidate that is not named costs 100 ns. */
     private static Recommendation recommend(Map<String, Double> costs, long busiestSecond, long peakWithCancelled) {
         List<Outcome> outcomes = Candidate.standardAnd(List.of(), false).stream()

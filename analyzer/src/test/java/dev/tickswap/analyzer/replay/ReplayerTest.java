@@ -45,7 +45,8 @@ class ReplayerTest {
                 .containsExactly("engine=jdk", "engine=jdk,cancel=remove");
         assertThat(ReplayText.of(replay))
                 .containsPattern("engine=list +>[\\d,]+ +cut off")
-                .contains("Recommended: engine=jdk");
+                .startsWith("Recommended: engine=jdk")
+                .contains("engine=list: too slow to finish");
         assertThat(ReplayPage.of(replay)).contains("cut off");
     }
 
@@ -56,7 +57,7 @@ class ReplayerTest {
         Replay replay = race();
 
         assertThat(ReplayText.of(replay))
-                .contains("No recommendation.", "only 80 operations")
+                .contains("No recommendation.", "only 80 timer events")
                 .doesNotContain("Recommended");
         assertThat(new ObjectMapper()
                         .readTree(ReplayJson.of(replay))
