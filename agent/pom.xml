@@ -25,10 +25,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
       <version>1.18.17</version>
-      <optional>true</optional>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
@@ -268,18 +274,15 @@
             <configuration>
               <relocations>
                 <relocation>
-                  <pattern>net.bytebuddy</pattern>
-                  <shadedPattern>dev.tickswap.shaded.bytebuddy</shadedPattern>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.tickswap.shaded.asm</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
                 <filter>
-                  <artifact>net.bytebuddy:byte-buddy</artifact>
+                  <artifact>org.ow2.asm:asm</artifact>
                   <includes>
-                    <include>net/bytebuddy/**</include>
-                    <include>META-INF/LICENSE</include>
-                    <include>META-INF/NOTICE</include>
-                    <include>META-INF/licenses/ASM</include>
+                    <include>org/objectweb/asm/*</include>
                   </includes>
                 </filter>
               </filters>

@@ -19,7 +19,7 @@ class ArchitectureTest {
             .importPackages("dev.tickswap.agent");
 
     @ParameterizedTest
-    @CsvSource({"jdk.jfr.., ..agent.jfr", "net.bytebuddy.jar.., ..agent.weave.."})
+    @CsvSource({"jdk.jfr.., ..agent.jfr", "org.objectweb.asm.., ..agent.weave.."})
     void onePackageKnowsEachLibrary(String library, String user) {
         noClasses()
                 .that()

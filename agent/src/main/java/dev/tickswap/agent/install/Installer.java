@@ -5,7 +5,7 @@ import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.source.library.LibraryWatch;
+import dev.tickswap.agent.source.library.Libraries;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.RecordSettings;
@@ -96,8 +96,7 @@ public final class Installer {
             Recorder.listen(registry, new Identity(version, attached, System.currentTimeMillis()));
         }
         sources.adopt(registry);
-        LateSources.start(options, instrumentation);
-        LibraryWatch.start(options, instrumentation);
+        Libraries.watch(options);
         if (options.verbose()) {
             tellOfIdleOptions(registry, stderr);
         }

@@ -1,8 +1,6 @@
 package dev.tickswap.agent.internals;
 
 import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +26,13 @@ public final class Members {
                 Map.of());
     }
 
-    /** The one that {@link #open} was given. */
+    /** Opens a package of another module to the agent's own class loader. */
+    public static void open(Module module, String packageName) {
+        Map<String, Set<Module>> opens = Map.of(packageName, Set.of(Members.class.getModule()));
+        instrumentation().redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
+    }
+
+    /** The one that {@link #open(Instrumentation)} was given. */
     public static Instrumentation instrumentation() {
         return Objects.requireNonNull(opened);
     }
@@ -39,15 +43,6 @@ public final class Members {
             return Class.forName(name, false, null);
         } catch (ClassNotFoundException e) {
             throw new LinkageError("this JDK has no class " + name, e);
-        }
-    }
-
-    public static VarHandle field(Class<?> owner, String name) {
-        try {
-            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-                    .unreflectVarHandle(owner.getDeclaredField(name));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("this JDK has no field " + owner.getName() + "." + name, e);
         }
     }
 

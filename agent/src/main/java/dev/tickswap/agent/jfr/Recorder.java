@@ -3,7 +3,7 @@ package dev.tickswap.agent.jfr;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.TaskNames;
-import dev.tickswap.agent.source.wrapper.WrapperWeaver;
+import dev.tickswap.agent.source.wrapper.WrapperWeaving;
 import java.util.List;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
@@ -40,7 +40,7 @@ public final class Recorder implements FlightRecorderListener {
         UnseenReports unseen = new UnseenReports();
         FlightRecorder.addPeriodicEvent(StatsEvent.class, unseen::eachSecond);
         FlightRecorder.addPeriodicEvent(UnseenEvent.class, unseen::eachChunk);
-        FlightRecorder.addPeriodicEvent(StatsEvent.class, new WrapperWeaver()::weaveNewWrappers);
+        FlightRecorder.addPeriodicEvent(StatsEvent.class, new WrapperWeaving()::weaveNewWrappers);
         // Naming the first task loads much, and would otherwise do so inside the application's first call.
         TaskNames.of((Runnable) unseen::eachSecond);
         EventSinks.use(sink);

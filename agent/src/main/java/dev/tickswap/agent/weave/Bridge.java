@@ -1,30 +1,30 @@
 package dev.tickswap.agent.weave;
 
-import static net.bytebuddy.jar.asm.Opcodes.ACC_ABSTRACT;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_FINAL;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_PROTECTED;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_PUBLIC;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_STATIC;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_SYNTHETIC;
-import static net.bytebuddy.jar.asm.Opcodes.ACONST_NULL;
-import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
-import static net.bytebuddy.jar.asm.Opcodes.DCONST_0;
-import static net.bytebuddy.jar.asm.Opcodes.FCONST_0;
-import static net.bytebuddy.jar.asm.Opcodes.F_SAME1;
-import static net.bytebuddy.jar.asm.Opcodes.GETSTATIC;
-import static net.bytebuddy.jar.asm.Opcodes.IADD;
-import static net.bytebuddy.jar.asm.Opcodes.ICONST_0;
-import static net.bytebuddy.jar.asm.Opcodes.ICONST_1;
-import static net.bytebuddy.jar.asm.Opcodes.ILOAD;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKESPECIAL;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKESTATIC;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKEVIRTUAL;
-import static net.bytebuddy.jar.asm.Opcodes.IRETURN;
-import static net.bytebuddy.jar.asm.Opcodes.LCONST_0;
-import static net.bytebuddy.jar.asm.Opcodes.POP;
-import static net.bytebuddy.jar.asm.Opcodes.PUTSTATIC;
-import static net.bytebuddy.jar.asm.Opcodes.RETURN;
-import static net.bytebuddy.jar.asm.Opcodes.V17;
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.FCONST_0;
+import static org.objectweb.asm.Opcodes.F_SAME1;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V17;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.LostReports;
@@ -32,10 +32,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.Label;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Type;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /*
  * A class in the JDK through which woven code calls our hooks, and the barrier that keeps their faults from it.
@@ -76,6 +76,15 @@ public final class Bridge {
         return new Bridge(java.util.concurrent.Executor.class, simpleName, ACC_PUBLIC);
     }
 
+    /** A bridge for a library, with hooks that only observe. */
+    public static Bridge forLibrary(Class<?> hookClass) throws ReflectiveOperationException {
+        // Not left to the first hook, which may run on a deep stack: a class that fails to initialize stays failed.
+        MethodHandles.lookup().ensureInitialized(hookClass);
+        return forAnyClass("Tickswap" + hookClass.getSimpleName())
+                .observing(hookClass)
+                .define();
+    }
+
     /** Adds hooks that only observe, behind the barrier. */
     public Bridge observing(Class<?> hookClass) {
         Hook.readAll(hookClass, true, hooks);
@@ -101,11 +110,6 @@ public final class Bridge {
         return this;
     }
 
-    /** As {@code java/util/TickswapBridge}. */
-    public String internalName() {
-        return name;
-    }
-
     void call(MethodVisitor code, String hookName) {
         Hook hook = hooks.get(hookName);
         if (hook == null) {
@@ -123,7 +127,7 @@ public final class Bridge {
     }
 
     /** Counts the throwable on the stack as a lost report, and drops it. */
-    public void countLoss(MethodVisitor code) {
+    void countLoss(MethodVisitor code) {
         code.visitInsn(POP);
         code.visitFieldInsn(GETSTATIC, name, LOST, "I");
         code.visitInsn(ICONST_1);

@@ -1,42 +1,41 @@
 package dev.tickswap.agent.weave;
 
 import java.util.List;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.Label;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /**
  * A method that runs a {@code Runnable} or a {@code Callable}, catches what that throws, and does not throw it again.
  *
- * @param method its name and descriptor
+ * @param method its name and parameters, as a pattern for an edit
  * @param callee {@code run} or {@code call}
  * @param guardsItFirst whether the {@code try} block calls nothing before that, so that it is there for the task's sake
  */
 public record CatchingWrapper(String method, String callee, boolean guardsItFirst) {
-    /** Looks at the methods of a class file whose name and descriptor start so. Returns null if none is such a method. */
-    public static @Nullable CatchingWrapper find(byte[] classFile, String methodStart) {
-        Finder finder = new Finder(methodStart);
+    /** Looks at the methods of a class file that fit a pattern. Returns null if none is such a method. */
+    public static @Nullable CatchingWrapper find(byte[] classFile, String pattern) {
+        Finder finder = new Finder(pattern);
         new ClassReader(classFile).accept(finder, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         return finder.found;
     }
 
     private static final class Finder extends ClassVisitor {
-        private final String methodStart;
+        private final String pattern;
         private @Nullable CatchingWrapper found;
 
-        Finder(String methodStart) {
+        Finder(String pattern) {
             super(Opcodes.ASM9);
-            this.methodStart = methodStart;
+            this.pattern = pattern;
         }
 
         @Override
         public @Nullable MethodVisitor visitMethod(
                 int access, String name, String descriptor, String signature, String[] thrown) {
-            String method = name + descriptor;
-            return method.startsWith(methodStart) ? new Reader(this, method) : null;
+            return Signatures.matches(pattern, "", name, descriptor) ? new Reader(this, pattern) : null;
         }
     }
 

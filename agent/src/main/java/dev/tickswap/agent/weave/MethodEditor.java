@@ -1,22 +1,22 @@
 package dev.tickswap.agent.weave;
 
 import dev.tickswap.agent.weave.Edit.Place;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import net.bytebuddy.jar.asm.Label;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /** Finds the places in one method that edits name. */
 final class MethodEditor extends MethodVisitor {
     /** More than any edit puts on the stack. */
-    private static final int EXTRA_STACK = 8;
+    private static final int EXTRA_STACK = 10;
 
     private final List<Edit> edits;
-    private final Set<Edit> applied;
+    private final IdentityHashMap<Edit, Integer> places;
     private final StepWriter writer;
-    private final String owner;
+    private final Locals locals;
     private final Label body = new Label();
     /** Null unless an edit is at a {@code catch} clause. */
     private @Nullable TryRanges ranges;
@@ -25,12 +25,12 @@ final class MethodEditor extends MethodVisitor {
 
     private boolean pastFirstMonitor;
 
-    MethodEditor(MethodVisitor code, String owner, List<Edit> edits, Set<Edit> applied, StepWriter writer) {
-        super(Opcodes.ASM9, code);
+    MethodEditor(Locals locals, List<Edit> edits, IdentityHashMap<Edit, Integer> places, StepWriter writer) {
+        super(Opcodes.ASM9, locals);
         this.edits = edits;
-        this.applied = applied;
+        this.places = places;
         this.writer = writer;
-        this.owner = owner;
+        this.locals = locals;
         if (has(Place.CATCH)) {
             ranges = new TryRanges();
         }
@@ -39,7 +39,7 @@ final class MethodEditor extends MethodVisitor {
     @Override
     public void visitCode() {
         super.visitCode();
-        apply(Place.ENTRY, "");
+        apply(Place.ENTRY);
         super.visitLabel(body);
     }
 
@@ -63,8 +63,10 @@ final class MethodEditor extends MethodVisitor {
     public void visitVarInsn(int opcode, int slot) {
         // A clause begins by storing its throwable, and its stack map frame has been written by then.
         if (opcode == Opcodes.ASTORE && !guarded.isEmpty()) {
-            for (String callee : Set.copyOf(guarded)) {
-                apply(Place.CATCH, callee);
+            for (Edit edit : edits) {
+                if (edit.place() == Place.CATCH && guarded.contains(edit.member())) {
+                    apply(edit);
+                }
             }
         }
         guarded = List.of();
@@ -75,36 +77,40 @@ final class MethodEditor extends MethodVisitor {
     public void visitInsn(int opcode) {
         guarded = List.of();
         if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-            apply(Place.RETURN, "");
+            apply(Place.RETURN);
         } else if (opcode == Opcodes.ATHROW) {
-            apply(Place.THROW, "");
+            apply(Place.THROW);
         } else if (opcode == Opcodes.MONITORENTER && !pastFirstMonitor) {
             pastFirstMonitor = true;
-            apply(Place.FIRST_MONITOR, "");
+            apply(Place.FIRST_MONITOR);
         }
         super.visitInsn(opcode);
     }
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
-        if (ranges != null) {
-            ranges.call(name);
+        for (Edit edit : edits) {
+            if (ranges != null && Signatures.matches(edit.member(), owner, name, descriptor)) {
+                ranges.call(edit.member());
+            }
         }
-        apply(Place.BEFORE_CALL, name);
-        if (!apply(Place.INSTEAD_OF_CALL, name)) {
+        apply(Place.BEFORE_CALL, owner, name, descriptor);
+        if (!apply(Place.INSTEAD_OF_CALL, owner, name, descriptor)) {
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
         }
-        apply(Place.AFTER_CALL, name);
+        apply(Place.AFTER_CALL, owner, name, descriptor);
     }
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
         if (opcode == Opcodes.PUTFIELD) {
-            apply(Place.BEFORE_PUT, name);
+            apply(Place.BEFORE_PUT, owner, name, descriptor);
         }
         super.visitFieldInsn(opcode, owner, name, descriptor);
         if (opcode == Opcodes.GETFIELD) {
-            apply(Place.AFTER_GET, name);
+            apply(Place.AFTER_GET, owner, name, descriptor);
+        } else if (opcode == Opcodes.PUTFIELD) {
+            apply(Place.AFTER_PUT, owner, name, descriptor);
         }
     }
 
@@ -122,8 +128,8 @@ final class MethodEditor extends MethodVisitor {
         Label handler = new Label();
         super.visitTryCatchBlock(body, handler, handler, null);
         super.visitLabel(handler);
-        super.visitFrame(Opcodes.F_FULL, 1, new Object[] {owner}, 1, new Object[] {"java/lang/Throwable"});
-        apply(Place.ESCAPE, "");
+        locals.handlerFrame();
+        apply(Place.ESCAPE);
         super.visitInsn(Opcodes.ATHROW);
     }
 
@@ -136,17 +142,29 @@ final class MethodEditor extends MethodVisitor {
         return false;
     }
 
-    private boolean apply(Place place, String member) {
+    private void apply(Place place) {
+        for (Edit edit : edits) {
+            if (edit.place() == place) {
+                apply(edit);
+            }
+        }
+    }
+
+    private boolean apply(Place place, String owner, String name, String descriptor) {
         boolean any = false;
         for (Edit edit : edits) {
-            if (edit.place() == place && edit.member().equals(member)) {
-                applied.add(edit);
+            if (edit.place() == place && Signatures.matches(edit.member(), owner, name, descriptor)) {
+                apply(edit);
                 any = true;
-                for (Step step : edit.steps()) {
-                    writer.write(step);
-                }
             }
         }
         return any;
+    }
+
+    private void apply(Edit edit) {
+        places.put(edit, places.getOrDefault(edit, 0) + 1);
+        for (Step step : edit.steps()) {
+            writer.write(step);
+        }
     }
 }

@@ -1,10 +1,16 @@
 package dev.tickswap.agent.weave;
 
-import net.bytebuddy.jar.asm.Opcodes;
+import org.objectweb.asm.Opcodes;
 
 /** One piece of inserted code. Steps are data, not lambdas, because linking fifty lambdas would slow every start. */
-public record Step(Kind kind, int number, String name, String descriptor) {
-    public static final Step THIS = local(0);
+public record Step(Kind kind, int number, String name) {
+    public static final Step THIS = new Step(Kind.THIS, 0, "");
+
+    /** Takes an object and keeps it until the method ends. Only at a method's entry, and only one. */
+    public static final Step KEEP = new Step(Kind.KEEP, 0, "");
+
+    /** Loads the object that {@link #KEEP} took. */
+    public static final Step KEPT = new Step(Kind.KEPT, 0, "");
     /** Copies the value on top of the stack. */
     public static final Step COPY = instruction(Opcodes.DUP);
     /** Copies the two values on top of the stack, or one {@code long}. */
@@ -19,16 +25,18 @@ public record Step(Kind kind, int number, String name, String descriptor) {
     public static final Step TRUE = instruction(Opcodes.ICONST_1);
     public static final Step FALSE = instruction(Opcodes.ICONST_0);
     /** Takes a boolean, and skips to after the next {@link #RETURN} if it is false. Only at a method's entry. */
-    public static final Step IF = new Step(Kind.IF, 0, "", "");
+    public static final Step IF = new Step(Kind.IF, 0, "");
     /** Returns from the woven method, with the value on the stack if it has a result. */
-    public static final Step RETURN = new Step(Kind.RETURN, 0, "", "");
+    public static final Step RETURN = new Step(Kind.RETURN, 0, "");
     /** Takes a blocking queue, and unless it is null returns what its method of the same name does. The stack must have nothing else. */
-    public static final Step DIVERT = new Step(Kind.DIVERT, 0, "", "");
+    public static final Step DIVERT = new Step(Kind.DIVERT, 0, "");
 
     public enum Kind {
         INSTRUCTION,
         ARGUMENT,
-        LOCAL,
+        THIS,
+        KEEP,
+        KEPT,
         FIELD,
         FIRST_CELL,
         IF_TRUE,
@@ -39,22 +47,22 @@ public record Step(Kind kind, int number, String name, String descriptor) {
     }
 
     public static Step instruction(int opcode) {
-        return new Step(Kind.INSTRUCTION, opcode, "", "");
+        return new Step(Kind.INSTRUCTION, opcode, "");
     }
 
     /** Loads an argument of the woven method: 0 is the first, and -1 the last. */
     public static Step argument(int index) {
-        return new Step(Kind.ARGUMENT, index, "", "");
+        return new Step(Kind.ARGUMENT, index, "");
     }
 
-    /** Loads a field of {@code this}. */
-    public static Step field(String name, String descriptor) {
-        return new Step(Kind.FIELD, 0, name, descriptor);
+    /** Loads a field that the woven class declares, as {@code "long deadline"}. */
+    public static Step field(String field) {
+        return new Step(Kind.FIELD, 0, field);
     }
 
     /** Loads the first cell of an array in a field of {@code this}. */
-    public static Step firstCellOf(String name, String descriptor) {
-        return new Step(Kind.FIRST_CELL, 0, name, descriptor);
+    public static Step firstCellOf(String field) {
+        return new Step(Kind.FIRST_CELL, 0, field);
     }
 
     /**
@@ -62,15 +70,11 @@ public record Step(Kind kind, int number, String name, String descriptor) {
      * the bridge is caught, for a method in which the JDK makes no call that could have one.
      */
     public static Step ifTrue(String hook) {
-        return new Step(Kind.IF_TRUE, 0, hook, "");
+        return new Step(Kind.IF_TRUE, 0, hook);
     }
 
     /** Calls a hook with what is on the stack. */
     public static Step hook(String name) {
-        return new Step(Kind.HOOK, 0, name, "");
-    }
-
-    private static Step local(int slot) {
-        return new Step(Kind.LOCAL, slot, "", "");
+        return new Step(Kind.HOOK, 0, name);
     }
 }

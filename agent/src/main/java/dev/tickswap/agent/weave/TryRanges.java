@@ -2,8 +2,8 @@ package dev.tickswap.agent.weave;
 
 import java.util.ArrayList;
 import java.util.List;
-import net.bytebuddy.jar.asm.Label;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 
 /**
  * Follows a method's {@code try} blocks as its code is visited, to tell which calls a {@code catch} clause guards.

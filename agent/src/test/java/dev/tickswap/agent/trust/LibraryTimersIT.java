@@ -180,7 +180,7 @@ class LibraryTimersIT {
     }
 
     @Test
-    void anApplicationWithoutTheLibrariesLoadsNoAdvice() throws Exception {
+    void anApplicationWithoutTheLibrariesLoadsNoPlan() throws Exception {
         Path log = folder.resolve("classes.log");
 
         all(Jdk.current(), folder)
@@ -189,9 +189,8 @@ class LibraryTimersIT {
                 .succeededQuietly();
 
         assertThat(Files.readAllLines(log))
-                .anyMatch(line -> line.contains("source.library.LibraryWatch "))
-                .noneMatch(
-                        line -> line.matches(".*(bytebuddy\\.(?!jar)|weave\\.advice|source\\.(netty|kafka|quartz)).*"));
+                .anyMatch(line -> line.contains("source.library.Libraries "))
+                .noneMatch(line -> line.matches(".*(LibraryEditor|source\\.(netty|kafka|quartz|spring)).*"));
     }
 
     private record Counts(String name, long added, long fired, long cancelled, long failed, long rejected) {

@@ -111,13 +111,13 @@ class StartUpIT {
     }
 
     @Test
-    void theJarHoldsOnlyOurClassesAndRelocatedByteBuddy() throws Exception {
+    void theJarHoldsOnlyOurClassesAndRelocatedAsm() throws Exception {
         try (var jar = new JarFile(Jars.AGENT.toFile())) {
             assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(JarEntry::getName))
-                    .contains("dev/tickswap/agent/TickswapAgent.class", "META-INF/LICENSE", "META-INF/NOTICE")
-                    .contains("dev/tickswap/shaded/bytebuddy/jar/asm/ClassReader.class")
-                    .allMatch(name -> name.matches("dev/tickswap/(agent|core|shaded/bytebuddy)/.*\\.class"
-                            + "|META-INF/(MANIFEST.MF|LICENSE|NOTICE|licenses/ASM)"));
+                    .contains("dev/tickswap/agent/TickswapAgent.class", "META-INF/licenses/ASM")
+                    .contains("dev/tickswap/shaded/asm/ClassReader.class")
+                    .allMatch(name -> name.matches("dev/tickswap/(agent|core|shaded/asm)/.*\\.class"
+                            + "|META-INF/(MANIFEST.MF|licenses/ASM)"));
         }
     }
 

@@ -11,13 +11,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CatchingWrapperTest {
     @Test
     void findsAClauseThatSwallowsWhatATaskThrows() throws IOException {
-        assertThat(find("logs")).isEqualTo(new CatchingWrapper("logs()V", "run", true));
-        assertThat(find("fallsBack")).isEqualTo(new CatchingWrapper("fallsBack()Ljava/lang/Object;", "call", true));
+        assertThat(find("logs")).isEqualTo(new CatchingWrapper("logs(", "run", true));
+        assertThat(find("fallsBack")).isEqualTo(new CatchingWrapper("fallsBack(", "call", true));
     }
 
     @Test
     void tellsWhenTheClauseAlsoGuardsEarlierWork() throws IOException {
-        assertThat(find("worksFirst")).isEqualTo(new CatchingWrapper("worksFirst()V", "run", false));
+        assertThat(find("worksFirst")).isEqualTo(new CatchingWrapper("worksFirst(", "run", false));
     }
 
     @ParameterizedTest

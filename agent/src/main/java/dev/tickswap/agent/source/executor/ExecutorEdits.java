@@ -24,7 +24,7 @@ import java.util.Map;
 /** Where {@code java.util.concurrent} calls {@link ExecutorHooks} and {@link QueueHooks}. */
 final class ExecutorEdits {
     private static final String EXECUTOR = "java/util/concurrent/ScheduledThreadPoolExecutor";
-    private static final Step CONDITION = field("available", "Ljava/util/concurrent/locks/Condition;");
+    private static final Step CONDITION = field("Condition available");
 
     private ExecutorEdits() {}
 
@@ -57,8 +57,8 @@ final class ExecutorEdits {
     }
 
     private static List<Edit> queue() {
-        String offer = "offer(Ljava/lang/Runnable;)";
-        Step heap = field("queue", "[Ljava/util/concurrent/RunnableScheduledFuture;");
+        String offer = "offer(Runnable)";
+        Step heap = field("RunnableScheduledFuture[] queue");
         List<Edit> edits = new ArrayList<>(List.of(
                 insteadOfCall(offer, "lock", CONDITION, argument(0), hook("enterToOffer"), DIVERT),
                 afterGet(offer, "size", COPY, CONDITION, heap, argument(0), hook("offered")),
@@ -73,7 +73,7 @@ final class ExecutorEdits {
                         THIS,
                         hook("indexOfNotes"),
                         RETURN)));
-        for (String method : List.of("take(", "poll(J")) {
+        for (String method : List.of("take(", "poll(long")) {
             edits.add(insteadOfCall(method, "lockInterruptibly", CONDITION, hook("enterToWait"), DIVERT));
             edits.add(afterCall(method, "getDelay", Step.COPY_TWO, CONDITION, hook("delayRead")));
         }
@@ -89,7 +89,7 @@ final class ExecutorEdits {
     }
 
     private static List<Edit> scheduledFuture() {
-        Step executor = field("this$0", "L" + EXECUTOR + ";");
+        Step executor = field("ScheduledThreadPoolExecutor this$0");
         return List.of(
                 atEntry("cancel(", executor, hook("cancelling")),
                 afterGet("cancel(", "removeOnCancel", THIS, hook("removes")),
@@ -107,7 +107,7 @@ final class ExecutorEdits {
                 // The last moment at which the task still has its work, and so a name.
                 beforeCall("cancel(", "finishCompletion", THIS, hook("cancelled"))));
         if (Runtime.version().feature() >= 21) {
-            edits.add(atEntry("exceptionNow(", THIS, field("state", "I"), hook("resultRead")));
+            edits.add(atEntry("exceptionNow(", THIS, field("int state"), hook("resultRead")));
         }
         return edits;
     }

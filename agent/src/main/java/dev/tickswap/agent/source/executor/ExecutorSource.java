@@ -4,7 +4,7 @@ import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.weave.Bridge;
-import dev.tickswap.agent.weave.Weaver;
+import dev.tickswap.agent.weave.JdkWeaving;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
@@ -26,13 +26,13 @@ public final class ExecutorSource implements TimerSource {
                 .observing(ExecutorHooks.class)
                 .essential(QueueHooks.class)
                 .define();
-        Weaver weaver = new Weaver(instrumentation, ExecutorEdits.all(), bridge);
+        JdkWeaving weaving = new JdkWeaving(ExecutorEdits.all(), bridge);
         try {
-            weaver.weave();
+            weaving.weave();
             Preload.classes(WorkerContext.class, ForeignTask.class, PlainTasks.class, QueueHooks.class);
             ExecutorSelfTest.check(new SchedulerRegistry(Options.parse(""), System.err));
         } catch (Throwable e) {
-            weaver.unweave();
+            weaving.unweave();
             throw e;
         }
     }

@@ -25,8 +25,8 @@ final class DelayedTasks {
     /** In the status of a task that has begun to run. Only one-shots get it. */
     static final int STARTED = 1 << 19;
 
-    private static final Class<?> TASK = Members.type(ForkJoinSource.TASK.replace('/', '.'));
-    private static final Class<?> SCHEDULER = Members.type(ForkJoinSource.SCHEDULER.replace('/', '.'));
+    private static final Class<?> TASK = Members.type(ForkJoinPlan.TASK.replace('/', '.'));
+    private static final Class<?> SCHEDULER = Members.type(ForkJoinPlan.SCHEDULER.replace('/', '.'));
 
     private static final long STATUS = offset(ForkJoinTask.class, "status", int.class);
     private static final long POOL = offset(TASK, "pool", ForkJoinPool.class);

@@ -5,7 +5,7 @@ import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the woven JDK calls; {@link ForkJoinSource} says from where. Every task here is a {@code ScheduledForkJoinTask},
+ * What the woven JDK calls; {@link ForkJoinPlan} says from where. Every task here is a {@code ScheduledForkJoinTask},
  * and a status is the one that the task had before an attempt to cancel it.
  */
 public final class ForkJoinHooks {

@@ -7,7 +7,7 @@ import dev.tickswap.core.config.SchedulerKind;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the woven client calls; {@link HttpClientSource} says from where. A client is known by its queue of timeouts. */
+/** What the woven client calls; {@link HttpClientPlan} says from where. A client is known by its queue of timeouts. */
 public final class HttpClientHooks {
     private static final WeakIdentityMap<WatchedClient> WATCHED = new WeakIdentityMap<>();
 

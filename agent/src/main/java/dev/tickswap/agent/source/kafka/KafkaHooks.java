@@ -5,7 +5,6 @@ import static dev.tickswap.agent.source.library.LibraryScheduler.isRecording;
 
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WeakIdentityMap;
-import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
 import dev.tickswap.core.config.SchedulerKind;
 import java.util.concurrent.RejectedExecutionException;
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * but the bucket's own flush; or it is found cancelled between two buckets. The last two are cancels.
  */
 public final class KafkaHooks {
-    private static final LibraryField COUNTER = LibraryField.ofObject("taskCounter");
     private static final WeakIdentityMap<KafkaTimer> TIMERS = new WeakIdentityMap<>();
 
     private KafkaHooks() {}
@@ -38,7 +36,7 @@ public final class KafkaHooks {
         }
     }
 
-    public static void placed(AtomicInteger counter, Object entry, @Nullable Throwable thrown) {
+    public static void placed(@Nullable Throwable thrown, AtomicInteger counter, Object entry) {
         KafkaTimer timer = timerOf(counter);
         if (timer.isFlushing()) {
             timer.countMoved(1);
@@ -56,8 +54,8 @@ public final class KafkaHooks {
     }
 
     /** The wheel has not taken the entry, which is either cancelled or due. */
-    public static void left(boolean cancelled, Object systemTimer, Object entry) {
-        KafkaTimer timer = timerOf(COUNTER.read(systemTimer));
+    public static void left(boolean cancelled, AtomicInteger counter, Object entry) {
+        KafkaTimer timer = timerOf(counter);
         if (timer.isFlushing()) {
             timer.countMoved(-1);
         }
@@ -67,11 +65,11 @@ public final class KafkaHooks {
     }
 
     /** Returns what the executor is to run in the task's place. */
-    public static Runnable submitting(Runnable work, Object systemTimer, Object entry) {
-        return new TimedRun(timerOf(COUNTER.read(systemTimer)), work, entry);
+    public static Runnable submitting(Runnable work, AtomicInteger counter, Object entry) {
+        return new TimedRun(timerOf(counter), work, entry);
     }
 
-    public static void removed(AtomicInteger counter, Object bucket, Object entry) {
+    public static void removed(AtomicInteger counter, Object entry) {
         KafkaTimer timer = timerOf(counter);
         if (!timer.isFlushing()) {
             cancel(timer, entry);

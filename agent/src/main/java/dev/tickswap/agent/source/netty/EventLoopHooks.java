@@ -12,6 +12,7 @@ import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
 import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collection;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -41,19 +42,21 @@ public final class EventLoopHooks {
                 : new Description(EventLoop.idOf(task), WORK.read(task), DEADLINE.readLong(task), periodNanos);
     }
 
-    public static void scheduled(Object loop, Object task, @Nullable Object description, @Nullable Throwable thrown) {
+    public static void scheduled(Object loop, @Nullable Object description) {
         EventLoop watched = watched(loop);
-        if (watched == null) {
-            return;
-        }
-        if (thrown == null) {
+        if (watched != null) {
             SchedulerProbe probe = watched.use();
             probe.countAdd();
             if (description instanceof Description add) {
                 long delayNanos = add.deadlineNanos() - watched.onItsClock(System.nanoTime());
                 probe.recordAdd(add.id(), add.work(), delayNanos, add.periodNanos());
             }
-        } else if (thrown instanceof RejectedExecutionException) {
+        }
+    }
+
+    public static void refused(Throwable thrown, Object loop, Object task) {
+        EventLoop watched = watched(loop);
+        if (watched != null && thrown instanceof RejectedExecutionException) {
             watched.reject(WORK.read(task));
         }
     }
@@ -66,12 +69,20 @@ public final class EventLoopHooks {
         }
     }
 
+    /**
+     * Netty zeroes the deadline of a task that is due, only to save reading the clock again. While we record, the task
+     * keeps it, or its skew could not be told. The delay that the task then reports is 0 either way.
+     */
     public static boolean keepsDeadline(Object task) {
         return isRecording() && PERIOD.readLong(task) == 0 && watched(LOOP.read(task)) != null;
     }
 
     /** Returns the worker to hand to {@link #runEnds}, or null if the run is not watched. */
     public static @Nullable Object runStarts(Object task, Object work) {
+        // The tasks of a plain submit pass here too.
+        if (!(task instanceof Delayed)) {
+            return null;
+        }
         Object loop = LOOP.read(task);
         long periodNanos = PERIOD.readLong(task);
         EventLoop watched = periodNanos != 0 && EventLoop.isItsOwn(loop, task) ? null : watched(loop);
@@ -89,8 +100,10 @@ public final class EventLoopHooks {
         return worker;
     }
 
-    public static void runEnds(Object runner, Object task, @Nullable Throwable thrown) {
-        WorkerProbe worker = (WorkerProbe) runner;
+    public static void runEnds(@Nullable Throwable thrown, @Nullable Object runner, Object task) {
+        if (!(runner instanceof WorkerProbe worker)) {
+            return;
+        }
         try {
             if (thrown != null && !((Future<?>) task).isCancelled()) {
                 worker.fail(thrown, false);
@@ -100,8 +113,8 @@ public final class EventLoopHooks {
         }
     }
 
-    public static void cancelled(Object task, Object work) {
-        EventLoop watched = watched(LOOP.read(task));
+    public static void cancelled(boolean took, Object task, Object work) {
+        EventLoop watched = took && task instanceof Delayed ? watched(LOOP.read(task)) : null;
         if (watched != null) {
             watched.cancelled(isRecording() ? EventLoop.idOf(task) : LibraryScheduler.NO_ID, work);
         }
@@ -115,8 +128,8 @@ public final class EventLoopHooks {
     }
 
     /** Netty confirms once more after the loop has begun to refuse tasks, and that is the last that it runs. */
-    public static void shutdownConfirmed(Object loop) {
-        EventLoop known = known(loop);
+    public static void shutdownConfirmed(boolean confirmed, Object loop) {
+        EventLoop known = confirmed ? known(loop) : null;
         if (known != null && ((ExecutorService) loop).isShutdown()) {
             known.end();
         }

@@ -6,7 +6,6 @@ import static dev.tickswap.agent.source.library.LibraryScheduler.isRecording;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
-import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
 import dev.tickswap.core.config.SchedulerKind;
 import java.util.concurrent.RejectedExecutionException;
@@ -14,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 
 /** What Netty's {@code HashedWheelTimer} calls. A {@code timeout} is Netty's, and its {@code work} the application's. */
 public final class WheelHooks {
-    private static final LibraryField TIMER = LibraryField.ofObject("timer");
     private static final WeakIdentityMap<Wheel> WHEELS = new WeakIdentityMap<>();
     /** The wheel that the current thread turns. A bucket does not know its timer. */
     private static final ThreadLocal<Wheel> TURNING = new ThreadLocal<>();
@@ -28,7 +26,7 @@ public final class WheelHooks {
         }
     }
 
-    public static void added(Object timer, Object timeout, Object work, long delay, TimeUnit unit) {
+    public static void added(Object timeout, Object timer, Object work, long delay, TimeUnit unit) {
         Wheel wheel = wheelOf(timer);
         SchedulerProbe probe = wheel.use();
         probe.countAdd();
@@ -39,19 +37,19 @@ public final class WheelHooks {
     }
 
     /** Netty refuses with one exception when it is full, and with another when it has been stopped. */
-    public static void refused(Object timer, Object work, Throwable thrown) {
+    public static void refused(Throwable thrown, Object timer, Object work) {
         if (thrown instanceof RejectedExecutionException || thrown instanceof IllegalStateException) {
             wheelOf(timer).reject(work);
         }
     }
 
-    public static void cancelled(Object timer, Object timeout, Object work) {
-        wheelOf(timer).cancelled(isRecording() ? Wheel.idOf(timeout) : NO_ID, work);
+    public static void cancelled(boolean took, Object timer, Object timeout, Object work) {
+        if (took) {
+            wheelOf(timer).cancelled(isRecording() ? Wheel.idOf(timeout) : NO_ID, work);
+        }
     }
 
-    /** The timeout is both the argument of the task's {@code run} and its caller. */
-    public static void runStarts(Object timeout) {
-        Object timer = TIMER.read(timeout);
+    public static void runStarts(Object timer, Object timeout) {
         Wheel wheel = wheelOf(timer);
         WorkerProbe worker = wheel.worker();
         long id = isRecording() ? Wheel.idOf(timeout) : NO_ID;
@@ -60,12 +58,12 @@ public final class WheelHooks {
         }
     }
 
-    public static void runEnds(Object timeout) {
-        wheelOf(TIMER.read(timeout)).worker().end();
+    public static void runEnds(Object timer) {
+        wheelOf(timer).worker().end();
     }
 
-    public static void runFails(Throwable thrown, Object timeout) {
-        wheelOf(TIMER.read(timeout)).runFailed(thrown);
+    public static void runFails(Throwable thrown, Object timer) {
+        wheelOf(timer).runFailed(thrown);
     }
 
     public static void ticked(Object timer) {

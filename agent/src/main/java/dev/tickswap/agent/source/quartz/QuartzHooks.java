@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * knows what a bulk call or a replacement changed. A database is never asked anything.
  */
 public final class QuartzHooks {
-    private static final LibraryField SHELLS_SCHEDULER = LibraryField.ofObject("qs");
     private static final LibraryField MEMORY_SIGNALER = LibraryField.ofObject("signaler");
     private static final LibraryField DATABASE_SIGNALER = LibraryField.ofObject("schedSignaler");
     private static final LibraryField SIGNALERS_SCHEDULER = LibraryField.ofObject("sched");
@@ -66,7 +65,7 @@ public final class QuartzHooks {
         }
     }
 
-    public static void inserting(Object job, Object store, Object connection, Object trigger) {
+    public static void inserting(Object job, Object store, Object trigger) {
         Quartz quartz = ofStore(store, DATABASE_SIGNALER);
         if (quartz != null) {
             quartz.added(trigger, isRecording() ? Triggers.jobClass(job) : null);
@@ -77,16 +76,16 @@ public final class QuartzHooks {
         COMPLETING.set(completing);
     }
 
-    public static void deleted(Object store, Object triggerKey) {
-        Quartz quartz = Boolean.TRUE.equals(COMPLETING.get()) ? null : ofStore(store, DATABASE_SIGNALER);
+    public static void deleted(boolean took, Object store, Object triggerKey) {
+        Quartz quartz = !took || Boolean.TRUE.equals(COMPLETING.get()) ? null : ofStore(store, DATABASE_SIGNALER);
         if (quartz != null) {
             long id = isRecording() ? Triggers.idOfKey(triggerKey) : NO_ID;
             quartz.cancelled(id, quartz.rememberedJob(id));
         }
     }
 
-    public static void runStarts(Object context, Object shell) {
-        Quartz quartz = of(SHELLS_SCHEDULER.read(shell));
+    public static void runStarts(Object context, Object scheduler) {
+        Quartz quartz = of(scheduler);
         Object jobClass = Triggers.jobClass(JOB.read(context));
         WorkerProbe worker = quartz.worker();
         if (!isRecording()) {
@@ -103,12 +102,12 @@ public final class QuartzHooks {
         }
     }
 
-    public static void runEnds(Object shell) {
-        of(SHELLS_SCHEDULER.read(shell)).worker().end();
+    public static void runEnds(Object scheduler) {
+        of(scheduler).worker().end();
     }
 
-    public static void runFails(Throwable thrown, Object shell) {
-        of(SHELLS_SCHEDULER.read(shell)).runFailed(thrown);
+    public static void runFails(Throwable thrown, Object scheduler) {
+        of(scheduler).runFailed(thrown);
     }
 
     /** The trigger still has the time that it missed. */

@@ -5,15 +5,16 @@ import dev.tickswap.agent.probe.HandOff;
 import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.agent.source.library.Libraries;
 import java.lang.reflect.UndeclaredThrowableException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What woven Spring calls; {@link SpringSource} says from where. A job is not wrapped to follow it, since the application's
+ * What woven Spring calls; {@link SpringPlan} says from where. A job is not wrapped to follow it, since the application's
  * decorators and executors would see that. Spring makes a new wrapper for each hand-off, and the job is known by that.
  */
 public final class SpringHooks {
-    private static final String JOB = SpringSource.JOB.replace('/', '.');
+    private static final String JOB = SpringPlan.JOB.replace('/', '.');
     private static final WeakIdentityMap<HandOff> HANDED_OFF = new WeakIdentityMap<>();
 
     private SpringHooks() {}
@@ -21,7 +22,7 @@ public final class SpringHooks {
     /** On the scheduler's thread, inside a run. */
     public static void handingOff(Runnable job) {
         // The run's event is left to the job's own hooks, so they must be there.
-        if (job.getClass().getName().equals(JOB) && !Unseen.isListed(SpringSource.FACILITY)) {
+        if (job.getClass().getName().equals(JOB) && !Unseen.isListed(Libraries.SPRING)) {
             WorkerProbe worker = CurrentRun.find();
             if (worker != null) {
                 HANDED_OFF.putIfAbsent(job, worker.handOff());

@@ -4,7 +4,7 @@ import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.weave.Bridge;
-import dev.tickswap.agent.weave.Weaver;
+import dev.tickswap.agent.weave.JdkWeaving;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
@@ -25,13 +25,13 @@ public final class JavaTimerSource implements TimerSource {
                 .observing(TimerHooks.class)
                 .essential(TaskQueueHooks.class)
                 .define();
-        Weaver weaver = new Weaver(instrumentation, TimerEdits.all(), bridge);
+        JdkWeaving weaving = new JdkWeaving(TimerEdits.all(), bridge);
         try {
-            weaver.weave();
+            weaving.weave();
             Preload.classes(Errand.class, TaskQueueHooks.class);
             KnownTimers.selfTest(new SchedulerRegistry(Options.parse(""), System.err));
         } catch (Throwable e) {
-            weaver.unweave();
+            weaving.unweave();
             throw e;
         }
     }

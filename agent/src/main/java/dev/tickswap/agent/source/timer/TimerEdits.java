@@ -25,8 +25,8 @@ import java.util.Map;
 
 /** Where {@code java.util} calls {@link TimerHooks} and {@link TaskQueueHooks}. */
 final class TimerEdits {
-    private static final Step QUEUE = field("queue", "Ljava/util/TaskQueue;");
-    private static final Step CELL = Step.firstCellOf("queue", "[Ljava/util/TimerTask;");
+    private static final Step QUEUE = field("TaskQueue queue");
+    private static final Step CELL = Step.firstCellOf("TimerTask[] queue");
 
     private TimerEdits() {}
 
@@ -41,18 +41,17 @@ final class TimerEdits {
 
     private static List<Edit> timer() {
         List<Edit> edits = new ArrayList<>(List.of(
-                beforeCall(
-                        "<init>(", "start", THIS, QUEUE, field("thread", "Ljava/util/TimerThread;"), hook("created")),
+                beforeCall("<init>(", "start", THIS, QUEUE, field("TimerThread thread"), hook("created")),
                 atEntry("schedule", QUEUE, hook("scheduling")),
                 afterGet("sched(", "newTasksMayBeScheduled", COPY, QUEUE, argument(0), hook("admitting")),
                 beforePut("sched(", "state", QUEUE, argument(0), hook("accepting")),
                 beforeReturn("sched(", QUEUE, argument(0), argument(1), argument(2), hook("scheduled")),
                 atEntry("cancel(", QUEUE, hook("cancelling")),
                 insteadOfCall("purge(", "size", hook("cellsToPurge"))));
-        for (String method : List.of("schedule(Ljava/util/TimerTask;", "scheduleAtFixedRate(Ljava/util/TimerTask;")) {
-            edits.add(
-                    afterCall(method + "J", "currentTimeMillis", Step.COPY_TWO, argument(0), hook("schedulingAfter")));
-            edits.add(beforeCall(method + "L", "sched", QUEUE, argument(0), hook("schedulingAt")));
+        for (String method : List.of("schedule(TimerTask,", "scheduleAtFixedRate(TimerTask,")) {
+            edits.add(afterCall(
+                    method + "long", "currentTimeMillis", Step.COPY_TWO, argument(0), hook("schedulingAfter")));
+            edits.add(beforeCall(method + "Date", "sched", QUEUE, argument(0), hook("schedulingAt")));
         }
         return edits;
     }

@@ -2,8 +2,7 @@ package dev.tickswap.agent.source.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickswap.agent.weave.advice.ClassPlan;
-import dev.tickswap.agent.weave.advice.LibraryPlan;
+import dev.tickswap.agent.weave.ClassPlan;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,8 +22,8 @@ class LibraryTest {
         "HashedWheelTimer, ''",
     })
     void aLibraryIsKnownByTheEndOfAClassName(String className, String kind) {
-        assertThat(Stream.of(Library.all())
-                        .filter(library -> library.weaves(className))
+        assertThat(Stream.of(Libraries.all())
+                        .filter(library -> library.covers(className))
                         .map(library -> library.kind.toString())
                         .reduce("", String::concat))
                 .isEqualTo(kind);
@@ -32,13 +31,15 @@ class LibraryTest {
 
     @Test
     void exactlyTheClassesThatAPlanChangesAreWaitedFor() throws Exception {
-        for (Library library : Library.all()) {
-            var plan = Class.forName("dev.tickswap.agent.source." + library.plan)
+        for (Library library : Libraries.all()) {
+            var plan = Class.forName(library.plan)
                     .asSubclass(LibraryPlan.class)
                     .getConstructor()
                     .newInstance();
             for (ClassPlan each : plan.classes()) {
-                assertThat(library.weaves(each.name())).as(each.name()).isEqualTo(each.changesTheClass());
+                assertThat(library.covers(each.name()))
+                        .as(each.name())
+                        .isEqualTo(!each.edits().isEmpty());
             }
         }
     }

@@ -17,43 +17,46 @@ import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
 
+import dev.tickswap.agent.source.library.LibraryPlan;
 import dev.tickswap.agent.weave.Bridge;
-import dev.tickswap.agent.weave.ClassEditor;
+import dev.tickswap.agent.weave.ClassPlan;
 import dev.tickswap.agent.weave.Edit;
 import dev.tickswap.agent.weave.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where the JDK calls {@link ForkJoinHooks}. Only the two classes that exist for delayed tasks are woven, and not
  * {@code ForkJoinPool} itself, which many programs load without ever setting a timer.
  */
-public final class ForkJoinSource {
-    public static final String SCHEDULER = "java/util/concurrent/DelayScheduler";
-    public static final String TASK = SCHEDULER + "$ScheduledForkJoinTask";
+public final class ForkJoinPlan implements LibraryPlan {
+    static final String SCHEDULER = "java/util/concurrent/DelayScheduler";
+    static final String TASK = SCHEDULER + "$ScheduledForkJoinTask";
 
     private static final String CANCEL = "trySetCancelled";
 
-    private static @Nullable Bridge bridge;
+    @Override
+    public Bridge bridge() throws ReflectiveOperationException {
+        return Bridge.forPackageOf(Executor.class, "TickswapForkJoinBridge")
+                .observing(ForkJoinHooks.class)
+                .define();
+    }
 
-    private ForkJoinSource() {}
+    @Override
+    public List<ClassPlan> classes() {
+        return List.of(new ClassPlan(TASK, List.of(), task()), new ClassPlan(SCHEDULER, List.of(), scheduler()));
+    }
 
-    /** Returns one of the two classes, woven. */
-    public static synchronized byte[] weave(String name, byte[] original) throws ReflectiveOperationException {
-        if (bridge == null) {
-            bridge = Bridge.forPackageOf(Executor.class, "TickswapForkJoinBridge")
-                    .observing(ForkJoinHooks.class)
-                    .define();
-        }
-        return ClassEditor.edit(original, name.equals(TASK) ? task() : scheduler(), bridge);
+    @Override
+    public boolean isAllOrNothing() {
+        return false;
     }
 
     private static List<Edit> task() {
-        Step pool = field("pool", "Ljava/util/concurrent/ForkJoinPool;");
+        Step pool = field("ForkJoinPool pool");
         List<Edit> edits = new ArrayList<>(List.of(
-                beforeReturn("<init>(J", THIS, pool, argument(0), hook("created")),
+                beforeReturn("<init>(long", THIS, pool, argument(0), hook("created")),
                 atEntry("compute(", THIS, pool, hook("starting"), IF, NULL, RETURN),
                 beforeReturn("compute(", THIS, pool, hook("ran")),
                 onEscape("compute(", COPY, THIS, pool, hook("threw"))));

@@ -1,52 +1,62 @@
-package dev.tickswap.agent.weave.advice;
+package dev.tickswap.agent.source.library;
 
+import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.probe.WeakIdentityMap;
+import dev.tickswap.agent.weave.Bridge;
+import dev.tickswap.agent.weave.ClassEditor;
+import dev.tickswap.agent.weave.ClassPlan;
+import dev.tickswap.agent.weave.UnknownShapeException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /*
- * Weaves every copy of one library: each class loader can have its own, and several under different packages.
+ * Carries out one plan on every copy of a library: each class loader can have its own, and several under different packages.
  *
- * A copy is woven whole or not at all, since adds without fires would be false figures. Its classes load one at a time,
- * so at the first we read the others' class files from the loader and weave them on trial. Only the verdict is kept, and
- * it refers to nothing of the loader's.
- *
- * One lock serves all libraries, as two threads that initialize Byte Buddy's classes at once can deadlock. The caller may
- * hold its class loader's lock, so no loader but the JDK's and our own is asked for anything while ours is held.
+ * The classes of a copy load one at a time, so at the first we read the others' class files from the loader and weave them
+ * on trial. Only the verdict is kept, and it refers to nothing of the loader's. The caller may hold its class loader's
+ * lock, so no lock of ours is held meanwhile.
  */
-public final class LibraryWeaver {
-    private static final Object BYTE_BUDDY = new Object();
+final class LibraryEditor {
     private static final String FITS = "";
 
     private final List<ClassPlan> plans;
-    private final LibraryHooks hooks;
+    private final Bridge bridge;
+    private final boolean allOrNothing;
+
     /** By loader and package prefix: how the copy differs from the plan, or {@link #FITS}. */
     private final WeakIdentityMap<Map<String, String>> verdicts = new WeakIdentityMap<>();
 
-    /** There can be one for each library in a JVM. */
-    public LibraryWeaver(LibraryPlan plan) throws ReflectiveOperationException {
+    /** Takes the name of a {@link LibraryPlan}. */
+    LibraryEditor(String planName) throws ReflectiveOperationException {
+        LibraryPlan plan = Class.forName(planName)
+                .asSubclass(LibraryPlan.class)
+                .getConstructor()
+                .newInstance();
         plans = plan.classes();
-        hooks = new LibraryHooks(plan.hooks());
+        bridge = plan.bridge();
+        allOrNothing = plan.isAllOrNothing();
     }
 
     /**
      * Returns the woven class file.
      *
-     * @param loader null for the boot loader
-     * @param name the class's internal name
      * @throws UnknownShapeException if this copy of the library is of a version that the plan does not fit
      */
-    public byte[] weave(@Nullable ClassLoader loader, String name, byte[] original) throws IOException {
+    byte[] edit(Module module, String name, byte[] original) throws IOException {
         for (ClassPlan plan : plans) {
             if (name.endsWith(plan.name())) {
-                String prefix = name.substring(0, name.length() - plan.name().length());
-                checkCopy(loader == null ? ClassLoader.getPlatformClassLoader() : loader, prefix);
-                return edit(original, plan);
+                if (allOrNothing) {
+                    checkCopy(
+                            Objects.requireNonNullElse(module.getClassLoader(), ClassLoader.getPlatformClassLoader()),
+                            name.substring(0, name.length() - plan.name().length()));
+                    open(module, name);
+                }
+                return ClassEditor.edit(original, plan, bridge);
             }
         }
         throw new UnknownShapeException("no version that tickswap knows has a class " + name.replace('/', '.'));
@@ -71,7 +81,7 @@ public final class LibraryWeaver {
                 if (in == null) {
                     absent.add(prefix + plan.name());
                 } else {
-                    edit(in.readAllBytes(), plan);
+                    ClassEditor.edit(in.readAllBytes(), plan, bridge);
                 }
             } catch (UnknownShapeException e) {
                 return String.valueOf(e.getMessage());
@@ -83,9 +93,10 @@ public final class LibraryWeaver {
                 : "there is no class " + absent.get(0).replace('/', '.');
     }
 
-    private byte[] edit(byte[] original, ClassPlan plan) {
-        synchronized (BYTE_BUDDY) {
-            return LibraryClassEditor.edit(original, plan, hooks);
+    /** On the module path, the hooks could not otherwise call the library's methods. The application gains nothing. */
+    private static void open(Module module, String name) {
+        if (module.isNamed()) {
+            Members.open(module, name.substring(0, name.lastIndexOf('/')).replace('/', '.'));
         }
     }
 }

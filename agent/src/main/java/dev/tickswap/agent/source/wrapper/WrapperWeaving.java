@@ -1,22 +1,24 @@
 package dev.tickswap.agent.source.wrapper;
 
 import dev.tickswap.agent.internals.Lambdas;
-import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.CatchingWrapper;
 import dev.tickswap.agent.weave.ClassEditor;
+import dev.tickswap.agent.weave.ClassPlan;
 import dev.tickswap.agent.weave.Edit;
 import dev.tickswap.agent.weave.Step;
+import dev.tickswap.agent.weave.Weaver;
+import dev.tickswap.agent.weave.Weaving;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.reflect.Field;
-import java.security.ProtectionDomain;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +31,11 @@ import org.jspecify.annotations.Nullable;
  * price is that what a wrapper catches before that, in about its first second, is missed. A class is retransformed only
  * if its class file shows such a clause, since that pauses the JVM.
  */
-public final class WrapperWeaver implements ClassFileTransformer {
+public final class WrapperWeaving implements Weaving {
     private static final int MAX_WRAPPERS = 64;
 
     private final WeakIdentityMap<List<CatchingWrapper>> wrappers = new WeakIdentityMap<>();
+    private final Set<String> names = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Bridge bridge;
     private int woven;
 
@@ -54,21 +57,21 @@ public final class WrapperWeaver implements ClassFileTransformer {
     }
 
     @Override
-    public byte @Nullable [] transform(
-            @Nullable ClassLoader loader,
-            @Nullable String name,
-            @Nullable Class<?> redefined,
-            @Nullable ProtectionDomain domain,
-            byte[] original) {
-        List<CatchingWrapper> own = redefined == null ? null : wrappers.get(redefined);
+    public boolean covers(String name) {
+        return names.contains(name);
+    }
+
+    @Override
+    public byte[] edit(Module module, String name, @Nullable Class<?> loaded, byte[] original) {
+        List<CatchingWrapper> own = loaded == null ? null : wrappers.get(loaded);
         Bridge hooks = bridge;
         if (own == null || hooks == null) {
-            return null;
+            return original;
         }
         List<Edit> edits = own.stream()
                 .map(wrapper -> Edit.atCatch(wrapper.method(), wrapper.callee(), Step.COPY, Step.hook("caught")))
                 .toList();
-        return ClassEditor.edit(original, edits, hooks);
+        return ClassEditor.edit(original, new ClassPlan(name, List.of(), edits), hooks);
     }
 
     private void examine(Class<?> type) throws IOException, ReflectiveOperationException, UnmodifiableClassException {
@@ -116,16 +119,15 @@ public final class WrapperWeaver implements ClassFileTransformer {
     private void weave(Class<?> host, CatchingWrapper wrapper)
             throws ReflectiveOperationException, UnmodifiableClassException {
         if (bridge == null) {
-            bridge = Bridge.forAnyClass("TickswapWrapperBridge")
-                    .observing(WrapperHooks.class)
-                    .define();
-            Members.instrumentation().addTransformer(this, true);
+            bridge = Bridge.forLibrary(WrapperHooks.class);
+            Weaver.add(this);
         }
         List<CatchingWrapper> own = wrappers.putIfAbsent(host, new CopyOnWriteArrayList<>());
         if (!own.contains(wrapper)) {
             own.add(wrapper);
             woven++;
-            Members.instrumentation().retransformClasses(host);
+            names.add(host.getName().replace('.', '/'));
+            Weaver.retransform(List.of(host));
         }
     }
 }

@@ -1,6 +1,6 @@
-package dev.tickswap.agent.weave.advice;
+package dev.tickswap.agent.weave;
 
-/** A library's class is not what its plan expects. The message is a clause that says how it differs. */
+/** A class is not what its edits expect. The message is a clause that says how it differs. */
 public final class UnknownShapeException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
