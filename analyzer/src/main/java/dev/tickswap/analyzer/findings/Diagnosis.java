@@ -104,7 +104,7 @@ final class Diagnosis {
                         ofSample ? " in the sample" : "",
                         Names.brief(fire.task()),
                         Names.quoted(fire.scheduler()),
-                        analysis.jvms().size() > 1 ? " at " + fire.host() : "",
+                        analysis.jvms().size() > 1 ? " in " + fire.jvm() : "",
                         Units.duration(fire.skewNanos()),
                         Evidence.why(fire));
     }

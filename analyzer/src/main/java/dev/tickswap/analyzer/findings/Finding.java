@@ -70,8 +70,21 @@ public record Finding(
         return with(severity, message, frames, followsFrom, consequences);
     }
 
-    Finding withMessage(String text) {
-        return with(severity, text, stack, followsFrom, consequences);
+    /** The same with this before its headline and its message. */
+    Finding withPrefix(String prefix) {
+        return new Finding(
+                rule,
+                severity,
+                scheduler,
+                subject,
+                extent,
+                prefix + headline,
+                prefix + message,
+                advice,
+                tasks,
+                stack,
+                followsFrom,
+                consequences);
     }
 
     public Finding followingFrom(List<Key> causes) {

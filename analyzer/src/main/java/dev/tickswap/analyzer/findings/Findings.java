@@ -30,6 +30,7 @@ import dev.tickswap.analyzer.findings.waste.PeriodicDuplicates;
 import dev.tickswap.analyzer.findings.waste.QueueContention;
 import dev.tickswap.analyzer.findings.waste.QueueGrowing;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -92,14 +93,16 @@ public final class Findings {
     private final Map<Finding.Key, Shared> found = new LinkedHashMap<>();
     private final Set<String> remarks = new LinkedHashSet<>();
 
-    /** The worst case of a finding, and the number of JVMs that have it. */
-    private record Shared(Finding worst, Jvm where, int jvms) {}
+    /** The worst case of a finding, and the JVMs that have it, by their place in {@link #jvms}. */
+    private record Shared(Finding worst, Jvm where, BitSet jvms) {}
 
     Findings() {}
 
     /** Takes the analysis of one JVM. */
     void check(Analysis analysis) {
         Jvm jvm = analysis.jvms().get(0);
+        BitSet place = new BitSet();
+        place.set(jvms.size());
         jvms.add(jvm);
         List<Finding> ofRules =
                 RULES.stream().flatMap(rule -> rule.check(analysis)).toList();
@@ -109,7 +112,7 @@ public final class Findings {
                         finding.tasks().isEmpty() || finding.tasks().stream().anyMatch(analysis.focus()::matchesTask))
                 .sorted(GRAVEST_FIRST)
                 .filter(finding -> seen.add(finding.key()))
-                .forEachOrdered(finding -> found.merge(finding.key(), new Shared(finding, jvm, 1), Findings::join));
+                .forEachOrdered(finding -> found.merge(finding.key(), new Shared(finding, jvm, place), Findings::join));
         Remarks.of(analysis).forEach(remarks::add);
     }
 
@@ -144,7 +147,9 @@ public final class Findings {
 
     private static Shared join(Shared known, Shared next) {
         Shared worse = GRAVEST_FIRST.compare(next.worst, known.worst) < 0 ? next : known;
-        return new Shared(worse.worst, worse.where, known.jvms + 1);
+        BitSet both = (BitSet) known.jvms.clone();
+        both.or(next.jvms);
+        return new Shared(worse.worst, worse.where, both);
     }
 
     private Finding located(Shared shared) {
@@ -152,9 +157,17 @@ public final class Findings {
         if (jvms.size() == 1) {
             return finding;
         }
-        String where = shared.jvms == 1
+        int count = shared.jvms.cardinality();
+        String where = count == 1
                 ? "Only in " + shared.where.label()
-                : "In %d of %d JVMs, worst in %s".formatted(shared.jvms, jvms.size(), shared.where.label());
-        return finding.withMessage(where + ": " + finding.message());
+                : "In %d of %d JVMs, worst in %s".formatted(count, jvms.size(), shared.where.label());
+        // What happened in one JVM cannot be the cause of what happened in another.
+        List<Finding.Key> causes = finding.followsFrom().stream()
+                .filter(key -> {
+                    Shared cause = found.get(key);
+                    return cause != null && shared.jvms.stream().allMatch(cause.jvms::get);
+                })
+                .toList();
+        return finding.followingFrom(causes).withPrefix(where + ": ");
     }
 }

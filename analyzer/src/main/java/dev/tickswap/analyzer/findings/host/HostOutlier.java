@@ -30,14 +30,16 @@ public final class HostOutlier {
                 .mapToLong(jvm -> jvm.skew().p99Nanos())
                 .sorted()
                 .toArray();
-        long typicalNanos = p99s[(p99s.length - 1) / 2];
+        // An outlier is above the middle, so the median of the others is that of all but the greatest.
+        int others = p99s.length - 1;
+        long typicalNanos = (p99s[(others - 1) / 2] + p99s[others / 2]) / 2;
         return measured.stream()
                 .filter(jvm -> jvm.skew().p99Nanos() / TIMES_TYPICAL >= typicalNanos
                         && jvm.skew().p99Nanos() - typicalNanos >= NOTABLE_EXCESS_NANOS)
-                .map(jvm -> finding(jvm, typicalNanos, measured.size()));
+                .map(jvm -> finding(jvm, typicalNanos, others));
     }
 
-    private static Finding finding(Jvm jvm, long typicalNanos, int jvms) {
+    private static Finding finding(Jvm jvm, long typicalNanos, int others) {
         long p99Nanos = jvm.skew().p99Nanos();
         Cause cause = jvm.tail().causes().main();
         return new Finding(
@@ -47,11 +49,11 @@ public final class HostOutlier {
                 jvm.label(),
                 p99Nanos,
                 jvm.label() + " stands out from the other JVMs.",
-                "%s has a p99 skew of %s, where the median of the %d JVMs has %s. Its worst fires: %s."
+                "%s has a p99 skew of %s, where %s %s. Its worst fires: %s."
                         .formatted(
                                 jvm.label(),
                                 Units.duration(p99Nanos),
-                                jvms,
+                                others == 1 ? "the other JVM has" : "the other " + others + " JVMs have a median of",
                                 Units.duration(typicalNanos),
                                 jvm.tail().causes().shares()),
                 "Run tickswap report on " + jvm.source() + " alone."

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.lateness;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
@@ -79,20 +80,29 @@ public final class BlockedByTask implements Rule.PerScheduler {
         long slowRuns = runs.countFrom(SLOW_NANOS);
         boolean habit = slowRuns >= RUNS_OF_A_HABIT || 2 * slowRuns >= runs.estimatedCount();
         boolean certain = holdNanos >= (habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
+        Optional<LateFire> later = laterFire(scheduler, blocker, holdNanos);
         String behind = !culprit.equals(blocker)
                 ? culprit + ", which ran inside " + Names.brief(blocker)
-                : worst.ofAnotherTask() ? Evidence.task(scheduler, blocker) : "earlier runs of the same task";
+                : worst.ofAnotherTask()
+                        ? Evidence.task(scheduler, blocker)
+                        : later.isPresent() ? "the same task" : "earlier runs of the same task";
         String message = "On %s, %s waited up to %s behind %s.%s That held up %s."
                 .formatted(
                         Evidence.scheduler(scheduler),
                         worst.victim.name(),
                         Units.duration(holdNanos),
-                        behind,
+                        (later.isPresent() ? "a single run of " : "") + behind,
                         Stacks.sentence(scheduler, blocker),
                         worst.victim.fired() < worst.blocker.fires()
                                 ? "at least " + Units.count(worst.blocker.fires()) + " of its fires"
                                 : Units.count(worst.blocker.fires()) + " of its "
                                         + Units.count(worst.victim.fired(), "fire"));
+        message += later.map(fire -> " Waits add up: %s ran %s late in all (%s)."
+                        .formatted(
+                                Names.brief(fire.task()),
+                                Units.duration(fire.skewNanos()),
+                                fire.causes().shares()))
+                .orElse("");
         // The runs of a wrapper are those of all its callbacks.
         message += culprit.equals(blocker)
                 ? scheduler.task(blocker).map(BlockedByTask::describeRuns).orElse("")
@@ -114,6 +124,13 @@ public final class BlockedByTask implements Rule.PerScheduler {
                         .distinct()
                         .toList())
                 .followingFrom(List.of(Evidence.key(TaskOverruns.NAME, scheduler, blocker)));
+    }
+
+    /** A fire that the report shows behind this task too, and that was clearly later than the longest hold. */
+    private static Optional<LateFire> laterFire(SchedulerSummary scheduler, String blocker, long holdNanos) {
+        return scheduler.figures().worstFires().stream()
+                .filter(fire -> blocker.equals(fire.blockedBy()) && fire.skewNanos() > holdNanos + holdNanos / 4)
+                .findFirst();
     }
 
     /** The findings that would tell of this task's long runs. */
