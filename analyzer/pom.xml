@@ -17,6 +17,12 @@
 
   <dependencies>
     <dependency>
+      <!-- Needed at run time: the reader of events leaves a component null only if it is marked so. -->
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.tickswap</groupId>
       <artifactId>tickswap-core</artifactId>
       <version>${project.version}</version>

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Recordings;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Totals;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -52,7 +52,7 @@ class SampleWorkloadsIT {
         assertThat(report.warnings()).isEmpty();
         Analysis analysis = report.analysis();
         assertThat(analysis.schedulers()).isNotEmpty().allSatisfy(scheduler -> {
-            assertThat(scheduler.kind()).isEqualTo(api);
+            assertThat(scheduler.kind()).hasToString(api);
             assertThat(scheduler.setup().engine()).isEqualTo(engine);
         });
         Totals totals = analysis.overall().totals();

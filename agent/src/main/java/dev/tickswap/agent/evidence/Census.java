@@ -3,8 +3,10 @@ package dev.tickswap.agent.evidence;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.Shutdown;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.State;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -76,7 +78,8 @@ final class Census {
                 Comparator.comparing((Pending task) -> task.periodic() && !task.cancelled())
                         .thenComparingLong(Pending::dueInNanos));
         if (last.dueInNanos() > 0) {
-            sink.write(new EvidenceSink.ShutdownWait(
+            sink.write(new EvidenceEvent.ShutdownWait(
+                    Event.UNTIMED,
                     probe.id(),
                     last.task(),
                     last.dueInNanos(),
@@ -92,7 +95,8 @@ final class Census {
         tasks.stream().filter(task -> !task.cancelled()).collect(Collectors.groupingBy(Pending::task)).values().stream()
                 .sorted(Comparator.comparingInt(like -> -like.size()))
                 .limit(TASKS_PER_QUEUE)
-                .forEach(like -> sink.write(new EvidenceSink.PendingTasks(
+                .forEach(like -> sink.write(new EvidenceEvent.PendingTasks(
+                        Event.UNTIMED,
                         like.get(0).schedulerId(),
                         like.get(0).task(),
                         Math.round(weight * like.size()),

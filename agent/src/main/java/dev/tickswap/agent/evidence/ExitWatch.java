@@ -3,6 +3,8 @@ package dev.tickswap.agent.evidence;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -81,7 +83,8 @@ final class ExitWatch {
         // Spring keeps an application without a web server up in just this way.
         boolean managed =
                 probe.creators().stream().anyMatch(type -> type.startsWith("org.springframework.scheduling."));
-        sink.write(new EvidenceSink.BlockedExit(
+        sink.write(new EvidenceEvent.ExitBlocked(
+                Event.UNTIMED,
                 probe.id(),
                 thread.getName(),
                 blockedNanos,

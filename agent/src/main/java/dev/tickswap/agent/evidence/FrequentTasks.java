@@ -2,6 +2,8 @@ package dev.tickswap.agent.evidence;
 
 import dev.tickswap.agent.probe.RunSample;
 import dev.tickswap.agent.probe.SchedulerProbe;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +76,8 @@ final class FrequentTasks {
             List<RunSample.Entry> rearms = rearmsByTask.getOrDefault(task, List.of());
             boolean rearming = periodNanos == 0 && 2 * rearms.size() > own.size();
             if (own.size() >= LEAST_SAMPLED && isFrequent(runs, spanNanos) && (periodNanos > 0 || rearming)) {
-                sink.write(new EvidenceSink.FrequentTask(
+                sink.write(new EvidenceEvent.FrequentTask(
+                        Event.UNTIMED,
                         schedulerId,
                         task,
                         runs,

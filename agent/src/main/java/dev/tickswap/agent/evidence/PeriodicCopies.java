@@ -2,6 +2,8 @@ package dev.tickswap.agent.evidence;
 
 import dev.tickswap.agent.probe.PeriodicAdds;
 import dev.tickswap.agent.probe.PeriodicAdds.Origin;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,7 +44,7 @@ final class PeriodicCopies {
                 .forEach(copies -> sink.write(describe(copies)));
     }
 
-    private EvidenceSink.Copies describe(List<Pending> copies) {
+    private EvidenceEvent.PeriodicCopies describe(List<Pending> copies) {
         List<Pending> alike = Collections.max(
                 copies.stream()
                         .limit(Pending.LIMIT)
@@ -59,7 +61,8 @@ final class PeriodicCopies {
                         .toList();
         LongSummaryStatistics times =
                 origins.stream().mapToLong(Origin::atNanos).summaryStatistics();
-        return new EvidenceSink.Copies(
+        return new EvidenceEvent.PeriodicCopies(
+                Event.UNTIMED,
                 oldest.schedulerId(),
                 oldest.task(),
                 oldest.periodNanos(),
@@ -69,7 +72,7 @@ final class PeriodicCopies {
                 origins.stream()
                         .map(origin -> origin.site() + (origin.caller() == null ? "" : " from " + origin.caller()))
                         .distinct()
-                        .toList(),
+                        .collect(Collectors.joining("\n")),
                 (int) origins.stream().mapToInt(Origin::path).distinct().count(),
                 origins.isEmpty() ? 0 : times.getMax() - times.getMin(),
                 origins.stream().anyMatch(Origin::byTimer));

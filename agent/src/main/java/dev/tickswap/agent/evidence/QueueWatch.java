@@ -4,6 +4,8 @@ import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -82,7 +84,8 @@ final class QueueWatch {
             }
         }
         state.reportedNanos = nowNanos;
-        sink.write(new EvidenceSink.StalledQueue(
+        sink.write(new EvidenceEvent.QueueStalled(
+                Event.UNTIMED,
                 probe.id(),
                 overdueNanos,
                 nowNanos - state.sinceNanos,
@@ -93,7 +96,7 @@ final class QueueWatch {
                 stack(elsewhere, state, nowNanos)));
     }
 
-    private @Nullable ThreadStack stack(@Nullable Thread thread, Idle state, long nowNanos) {
+    private EvidenceEvent.@Nullable Stack stack(@Nullable Thread thread, Idle state, long nowNanos) {
         if (thread == null || state.reportsToStack-- > 0 || !budget.take(nowNanos)) {
             return null;
         }

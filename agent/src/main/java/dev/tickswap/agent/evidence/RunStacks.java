@@ -3,6 +3,8 @@ package dev.tickswap.agent.evidence;
 import dev.tickswap.agent.probe.CodeOrigin;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -57,13 +59,19 @@ final class RunStacks {
         if (thread == null || known || !budget.take(nowNanos)) {
             return;
         }
-        ThreadStack stack = ThreadStack.of(thread, run.task());
+        EvidenceEvent.Stack stack = ThreadStack.of(thread, run.task());
         WorkerProbe.Sighting after = worker.sighting();
         // Had the run ended meanwhile, the stack would blame the wrong code.
         if (after != null && after.timerId() == run.timerId() && after.runningNanos() >= run.runningNanos()) {
             taken.put(key, new Taken(nowNanos, run.runningNanos()));
-            sink.write(new EvidenceSink.RunStack(
-                    worker.probe().id(), run.timerId(), run.task(), isWrapper(run.task()), run.runningNanos(), stack));
+            sink.write(new EvidenceEvent.RunStack(
+                    Event.UNTIMED,
+                    worker.probe().id(),
+                    run.timerId(),
+                    run.task(),
+                    isWrapper(run.task()),
+                    run.runningNanos(),
+                    stack));
         }
     }
 

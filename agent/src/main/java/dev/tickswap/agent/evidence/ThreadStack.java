@@ -1,20 +1,17 @@
 package dev.tickswap.agent.evidence;
 
 import dev.tickswap.agent.probe.CodeOrigin;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a scheduler's thread is.
- *
- * @param entry the frame at which the scheduler's code hands over to the application's; null if there is none
- * @param frame the innermost frame in the same body of code, as told by the first two parts of its package's name
- * @param frames innermost first
+ * Finds where a scheduler's thread is. The entry is the frame at which the scheduler's code hands over to the
+ * application's. The frame is the innermost in the same body of code, as told by the first two parts of its package.
  */
-public record ThreadStack(
-        String thread, @Nullable String entry, @Nullable String frame, List<String> frames) {
+final class ThreadStack {
     private static final int MAX_FRAMES = 48;
 
     /** What lies outside these, such as a thread factory's wrapper, is no part of any task. */
@@ -26,7 +23,9 @@ public record ThreadStack(
     private static final @Nullable String AGENT_LOADER =
             ThreadStack.class.getClassLoader().getName();
 
-    static ThreadStack of(Thread thread, String task) {
+    private ThreadStack() {}
+
+    static EvidenceEvent.Stack of(Thread thread, String task) {
         List<StackTraceElement> stack = new ArrayList<>();
         for (StackTraceElement frame : thread.getStackTrace()) {
             if (AGENT_LOADER == null || !AGENT_LOADER.equals(frame.getClassLoaderName())) {
@@ -36,20 +35,20 @@ public record ThreadStack(
         return of(thread.getName(), stack, task);
     }
 
-    static ThreadStack of(String thread, List<StackTraceElement> whole, String task) {
+    static EvidenceEvent.Stack of(String thread, List<StackTraceElement> whole, String task) {
         List<StackTraceElement> stack =
                 whole.stream().filter(frame -> !isPlumbing(frame)).toList();
         List<String> frames =
                 stack.stream().limit(MAX_FRAMES).map(ThreadStack::line).toList();
         StackTraceElement entry = entry(stack, task);
         if (entry == null) {
-            return new ThreadStack(thread, null, null, frames);
+            return new EvidenceEvent.Stack(thread, null, null, frames);
         }
         StackTraceElement innermost = stack.stream()
                 .filter(frame -> root(frame).equals(root(entry)))
                 .findFirst()
                 .orElse(entry);
-        return new ThreadStack(thread, site(entry), site(innermost), frames);
+        return new EvidenceEvent.Stack(thread, site(entry), site(innermost), frames);
     }
 
     /** The task's own outermost frame if it is the application's; else the outermost of the most telling origin. */

@@ -1,21 +1,39 @@
 package dev.tickswap.agent.jfr;
 
+import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.EventSink;
-import dev.tickswap.agent.probe.Failure;
 import dev.tickswap.agent.probe.LostReports;
-import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.Run;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.TaskName;
-import jdk.jfr.Event;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
+import java.util.List;
+import jdk.jfr.FlightRecorder;
 
-/** Writes what happens to timers as JFR events. */
+/** Writes what happens to timers as JFR events. The five common ones are classes written by hand, for speed. */
 final class JfrEventSink implements EventSink {
     private final FireEvent anyFire = new FireEvent();
-    private final StatsEvent anyStats = new StatsEvent();
+    private final EventWriter anyStats = EventWriter.of(Event.Stats.class);
     private final AddEvent anyAdd = new AddEvent();
     private final CancelEvent anyCancel = new CancelEvent();
     private final CascadeEvent anyCascade = new CascadeEvent();
+
+    /** Registers the types that hooks write, as a hook may hold a queue's lock, or have little heap or stack left. */
+    JfrEventSink() {
+        FlightRecorder.register(CallCostEvent.class);
+        for (Class<? extends Event> type : List.of(
+                Event.EngineChanged.class,
+                Event.Created.class,
+                Event.Ended.class,
+                Event.Failure.class,
+                Event.ClockStep.class,
+                Event.TaskSite.class,
+                EvidenceEvent.Misfire.class)) {
+            EventWriter.of(type);
+        }
+        Fields.UNSAFE.ensureClassInitialized(Event.Call.class);
+    }
 
     @Override
     public boolean isOn() {
@@ -37,18 +55,18 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
-    public MoveEntry beginMove() {
-        return new Move();
+    public Span begin(Class<? extends Event> type) {
+        return EventWriter.of(type).begin();
     }
 
     @Override
-    public void called(SchedulerProbe probe, String call, long costNanos, int weight) {
+    public void called(SchedulerProbe probe, Event.Call call, long costNanos, int weight) {
         CallCostEvent event = new CallCostEvent();
         event.schedulerId = probe.id();
-        event.call = call;
+        event.call = call.toString();
         event.cost = costNanos;
         event.weight = weight;
-        write(event);
+        commitOrCount(event);
     }
 
     @Override
@@ -79,67 +97,33 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
-    public void failed(Failure failure) {
-        FailedEvent event = new FailedEvent();
-        event.schedulerId = failure.schedulerId();
-        event.timerId = failure.timerId();
-        event.task = failure.task();
-        event.exception = failure.exception();
-        event.rootCause = failure.rootCause();
-        event.periodic = failure.periodic();
-        event.timerDied = failure.timerDied();
-        event.handled = failure.handled();
-        event.failedAt = failure.failedAtMillis();
-        write(event);
-    }
-
-    @Override
-    public void clockStepped(SchedulerProbe probe, long stepNanos) {
-        ClockStepEvent event = new ClockStepEvent();
-        event.schedulerId = probe.id();
-        event.step = stepNanos;
-        write(event);
-    }
-
-    @Override
-    public void misfired(SchedulerProbe probe, long timerId, String task, long lateByNanos) {
-        MisfireEvent event = new MisfireEvent();
-        event.schedulerId = probe.id();
-        event.timerId = timerId;
-        event.task = task;
-        event.lateBy = lateByNanos;
-        write(event);
+    public void write(Event event) {
+        EventWriter.write(event);
     }
 
     @Override
     public void created(SchedulerProbe probe) {
-        CreatedEvent event = new CreatedEvent();
-        event.schedulerId = probe.id();
-        event.kind = probe.kind().toString();
-        event.createdAt = probe.createdAt();
-        event.engine = Snapshots.engineName(probe, probe.settings());
-        write(event);
+        write(new Event.Created(
+                Event.UNTIMED,
+                probe.id(),
+                probe.kind(),
+                probe.createdAt(),
+                Snapshots.engineName(probe, probe.settings())));
     }
 
     @Override
     public void ended(SchedulerProbe probe) {
         Snapshots.writeStats(probe);
-        EndedEvent event = new EndedEvent();
-        event.schedulerId = probe.id();
-        event.state = probe.state().toString();
-        write(event);
+        write(new Event.Ended(Event.UNTIMED, probe.id(), probe.state()));
     }
 
     @Override
     public void sited(String task, String site) {
-        SiteEvent event = new SiteEvent();
-        event.task = task;
-        event.site = site;
-        write(event);
+        write(new Event.TaskSite(Event.UNTIMED, task, site));
     }
 
-    /** For rare events. The common ones commit in place, where their objects need not be allocated. */
-    static void write(Event event) {
+    /** Adds and cancels commit in place instead, where their objects need not be allocated. */
+    private static void commitOrCount(jdk.jfr.Event event) {
         try {
             event.commit();
         } catch (RuntimeException | Error e) {
@@ -176,30 +160,7 @@ final class JfrEventSink implements EventSink {
             event.clockStep = run.clockStep;
             event.handOff = run.handOff;
             event.outsideSample = run.outsideSample;
-            write(event);
-        }
-    }
-
-    private static final class Move implements MoveEntry {
-        private final EngineChangedEvent event = new EngineChangedEvent();
-
-        Move() {
-            event.begin();
-        }
-
-        @Override
-        public void commit(SchedulerProbe probe, Migration.Cause cause, Migration migration, long tickNanos) {
-            event.schedulerId = probe.id();
-            event.generation = probe.generation().number();
-            event.fromEngine = migration.from().engine().toString();
-            event.engine = migration.to().engine().toString();
-            event.cause = cause.toString();
-            event.reason = migration.reason();
-            event.tick = tickNanos;
-            event.tasks = migration.tasks();
-            event.dropped = migration.dropped();
-            event.longestStall = migration.longestStallNanos();
-            write(event);
+            commitOrCount(event);
         }
     }
 
@@ -220,7 +181,7 @@ final class JfrEventSink implements EventSink {
         @Override
         public void commit(SchedulerProbe probe) {
             event.schedulerId = probe.id();
-            write(event);
+            commitOrCount(event);
         }
     }
 }

@@ -2,10 +2,11 @@ package dev.tickswap.agent.jfr;
 
 import dev.tickswap.core.config.JdkEvents;
 import dev.tickswap.core.config.RecordSettings;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
 import jdk.jfr.Recording;
@@ -21,8 +22,8 @@ public final class OwnRecording implements FlightRecorderListener {
         this.whenWritten = whenWritten;
         recording.setName("tickswap");
         // Said outright, or another recording's "off" would decide for both.
-        for (Class<? extends Event> type : Recorder.eventTypes()) {
-            recording.enable(type);
+        for (Class<? extends Event> type : Schema.types()) {
+            recording.enable(Schema.nameOf(type));
         }
         recording.setToDisk(true);
         recording.setMaxSize(settings.maxBytes());

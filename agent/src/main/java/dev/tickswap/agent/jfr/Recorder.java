@@ -4,8 +4,7 @@ import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.source.wrapper.WrapperWeaving;
-import java.util.List;
-import jdk.jfr.Event;
+import dev.tickswap.core.event.Event;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
 import jdk.jfr.Recording;
@@ -30,17 +29,14 @@ public final class Recorder implements FlightRecorderListener {
 
     @Override
     public void recorderInitialized(FlightRecorder recorder) {
-        for (Class<? extends Event> type : eventTypes()) {
-            FlightRecorder.register(type);
-        }
         JfrEventSink sink = new JfrEventSink();
         Snapshots snapshots = new Snapshots(registry, sink, identity);
-        FlightRecorder.addPeriodicEvent(StatsEvent.class, snapshots::eachSecond);
-        FlightRecorder.addPeriodicEvent(AgentEvent.class, snapshots::eachChunk);
+        EventWriter.of(Event.Stats.class).onPeriod(snapshots::eachSecond);
+        EventWriter.of(Event.Agent.class).onPeriod(snapshots::eachChunk);
         UnseenReports unseen = new UnseenReports();
-        FlightRecorder.addPeriodicEvent(StatsEvent.class, unseen::eachSecond);
-        FlightRecorder.addPeriodicEvent(UnseenEvent.class, unseen::eachChunk);
-        FlightRecorder.addPeriodicEvent(StatsEvent.class, new WrapperWeaving()::weaveNewWrappers);
+        EventWriter.of(Event.Stats.class).onPeriod(unseen::eachSecond);
+        EventWriter.of(Event.Unseen.class).onPeriod(unseen::eachChunk);
+        EventWriter.of(Event.Stats.class).onPeriod(new WrapperWeaving()::weaveNewWrappers);
         // Naming the first task loads much, and would otherwise do so inside the application's first call.
         TaskNames.of((Runnable) unseen::eachSecond);
         EventSinks.use(sink);
@@ -51,25 +47,5 @@ public final class Recorder implements FlightRecorderListener {
     @Override
     public void recordingStateChanged(Recording recording) {
         WatchLease.stateChanged(recording);
-    }
-
-    static List<Class<? extends Event>> eventTypes() {
-        return List.of(
-                UnseenEvent.class,
-                AddEvent.class,
-                FireEvent.class,
-                CancelEvent.class,
-                CascadeEvent.class,
-                CallCostEvent.class,
-                EngineChangedEvent.class,
-                StatsEvent.class,
-                CreatedEvent.class,
-                EndedEvent.class,
-                FailedEvent.class,
-                ClockStepEvent.class,
-                MisfireEvent.class,
-                AgentEvent.class,
-                CpuEvent.class,
-                SiteEvent.class);
     }
 }

@@ -4,15 +4,19 @@ import dev.tickswap.agent.evidence.EvidenceSink;
 import dev.tickswap.agent.evidence.LogWriter;
 import dev.tickswap.agent.evidence.Sampler;
 import dev.tickswap.agent.probe.EventSink;
-import dev.tickswap.agent.probe.Failure;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.probe.SchedulerTotals;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Event.Failure;
+import dev.tickswap.core.event.Schema;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.State;
+import dev.tickswap.core.event.Totals;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The periodic events. JFR calls for them with its own lock held, so nothing here takes a queue's. */
 final class Snapshots {
-    private static final int FORMAT_VERSION = 2;
 
     private final SchedulerRegistry registry;
     private final EventSink sink;
@@ -44,9 +47,7 @@ final class Snapshots {
         }
         Optional<Duration> used = ProcessHandle.current().info().totalCpuDuration();
         if (used.isPresent()) {
-            CpuEvent event = new CpuEvent();
-            event.cpuTime = used.get().toNanos();
-            JfrEventSink.write(event);
+            sink.write(new Event.ProcessCpu(Event.UNTIMED, used.get().toNanos()));
         }
     }
 
@@ -58,7 +59,7 @@ final class Snapshots {
             writeStats(probe);
         }
         for (Failure death : memory.deaths()) {
-            sink.failed(death);
+            sink.write(death);
         }
         for (Map.Entry<String, String> site : registry.sites().entrySet()) {
             sink.sited(site.getKey(), site.getValue());
@@ -68,13 +69,8 @@ final class Snapshots {
     }
 
     static void writeStats(SchedulerProbe probe) {
-        StatsEvent event = new StatsEvent();
-        if (event.isEnabled()) {
-            describe(probe, event);
-            addTotals(probe.totals(), event);
-            addQueue(probe, event);
-            addRuns(probe, event);
-            JfrEventSink.write(event);
+        if (EventWriter.of(Event.Stats.class).isEnabled()) {
+            EventWriter.write(stats(probe));
         }
     }
 
@@ -83,91 +79,82 @@ final class Snapshots {
         return probe.kind().isSwappable() ? settings.engine().toString() : "own";
     }
 
-    private static void describe(SchedulerProbe probe, StatsEvent event) {
+    private static Event.Stats stats(SchedulerProbe probe) {
         SchedulerProbe.Generation generation = probe.generation();
-        Settings settings = generation.inEffect();
-        event.schedulerId = probe.id();
-        event.name = probe.name();
-        event.kind = probe.kind().toString();
-        event.createdAt = probe.createdAt();
-        event.createdTime = probe.createdMillis();
-        event.state = probe.state().toString();
-        event.engine = engineName(probe, settings);
-        event.requestedEngine = engineName(probe, generation.requested());
-        event.engineReason = generation.reason();
-        event.generation = generation.number();
-        event.generationStart = generation.startMillis();
-        event.autoTick = settings.autoTick();
-        event.lostReports = LostReports.total();
-        event.tick = settings.tickNanos();
-        event.slots = slashed(settings.slots());
-        event.wake = settings.wake().toString();
-        event.cancel = settings.cancel().toString();
-        event.timerClock = settings.timerClock().toString();
-        event.sample = settings.sample();
-    }
-
-    private static void addTotals(SchedulerTotals.Totals totals, StatsEvent event) {
-        event.added = totals.added();
-        event.fired = totals.fired();
-        event.cancelled = totals.cancelled();
-        event.failed = totals.failed();
-        event.rejected = totals.rejected();
-        event.cascades = totals.cascades();
-        event.moved = totals.moved();
-        event.wakeups = totals.wakeups();
-        event.lockWaits = totals.lockWaits();
-        event.lockWaitTime = totals.lockWaitNanos();
-    }
-
-    private static void addQueue(SchedulerProbe probe, StatsEvent event) {
+        State state = probe.state();
+        Totals totals = probe.totals();
         SchedulerGauge gauge = probe.gauge();
-        if (gauge != null) {
-            event.depth = gauge.depth();
-            event.cancelledHeld = (int) Math.max(0, Math.min(probe.held(), event.depth));
-            event.removeOnCancel = gauge.removeOnCancel();
-            List<Integer> levels = new ArrayList<>();
-            for (int timers : gauge.timersPerLevel()) {
-                levels.add(timers);
-            }
-            event.levels = slashed(levels);
+        int depth = gauge == null ? 0 : gauge.depth();
+        List<Long> levels = new ArrayList<>();
+        for (int timers : gauge == null ? new int[0] : gauge.timersPerLevel()) {
+            levels.add((long) timers);
         }
-        event.peakDepth = probe.takePeakDepth(event.depth);
-        event.maxSkew = probe.takeMaxSkewNanos();
-    }
-
-    private static void addRuns(SchedulerProbe probe, StatsEvent event) {
+        int running = 0;
+        Event.Stats.Run longest = null;
         for (WorkerProbe worker : probe.workers()) {
             WorkerProbe.Sighting run = worker.sighting();
-            if (run != null && (event.running++ == 0 || run.runningNanos() > event.runningFor)) {
-                event.runningTask = run.task();
-                event.runningTimerId = run.timerId();
-                event.runningFor = run.runningNanos();
-                event.runningThread = run.thread();
+            if (run != null) {
+                running++;
+                if (longest == null || run.runningNanos() > longest.forNanos()) {
+                    longest = new Event.Stats.Run(run.task(), run.timerId(), run.runningNanos(), run.thread());
+                }
             }
         }
+        return new Event.Stats(
+                Event.UNTIMED,
+                probe.id(),
+                probe.name(),
+                probe.kind(),
+                probe.createdAt(),
+                probe.createdMillis(),
+                state,
+                setup(probe, generation, gauge != null && gauge.removeOnCancel()),
+                totals,
+                depth,
+                (int) Math.max(0, Math.min(probe.held(), depth)),
+                probe.takePeakDepth(depth),
+                probe.takeMaxSkewNanos(),
+                levels,
+                running,
+                longest,
+                generation.number(),
+                generation.startMillis(),
+                LostReports.total());
     }
 
-    private void writeAgent(SchedulerRegistry.Forgotten forgotten) {
-        AgentEvent event = new AgentEvent();
-        event.formatVersion = FORMAT_VERSION;
-        event.agentVersion = identity.version();
+    private static Setup setup(SchedulerProbe probe, SchedulerProbe.Generation generation, boolean removeOnCancel) {
+        Settings settings = generation.inEffect();
+        return new Setup(
+                engineName(probe, settings),
+                engineName(probe, generation.requested()),
+                generation.reason(),
+                settings.tickNanos(),
+                slashed(settings.slots()),
+                settings.wake().toString(),
+                settings.cancel().toString(),
+                settings.timerClock().toString(),
+                settings.sample(),
+                removeOnCancel,
+                settings.autoTick());
+    }
+
+    private void writeAgent(Event.Forgotten forgotten) {
         Options options = registry.options();
         List<String> noEffect = options.withoutEffect();
         noEffect.addAll(options.unmatchedRules());
-        event.options = options.withoutPaths();
-        event.noEffect = noEffect.isEmpty() ? null : String.join("\n", noEffect);
-        event.attached = identity.attached();
-        event.startedAt = identity.startedMillis();
-        event.host = Identity.host();
-        event.pid = ProcessHandle.current().pid();
-        event.javaVersion = System.getProperty("java.version");
-        event.lostReports = LostReports.total();
-        event.forgottenSchedulers = forgotten.schedulers();
-        event.forgottenAdded = forgotten.added();
-        event.forgottenFired = forgotten.fired();
-        event.forgottenCancelled = forgotten.cancelled();
-        JfrEventSink.write(event);
+        sink.write(new Event.Agent(
+                Event.UNTIMED,
+                Schema.FORMAT_VERSION,
+                identity.version(),
+                options.withoutPaths(),
+                identity.attached(),
+                identity.startedMillis(),
+                Identity.host(),
+                ProcessHandle.current().pid(),
+                System.getProperty("java.version"),
+                forgotten,
+                LostReports.total(),
+                noEffect));
     }
 
     private static @Nullable String slashed(List<Integer> numbers) {

@@ -4,6 +4,7 @@ import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.unseen.UnseenScan;
+import dev.tickswap.core.event.Event;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,7 @@ final class UnseenReports {
     }
 
     private void report(boolean withClasses) {
-        if (!new UnseenEvent().isEnabled()) {
+        if (!EventWriter.of(Event.Unseen.class).isEnabled()) {
             return;
         }
         try {
@@ -40,10 +41,7 @@ final class UnseenReports {
         }
         for (Map.Entry<String, String> facility : Unseen.all().entrySet()) {
             if (written.add(facility.getKey())) {
-                UnseenEvent event = new UnseenEvent();
-                event.name = facility.getKey();
-                event.evidence = facility.getValue();
-                JfrEventSink.write(event);
+                EventWriter.write(new Event.Unseen(Event.UNTIMED, facility.getKey(), facility.getValue()));
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.internals.Fields;
+import dev.tickswap.core.event.Event;
 import java.util.concurrent.ThreadLocalRandom;
 
 /*
@@ -12,9 +13,6 @@ import java.util.concurrent.ThreadLocalRandom;
  * first goes untimed.
  */
 public final class CallTimer {
-    public static final String SCHEDULE = "schedule";
-    public static final String CANCEL = "cancel";
-
     /** The weight doubles after this many samples, unless they took longer than the window. */
     private static final int SAMPLES_PER_WINDOW = 64;
 
@@ -51,7 +49,7 @@ public final class CallTimer {
     }
 
     /** The call has ended. Call it only while recording. */
-    public void end(String call) {
+    public void end(Event.Call call) {
         int cell = timedCell();
         if (cell >= 0) {
             long now = System.nanoTime();

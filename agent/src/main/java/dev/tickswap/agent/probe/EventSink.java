@@ -1,5 +1,7 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.core.event.Event;
+
 /** Where events go. The defaults drop everything, as befits a JVM in which JFR has not started. */
 public interface EventSink {
     /** One run's event, which a worker uses again and again. */
@@ -16,9 +18,11 @@ public interface EventSink {
         void commit(SchedulerProbe probe);
     }
 
-    /** One migration's event, which begins when it is made. */
-    interface MoveEntry {
-        void commit(SchedulerProbe probe, Migration.Cause cause, Migration migration, long tickNanos);
+    /** The time of a rare event that has a duration. It begins when it is made, and ends at the commit if not before. */
+    interface Span {
+        void end();
+
+        void commit(Event event);
     }
 
     /** Whether a recording wants our events now. Nothing is timed or named otherwise. */
@@ -37,11 +41,11 @@ public interface EventSink {
     }
 
     /** Called only while {@link #isOn}. */
-    default MoveEntry beginMove() {
+    default Span begin(Class<? extends Event> type) {
         throw new IllegalStateException("nothing is recording");
     }
 
-    default void called(SchedulerProbe probe, String call, long costNanos, int weight) {}
+    default void called(SchedulerProbe probe, Event.Call call, long costNanos, int weight) {}
 
     default void writeTotals(SchedulerProbe probe) {}
 
@@ -50,11 +54,8 @@ public interface EventSink {
 
     default void cancelled(SchedulerProbe probe, long timerId, TaskName task, boolean retained) {}
 
-    default void failed(Failure failure) {}
-
-    default void clockStepped(SchedulerProbe probe, long stepNanos) {}
-
-    default void misfired(SchedulerProbe probe, long timerId, String task, long lateByNanos) {}
+    /** Writes any event but the five that have methods of their own for speed. */
+    default void write(Event event) {}
 
     default void created(SchedulerProbe probe) {}
 

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.core.event.Event.Failure;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Map;
@@ -96,7 +97,7 @@ public final class FailureLog {
 
     private static Entry entryOf(Failure failure, boolean atShutdown) {
         String key = failure.schedulerId() + " " + failure.task() + " " + failure.exception() + " "
-                + failure.rootCause() + " " + failure.periodic() + " " + atShutdown;
+                + failure.rootCause() + " " + failure.periodic() + " " + failure.handled() + " " + atShutdown;
         Entry known = ENTRIES.get(key);
         if (known != null) {
             return known;
@@ -105,7 +106,7 @@ public final class FailureLog {
         if (ENTRIES.size() >= KEPT) {
             Entry oldest = null;
             for (Entry entry : ENTRIES.values()) {
-                if (oldest == null || entry.last.failedAtMillis() < oldest.last.failedAtMillis()) {
+                if (oldest == null || entry.last.failedEpochMillis() < oldest.last.failedEpochMillis()) {
                     oldest = entry;
                 }
             }

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.core.event.Event.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,6 @@
 package dev.tickswap.agent.probe;
 
 import dev.tickswap.core.config.Settings;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Migration(
         Settings from, Settings to, @Nullable String reason, long tasks, long dropped, long longestStallNanos) {
-    /** Who asked for it. Its {@code toString} is the name in recordings. */
-    public enum Cause {
-        SWAP,
-        AUTO_TICK,
-        FALLBACK;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-    }
-
     public boolean changed() {
         return !from.equals(to);
     }

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.core.event.State;
 import org.jspecify.annotations.Nullable;
 
 /** What is read from a live scheduler. Only the two methods that say so may take its lock. */

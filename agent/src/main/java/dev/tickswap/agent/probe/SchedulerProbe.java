@@ -4,6 +4,8 @@ import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.config.Settings;
 import dev.tickswap.core.engine.EngineKind;
 import dev.tickswap.core.engine.Geometry;
+import dev.tickswap.core.event.Event.Failure;
+import dev.tickswap.core.event.State;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

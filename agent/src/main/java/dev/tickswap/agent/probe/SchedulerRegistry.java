@@ -3,6 +3,10 @@ package dev.tickswap.agent.probe;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.config.Settings;
+import dev.tickswap.core.event.Event.Failure;
+import dev.tickswap.core.event.Event.Forgotten;
+import dev.tickswap.core.event.State;
+import dev.tickswap.core.event.Totals;
 import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,12 +31,9 @@ public final class SchedulerRegistry {
     private final Map<String, String> sites = new ConcurrentHashMap<>();
     private final Deque<SchedulerProbe> ended = new ArrayDeque<>();
     private final Deque<Failure> deaths = new ArrayDeque<>();
-    private Forgotten forgotten = new Forgotten(0, 0, 0, 0);
+    private Forgotten forgotten = Forgotten.NONE;
     private volatile Options options;
     private volatile long nextSweepId = REMEMBERED;
-
-    /** The sums of the ended schedulers that are no longer remembered. */
-    public record Forgotten(long schedulers, long added, long fired, long cancelled) {}
 
     /** What is remembered at one moment. */
     public record Memory(List<SchedulerProbe> ended, List<Failure> deaths, Forgotten forgotten) {}
@@ -139,7 +140,7 @@ public final class SchedulerRegistry {
             ended.add(probe);
             live.remove(probe.id());
             if (ended.size() > REMEMBERED) {
-                SchedulerTotals.Totals totals = ended.remove().totals();
+                Totals totals = ended.remove().totals();
                 forgotten = new Forgotten(
                         forgotten.schedulers() + 1,
                         forgotten.added() + totals.added(),
@@ -159,7 +160,7 @@ public final class SchedulerRegistry {
                 }
             }
         }
-        EventSinks.current().failed(failure);
+        EventSinks.current().write(failure);
     }
 
     /** Takes a stack trace the first time that a task is scheduled. */

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.core.event.Totals;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,19 +32,6 @@ public class SchedulerTotals {
     private int peakDepth;
     /** Guarded by this object's monitor, as is the list of workers against it. */
     private long firedByFormerWorkers;
-
-    /** The totals at one moment. */
-    public record Totals(
-            long added,
-            long fired,
-            long cancelled,
-            long failed,
-            long rejected,
-            long cascades,
-            long moved,
-            long wakeups,
-            long lockWaits,
-            long lockWaitNanos) {}
 
     /** A task has entered the queue, as an add or as a re-arming. Needs the queue's lock. */
     public final void countQueued(boolean isAdd, int depth) {

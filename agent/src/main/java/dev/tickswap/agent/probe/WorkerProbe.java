@@ -1,5 +1,8 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Event.Failure;
+import dev.tickswap.core.event.State;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.RejectedExecutionException;
@@ -90,11 +93,6 @@ public final class WorkerProbe {
 
     long runs() {
         return runs;
-    }
-
-    /** Whether this is one job that was handed to another thread, and none of the scheduler's own workers. */
-    public boolean isHandedOff() {
-        return trigger != null;
     }
 
     public boolean isRunning() {
@@ -280,7 +278,7 @@ public final class WorkerProbe {
     private void reportCaught(Throwable thrown) {
         caught = null;
         // An interrupt comes from a cancel or a shutdown, and so does a rejection once the scheduler is shut down.
-        boolean stopped = Failure.rootOf(thrown) instanceof InterruptedException
+        boolean stopped = RootCause.of(thrown) instanceof InterruptedException
                 || (thrown instanceof RejectedExecutionException && probe.state() != State.RUNNING);
         if (!stopped) {
             fail(TaskNames.toBlame(work), thrown, true, false);
@@ -290,15 +288,16 @@ public final class WorkerProbe {
     private void fail(TaskName task, @Nullable Throwable thrown, boolean handled, boolean timerDied) {
         failed = true;
         probe.failed(new Failure(
+                Event.UNTIMED,
                 probe.id(),
                 timerId,
                 task.text(),
                 thrown == null ? "unknown" : thrown.getClass().getName(),
-                thrown == null ? "unknown" : Failure.rootOf(thrown).getClass().getName(),
+                thrown == null ? "unknown" : RootCause.of(thrown).getClass().getName(),
                 periodNanos != 0 && !handled,
                 timerDied,
-                handled,
-                System.currentTimeMillis()));
+                System.currentTimeMillis(),
+                handled));
     }
 
     /** The run in progress, or null. One that began with no recording on counts from the first call that saw it. */

@@ -7,6 +7,8 @@ import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.core.config.Settings;
 import dev.tickswap.core.engine.Engine;
 import dev.tickswap.core.engine.Geometry;
+import dev.tickswap.core.event.ChangeCause;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.core.store.TimerStore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -31,21 +33,21 @@ final class Move<T> implements Runnable {
     long dropped;
 
     private final Scheduler<T> scheduler;
-    private final Migration.Cause cause;
-    private final EventSink.@Nullable MoveEntry entry;
+    private final ChangeCause cause;
+    private final EventSink.@Nullable Span entry;
     private final AtomicBoolean reported = new AtomicBoolean();
     private volatile boolean announced;
     private long longestStallNanos;
 
-    Move(Scheduler<T> scheduler, Migration.Cause cause, Settings wanted, Scheduler.Fit fit) {
+    Move(Scheduler<T> scheduler, ChangeCause cause, Settings wanted, Scheduler.Fit fit) {
         this.scheduler = scheduler;
         this.cause = cause;
         this.wanted = wanted;
         this.fit = fit;
         this.from = scheduler.settings();
-        this.announced = cause == Migration.Cause.AUTO_TICK;
+        this.announced = cause == ChangeCause.AUTO_TICK;
         EventSink sink = EventSinks.current();
-        this.entry = sink.isOn() ? sink.beginMove() : null;
+        this.entry = sink.isOn() ? sink.begin(Event.EngineChanged.class) : null;
     }
 
     @Override
@@ -80,8 +82,7 @@ final class Move<T> implements Runnable {
                     announced = true;
                     return;
                 }
-                if (cause == Migration.Cause.FALLBACK
-                        && scheduler.probe.restartIfUnused(fit.settings(), fit.reason())) {
+                if (cause == ChangeCause.FALLBACK && scheduler.probe.restartIfUnused(fit.settings(), fit.reason())) {
                     reported.set(true);
                 } else {
                     scheduler.probe.change(wanted, fit.settings(), fit.reason(), !from.equals(fit.settings()));
@@ -99,13 +100,25 @@ final class Move<T> implements Runnable {
             return;
         }
         Settings to = fit.settings();
-        boolean refits = cause == Migration.Cause.AUTO_TICK;
+        boolean refits = cause == ChangeCause.AUTO_TICK;
         if (refits) {
             scheduler.probe.refit(new Geometry(to.tickNanos(), to.slots()));
         }
         Migration result = result();
         if (entry != null && (refits || result.changed())) {
-            entry.commit(scheduler.probe, cause, result, to.tickNanos());
+            entry.commit(new Event.EngineChanged(
+                    Event.UNTIMED,
+                    scheduler.probe.id(),
+                    Event.UNTIMED,
+                    scheduler.probe.generation().number(),
+                    from.engine().toString(),
+                    to.engine().toString(),
+                    cause,
+                    result.reason(),
+                    tasks,
+                    dropped,
+                    longestStallNanos,
+                    to.tickNanos()));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.tickswap.core.engine.Engine;
 import dev.tickswap.core.engine.EngineKind;
 import dev.tickswap.core.engine.Geometry;
 import dev.tickswap.core.engine.TimerAccess;
+import dev.tickswap.core.event.ChangeCause;
 import dev.tickswap.core.store.TimerStore;
 import dev.tickswap.core.store.WakePolicy;
 import java.util.concurrent.TimeUnit;
@@ -131,10 +132,10 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
 
     @Override
     public Migration migrate(Settings wanted) {
-        return migrate(wanted, Migration.Cause.SWAP);
+        return migrate(wanted, ChangeCause.SWAP);
     }
 
-    protected final Migration migrate(Settings wanted, Migration.Cause cause) {
+    protected final Migration migrate(Settings wanted, ChangeCause cause) {
         Move<T> own = new Move<>(this, cause, wanted, fit(wanted));
         if (needsMove(own.fit.settings())) {
             // Outside the lock, as the memory for a million timers takes milliseconds to get.
@@ -205,8 +206,7 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
     @Override
     public final void refitting(Geometry geometry) {
         TimerStore<T> timers = store;
-        Move<T> own =
-                new Move<>(this, Migration.Cause.AUTO_TICK, settings, new Fit(settings.withGeometry(geometry), null));
+        Move<T> own = new Move<>(this, ChangeCause.AUTO_TICK, settings, new Fit(settings.withGeometry(geometry), null));
         own.begun = true;
         own.movedBefore = timers == null ? 0 : timers.moved();
         move = own;

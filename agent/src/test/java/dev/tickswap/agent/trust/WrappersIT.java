@@ -20,6 +20,9 @@ class WrappersIT {
         launch.run(CatchingWrappers.class).succeededQuietly();
 
         String program = CatchingWrappers.class.getName();
+        assertThat(launch.recorded().events("FailureTotal"))
+                .isNotEmpty()
+                .allMatch(event -> event.getBoolean("handled"));
         assertThat(launch.recorded().events("TaskFailed"))
                 .allMatch(event -> event.getBoolean("handled") && !event.getBoolean("periodic"))
                 .extracting(event -> event.getString("task"), event -> event.getString("exception"))

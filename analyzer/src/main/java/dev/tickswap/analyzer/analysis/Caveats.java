@@ -5,9 +5,9 @@ import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.Room;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.List;
 

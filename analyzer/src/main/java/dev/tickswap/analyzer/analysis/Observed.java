@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.stream.Stream;
 

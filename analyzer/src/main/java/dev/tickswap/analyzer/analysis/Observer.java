@@ -3,7 +3,7 @@ package dev.tickswap.analyzer.analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 
 /**
  * Gathers evidence that a rule needs and the figures lack. {@link Observers} makes them, and a rule finds its own with

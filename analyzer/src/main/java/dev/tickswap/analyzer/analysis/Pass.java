@@ -15,7 +15,8 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import dev.tickswap.analyzer.analysis.scheduler.Schedulers;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.analyzer.analysis.skew.Stops;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -106,7 +107,7 @@ final class Pass implements Consumer<Event> {
             schedulers.get(step.schedulerId()).incident(Incidents.ofClockStep(step.stepNanos()));
         } else if (event instanceof Event.Pause pause) {
             pauses.record(pause);
-        } else if (event instanceof Event.Stall stall) {
+        } else if (event instanceof EvidenceEvent.Stall stall) {
             pauses.record(stall);
         } else if (event instanceof Event.AllocationStall stall) {
             pauses.record(stall);

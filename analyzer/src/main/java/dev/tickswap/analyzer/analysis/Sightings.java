@@ -3,8 +3,8 @@ package dev.tickswap.analyzer.analysis;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class Sightings implements Observer {
     private static final int KEPT = 512;
 
-    private final Map<Class<?>, Map<Object, Series<Sighting>>> byType = new HashMap<>();
+    private final Map<Class<?>, Map<Object, Series<EvidenceEvent>>> byType = new HashMap<>();
 
     /**
      * The sightings of one subject.
@@ -27,7 +27,7 @@ public final class Sightings implements Observer {
     public record Series<T>(T first, T last, T peak, long count, long total, Trend trend) {}
 
     /** All that was seen of one type on the schedulers of a summary. */
-    public static <T extends Sighting> Stream<Series<T>> of(SchedulerSummary scheduler, Class<T> type) {
+    public static <T extends EvidenceEvent> Stream<Series<T>> of(SchedulerSummary scheduler, Class<T> type) {
         return scheduler.observed(Sightings.class).stream()
                 .flatMap(seen -> seen.byType.getOrDefault(type, Map.of()).values().stream())
                 .map(series -> new Series<>(
@@ -40,23 +40,23 @@ public final class Sightings implements Observer {
     }
 
     /** The last sighting of each subject. */
-    public static <T extends Sighting> List<T> latest(SchedulerSummary scheduler, Class<T> type) {
+    public static <T extends EvidenceEvent> List<T> latest(SchedulerSummary scheduler, Class<T> type) {
         return of(scheduler, type).map(Series::last).toList();
     }
 
     @Override
     public void see(Event event) {
-        if (!(event instanceof Sighting sighting)) {
+        if (!(event instanceof EvidenceEvent sighting)) {
             return;
         }
-        Map<Object, Series<Sighting>> subjects =
+        Map<Object, Series<EvidenceEvent>> subjects =
                 byType.computeIfAbsent(event.getClass(), type -> new LinkedHashMap<>());
-        Series<Sighting> known = subjects.remove(sighting.subject());
+        Series<EvidenceEvent> known = subjects.remove(sighting.subject());
         if (known == null) {
             known = new Series<>(sighting, sighting, sighting, 0, 0, new Trend());
         }
         long figure = figure(sighting);
-        if (sighting instanceof Sighting.PeriodicCopies) {
+        if (sighting instanceof EvidenceEvent.PeriodicCopies) {
             known.trend.add(sighting.timeNanos(), figure);
         }
         subjects.put(
@@ -74,14 +74,14 @@ public final class Sightings implements Observer {
     }
 
     /** The number by which sightings of one type are compared. */
-    private static long figure(Sighting sighting) {
-        if (sighting instanceof Sighting.PeriodicCopies copies) {
+    private static long figure(EvidenceEvent sighting) {
+        if (sighting instanceof EvidenceEvent.PeriodicCopies copies) {
             return copies.copies();
-        } else if (sighting instanceof Sighting.FrequentTask task) {
+        } else if (sighting instanceof EvidenceEvent.FrequentTask task) {
             return Math.round(task.runs() * 1e9 / task.windowNanos());
-        } else if (sighting instanceof Sighting.Misfire misfire) {
+        } else if (sighting instanceof EvidenceEvent.Misfire misfire) {
             return misfire.lateNanos();
-        } else if (sighting instanceof Sighting.QueueStalled stalled) {
+        } else if (sighting instanceof EvidenceEvent.QueueStalled stalled) {
             // Few of them carry a stack.
             return stalled.stack() == null ? 0 : 1;
         }

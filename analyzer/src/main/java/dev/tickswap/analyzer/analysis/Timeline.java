@@ -8,7 +8,7 @@ import dev.tickswap.analyzer.analysis.scheduler.Origin;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
@@ -27,7 +27,7 @@ public final class Timeline {
     private record AllQueues(long depth, long cancelled, List<Long> levels) {
         static final AllQueues EMPTY = new AllQueues(0, 0, List.of());
 
-        AllQueues plus(Event.@Nullable Stats stats, int sign) {
+        AllQueues plus(Event.@Nullable Stats stats, long sign) {
             if (stats == null || stats.ended()) {
                 return this;
             }

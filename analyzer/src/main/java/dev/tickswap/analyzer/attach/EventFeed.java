@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.attach;
 
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.attach;
 
 import dev.tickswap.analyzer.recording.Decoder;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

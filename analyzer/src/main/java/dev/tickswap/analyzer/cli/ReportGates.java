@@ -7,7 +7,7 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;

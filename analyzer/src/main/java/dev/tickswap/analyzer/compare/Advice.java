@@ -4,7 +4,7 @@ import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Comparison.Table;
 import dev.tickswap.analyzer.compare.Contrast.Discount;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

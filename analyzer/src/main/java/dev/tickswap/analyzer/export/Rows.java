@@ -1,9 +1,9 @@
 package dev.tickswap.analyzer.export;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ final class Rows {
         } else if (event instanceof Event.Ended ended) {
             row.start("tickswap.SchedulerEnded", event)
                     .put(Column.SCHEDULER_ID, ended.schedulerId())
-                    .put(Column.STATE, ended.state())
+                    .put(Column.STATE, ended.state().toString())
                     .end();
         } else if (event instanceof Event.Failure failure) {
             failure(failure, row);
@@ -83,7 +83,7 @@ final class Rows {
         } else if (event instanceof Event.CallCost call) {
             row.start("tickswap.CallCost", event)
                     .put(Column.SCHEDULER_ID, call.schedulerId())
-                    .put(Column.CALL, call.call())
+                    .put(Column.CALL, call.call().toString())
                     .put(Column.COST_NANOS, call.costNanos())
                     .put(Column.WEIGHT, call.weight())
                     .end();
@@ -109,7 +109,7 @@ final class Rows {
                 .put(Column.FROM_ENGINE, event.fromEngine())
                 .put(Column.ENGINE, event.engine())
                 .put(Column.TICK_NANOS, event.tickNanos())
-                .put(Column.CAUSE, event.cause())
+                .put(Column.CAUSE, event.cause().toString())
                 .put(Column.REASON, event.reason())
                 .put(Column.TASKS, event.tasks())
                 .put(Column.DROPPED, event.dropped())
@@ -185,7 +185,7 @@ final class Rows {
     private static void created(Event.Created event, Sink row) throws IOException {
         row.start("tickswap.SchedulerCreated", event)
                 .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.KIND, event.kind())
+                .put(Column.KIND, event.kind().toString())
                 .put(Column.CREATED_AT, event.createdAt())
                 .put(Column.ENGINE, event.engine())
                 .end();
@@ -217,7 +217,7 @@ final class Rows {
                 .put(Column.HOST, event.host())
                 .put(Column.PID, event.pid())
                 .put(Column.JAVA_VERSION, event.javaVersion())
-                .put(Column.FORGOTTEN_SCHEDULERS, event.forgottenSchedulers())
+                .put(Column.FORGOTTEN_SCHEDULERS, event.forgotten().schedulers())
                 .put(Column.FORGOTTEN_ADDED, event.forgotten().added())
                 .put(Column.FORGOTTEN_FIRED, event.forgotten().fired())
                 .put(Column.FORGOTTEN_CANCELLED, event.forgotten().cancelled());
@@ -231,10 +231,10 @@ final class Rows {
         row.start("tickswap.SchedulerStats", event)
                 .put(Column.SCHEDULER_ID, event.schedulerId())
                 .put(Column.NAME, event.name())
-                .put(Column.KIND, event.kind())
+                .put(Column.KIND, event.kind().toString())
                 .put(Column.CREATED_AT, event.createdAt())
                 .put(Column.CREATED_MILLIS, event.createdEpochMillis())
-                .put(Column.STATE, event.state());
+                .put(Column.STATE, event.state().toString());
         Setup setup = event.setup();
         row.put(Column.ENGINE, setup.engine())
                 .put(Column.REQUESTED_ENGINE, setup.requestedEngine())

@@ -16,10 +16,10 @@ import dev.tickswap.analyzer.findings.lateness.BlockedByTask;
 import dev.tickswap.analyzer.findings.lateness.QueueStalled;
 import dev.tickswap.analyzer.findings.lateness.TaskOverruns;
 import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -123,12 +123,12 @@ public final class Evidence {
 
     /** Whether all such deaths came while the JVM was exiting, or of the scheduler's own shutdown. */
     public static boolean atShutdown(SchedulerSummary scheduler, Incidents.Death death) {
-        List<Sighting.FailureTotal> like = Sightings.latest(scheduler, Sighting.FailureTotal.class).stream()
+        List<EvidenceEvent.FailureTotal> like = Sightings.latest(scheduler, EvidenceEvent.FailureTotal.class).stream()
                 .filter(total -> total.fatal()
                         && total.task().equals(death.task())
                         && total.rootCause().equals(death.rootCause()))
                 .toList();
-        return !like.isEmpty() && like.stream().allMatch(Sighting.FailureTotal::atShutdown);
+        return !like.isEmpty() && like.stream().allMatch(EvidenceEvent.FailureTotal::atShutdown);
     }
 
     /** The main reason that a fire was late, to follow "it ran 5 ms late, ". */

@@ -12,9 +12,9 @@ public final class Remedies {
     public static Optional<String> moreThreads(SchedulerSummary scheduler) {
         return Optional.ofNullable(
                 switch (scheduler.kind()) {
-                    case "timer" -> "move to a ScheduledThreadPoolExecutor with several threads";
-                    case "quartz" -> "raise org.quartz.threadPool.threadCount";
-                    case "fork-join", "netty-loop", "netty-wheel", "kafka", "http-client" -> null;
+                    case TIMER -> "move to a ScheduledThreadPoolExecutor with several threads";
+                    case QUARTZ -> "raise org.quartz.threadPool.threadCount";
+                    case FORK_JOIN, NETTY_LOOP, NETTY_WHEEL, KAFKA, HTTP_CLIENT -> null;
                     default -> poolThreads(scheduler);
                 });
     }
@@ -37,10 +37,10 @@ public final class Remedies {
     /** The call that stops a scheduler of this kind. */
     public static String stopCall(SchedulerSummary scheduler) {
         return switch (scheduler.kind()) {
-            case "timer" -> "cancel()";
-            case "netty-wheel" -> "stop()";
-            case "netty-loop" -> "shutdownGracefully()";
-            case "http-client", "kafka" -> "close()";
+            case TIMER -> "cancel()";
+            case NETTY_WHEEL -> "stop()";
+            case NETTY_LOOP -> "shutdownGracefully()";
+            case HTTP_CLIENT, KAFKA -> "close()";
             default -> "shutdown()";
         };
     }
@@ -48,12 +48,12 @@ public final class Remedies {
     /** What its users call a scheduler of this kind. */
     public static String noun(SchedulerSummary scheduler) {
         return switch (scheduler.kind()) {
-            case "timer" -> "Timer";
-            case "netty-wheel" -> "HashedWheelTimer";
-            case "netty-loop" -> "event loop";
-            case "http-client" -> "HttpClient";
-            case "kafka" -> "SystemTimer";
-            case "quartz" -> "Quartz scheduler";
+            case TIMER -> "Timer";
+            case NETTY_WHEEL -> "HashedWheelTimer";
+            case NETTY_LOOP -> "event loop";
+            case HTTP_CLIENT -> "HttpClient";
+            case KAFKA -> "SystemTimer";
+            case QUARTZ -> "Quartz scheduler";
             default -> "pool";
         };
     }

@@ -2,8 +2,8 @@ package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Sightings;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,10 +13,10 @@ public final class Stacks {
     private Stacks() {}
 
     /** The stack that was taken furthest into a run of this task. */
-    static Optional<Sighting.RunStack> of(SchedulerSummary scheduler, String task) {
-        return Sightings.latest(scheduler, Sighting.RunStack.class).stream()
+    static Optional<EvidenceEvent.RunStack> of(SchedulerSummary scheduler, String task) {
+        return Sightings.latest(scheduler, EvidenceEvent.RunStack.class).stream()
                 .filter(run -> run.task().equals(task))
-                .max(Comparator.comparingLong(Sighting.RunStack::runningNanos));
+                .max(Comparator.comparingLong(EvidenceEvent.RunStack::runningNanos));
     }
 
     public static List<String> frames(SchedulerSummary scheduler, String task) {
@@ -26,7 +26,7 @@ public final class Stacks {
     /** The task itself; or, if that is only the JDK's or a library's way to call back, the method that it called. */
     public static String culprit(SchedulerSummary scheduler, String task) {
         return of(scheduler, task)
-                .filter(Sighting.RunStack::wrapper)
+                .filter(EvidenceEvent.RunStack::wrapper)
                 .map(run -> run.stack().entry())
                 .map(entry -> entry.replaceFirst(":\\d+$", ""))
                 .orElse(task);
@@ -40,7 +40,7 @@ public final class Stacks {
     }
 
     /** As {@code in Export.write:31, under Export.run:12}. */
-    public static String place(Sighting.Stack stack) {
+    public static String place(EvidenceEvent.Stack stack) {
         String entry = stack.entry();
         String frame = stack.frame();
         if (entry == null || frame == null) {

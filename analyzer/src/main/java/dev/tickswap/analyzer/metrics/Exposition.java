@@ -3,7 +3,7 @@ package dev.tickswap.analyzer.metrics;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
@@ -95,11 +95,11 @@ final class Exposition {
                 SCHEDULER,
                 scheduler,
                 "kind",
-                stats.kind(),
+                stats.kind().toString(),
                 "engine",
                 stats.setup().engine(),
                 "state",
-                stats.state());
+                stats.state().toString());
     }
 
     private static MetricSnapshot lastEvent(long latestNanos) {

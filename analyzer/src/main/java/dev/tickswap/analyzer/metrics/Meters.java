@@ -1,9 +1,10 @@
 package dev.tickswap.analyzer.metrics;
 
 import dev.tickswap.analyzer.attach.EventFeed;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.SchedulerHistory;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.State;
+import dev.tickswap.core.event.Totals;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ final class Meters implements MultiCollector {
         if (last == null || first == null) {
             return true;
         }
-        boolean present = !last.ended() || last.state().equals("died");
+        boolean present = !last.ended() || last.state() == State.DIED;
         // One that was gone before we looked would only use up a label.
         if (present || !first.ended() || scheduler.history.created() != null) {
             Series own = seriesOf(last.name());

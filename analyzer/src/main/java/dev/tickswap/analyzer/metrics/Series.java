@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.metrics;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.core.event.Event;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -68,7 +69,7 @@ final class ChunkReader implements Closeable {
             for (String name : Decoder.CONTEXT) {
                 stream.onEvent(
                         name,
-                        event -> Optional.ofNullable(decoder.context(event)).ifPresent(events::add));
+                        event -> Optional.ofNullable(decoder.decode(event)).ifPresent(events::add));
             }
             stream.start();
         } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {

@@ -2,6 +2,8 @@ package dev.tickswap.analyzer.recording;
 
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -84,9 +86,9 @@ final class Completeness {
             warnings.add(source + " lacks the first " + Units.duration(lostNanos)
                     + " of its recording, as when maxsize or maxage drops the oldest chunks");
         }
-        if (formatVersion > Decoder.FORMAT_VERSION) {
+        if (formatVersion > Schema.FORMAT_VERSION) {
             warnings.add(source + " has format version " + formatVersion + " and this analyzer knows version "
-                    + Decoder.FORMAT_VERSION + "; what the newer agent added is left out");
+                    + Schema.FORMAT_VERSION + "; what the newer agent added is left out");
         }
         return warnings;
     }

@@ -2,36 +2,38 @@ package dev.tickswap.analyzer.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.Schema;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jdk.jfr.EventType;
+import jdk.jfr.Timespan;
+import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
-/** Knows the names of JFR events and their fields, with {@link EvidenceEvents}. Each is for one thread. */
+/** Turns JFR events into records: the agent's by their declarations, and some of the JDK's by hand. For one thread. */
 public final class Decoder {
-    /** The newest format version that this class knows in full. */
-    public static final int FORMAT_VERSION = 2;
+    private static final Map<String, Class<? extends Event>> OURS =
+            Schema.types().stream().collect(Collectors.toMap(Schema::nameOf, type -> type));
+
+    /** The fields that JFR gives every event. */
+    private static final Set<String> COMMON = Set.of("startTime", "duration", "eventThread", "stackTrace");
 
     /** The events, other than those of single timers, that are of use. */
     static final List<String> CONTEXT = Stream.concat(
-                    EvidenceEvents.DECODERS.keySet().stream(),
+                    OURS.values().stream()
+                            .filter(type -> !Event.OfTimer.class.isAssignableFrom(type))
+                            .map(Schema::nameOf),
                     Stream.of(
-                            "tickswap.TimerCascade",
-                            "tickswap.SchedulerStats",
-                            "tickswap.SchedulerCreated",
-                            "tickswap.SchedulerEnded",
-                            "tickswap.EngineChanged",
-                            "tickswap.CallCost",
-                            "tickswap.Unseen",
                             "jdk.ZAllocationStall",
-                            "tickswap.TaskFailed",
-                            "tickswap.ClockStep",
-                            "tickswap.Agent",
-                            "tickswap.ProcessCpu",
-                            "tickswap.TaskSite",
                             "jdk.GCPhasePause",
                             "jdk.SafepointBegin",
                             "jdk.SafepointEnd",
@@ -41,25 +43,7 @@ public final class Decoder {
                             "jdk.ActiveRecording"))
             .toList();
 
-    private final Row adds = new Row(6, "schedulerId", "timerId", "task", "delay", "period", "fixedRate");
-    private final Row cancels = new Row(4, "schedulerId", "timerId", "task", "retained");
-    private final Row fires = new Row(
-            12,
-            "schedulerId",
-            "timerId",
-            "task",
-            "skew",
-            "period",
-            "fixedRate",
-            "busy",
-            "freeFor",
-            "blockedBy",
-            "blockedFor",
-            "tickDelay",
-            "clockStep",
-            "handOff",
-            "outsideSample",
-            "eventThread");
+    private final Map<String, EventReader> readers = new HashMap<>();
     private final long shiftNanos;
     private final boolean rawEvidence;
 
@@ -73,21 +57,30 @@ public final class Decoder {
         this.shiftNanos = shiftNanos;
     }
 
-    /** The typed form of an event from a file or a live stream, or null if it is of no use to us. */
+    /** The record of an event from a file or a live stream, or null if it is of no use to us. */
     public @Nullable Event decode(RecordedEvent event) {
-        Event timer = timer(event);
-        return timer != null ? timer : context(event);
+        Class<? extends Event> record = OURS.get(event.getEventType().getName());
+        if (record == null) {
+            return ofJdk(event);
+        }
+        return rawEvidence && record.getDeclaringClass() == EvidenceEvent.class ? raw(event) : read(record, event);
     }
 
     /** An add, a fire or a cancel; else null. */
     @Nullable
     Event timer(RecordedEvent event) {
-        return switch (event.getEventType().getName()) {
-            case "tickswap.TimerAdd" -> add(adds.of(event), time(event));
-            case "tickswap.TimerFire" -> fire(fires.of(event), time(event), Fields.durationNanos(event));
-            case "tickswap.TimerCancel" -> cancel(cancels.of(event), time(event));
-            default -> null;
-        };
+        Class<? extends Event> record = OURS.get(event.getEventType().getName());
+        return record != null && Event.OfTimer.class.isAssignableFrom(record) ? read(record, event) : null;
+    }
+
+    private Event read(Class<? extends Event> record, RecordedEvent event) {
+        EventType type = event.getEventType();
+        EventReader reader = readers.get(type.getName());
+        if (reader == null || !reader.reads(type)) {
+            reader = new EventReader(record, type);
+            readers.put(type.getName(), reader);
+        }
+        return reader.read(event, time(event));
     }
 
     private long time(RecordedEvent event) {
@@ -95,192 +88,42 @@ public final class Decoder {
         return start.getEpochSecond() * 1_000_000_000L + start.getNano() + shiftNanos;
     }
 
-    /** One of {@link #CONTEXT}; else null. */
-    @Nullable
-    Event context(RecordedEvent recorded) {
-        long time = time(recorded);
-        Fields event = new Fields(recorded, time);
-        String type = recorded.getEventType().getName();
-        return switch (type) {
-            case "tickswap.TimerCascade" ->
-                new Event.Cascade(
-                        time,
-                        event.schedulerId(),
-                        event.durationNanos(),
-                        (int) event.number("level"),
-                        event.number("moved"));
-            case "tickswap.SchedulerStats" -> stats(event, time);
-            case "tickswap.SchedulerCreated" ->
-                new Event.Created(
-                        time, event.schedulerId(), event.text("kind"), event.text("createdAt"), event.text("engine"));
-            case "tickswap.SchedulerEnded" -> new Event.Ended(time, event.schedulerId(), event.text("state"));
-            case "tickswap.EngineChanged" -> engineChanged(event, time);
-            case "tickswap.CallCost" ->
-                new Event.CallCost(time, event.schedulerId(), event.text("call"), event.number("cost"), (int)
-                        Math.max(1, event.number("weight")));
-            case "tickswap.TaskFailed" -> failure(event, time);
-            case "tickswap.ClockStep" -> new Event.ClockStep(time, event.schedulerId(), event.number("step"));
-            case "tickswap.Agent" -> agent(event, time);
-            case "tickswap.Unseen" -> new Event.Unseen(time, event.text("name"), event.text("evidence"));
-            case "tickswap.ProcessCpu" -> new Event.ProcessCpu(time, event.number("cpuTime"));
-            case "tickswap.TaskSite" -> new Event.TaskSite(time, event.text("task"), event.text("site"));
-            case "jdk.GCPhasePause" -> new Event.Pause(time, event.durationNanos(), true, event.text("name"));
-            case "jdk.SafepointBegin", "jdk.SafepointEnd" ->
-                new Event.Pause(time, event.durationNanos(), false, "safepoint");
+    private @Nullable Event ofJdk(RecordedEvent event) {
+        long time = time(event);
+        long duration = EventReader.durationNanos(event);
+        return switch (event.getEventType().getName()) {
+            case "jdk.GCPhasePause" -> new Event.Pause(time, duration, true, text(event, "name"));
+            case "jdk.SafepointBegin", "jdk.SafepointEnd" -> new Event.Pause(time, duration, false, "safepoint");
             case "jdk.ExecuteVMOperation" ->
-                event.flag("safepoint")
-                        ? new Event.Pause(time, event.durationNanos(), false, event.text("operation"))
-                        : null;
-            case "jdk.ZAllocationStall" -> new Event.AllocationStall(time, event.durationNanos(), event.threadId());
+                event.getBoolean("safepoint") ? new Event.Pause(time, duration, false, text(event, "operation")) : null;
+            case "jdk.ZAllocationStall" ->
+                new Event.AllocationStall(time, duration, EventReader.threadId(event.getThread()));
             case "jdk.GCConfiguration" ->
                 new Event.Collector(
-                        time, (event.text("youngCollector") + "/" + event.text("oldCollector")).replace("N/A/", ""));
-            case "jdk.DataLoss" -> new Event.DataLoss(time, event.number("amount"));
+                        time, (text(event, "youngCollector") + "/" + text(event, "oldCollector")).replace("N/A/", ""));
+            case "jdk.DataLoss" -> new Event.DataLoss(time, event.getLong("amount"));
             case "jdk.ActiveRecording" ->
-                new Event.ActiveRecording(time, event.number("recordingStart"), event.optionalText("destination"));
-            default -> {
-                Function<Fields, Event> evidence = EvidenceEvents.DECODERS.get(type);
-                yield evidence == null ? null : rawEvidence ? event.raw() : evidence.apply(event);
-            }
+                new Event.ActiveRecording(time, event.getLong("recordingStart"), event.getString("destination"));
+            default -> null;
         };
     }
 
-    private static Event add(Row row, long time) {
-        return new Event.Add(
-                time, row.nextLong(), row.nextLong(), task(row), row.nextLong(), row.nextLong(), row.nextBoolean());
+    private static String text(RecordedEvent event, String field) {
+        return requireNonNullElse(event.getString(field), Event.UNKNOWN);
     }
 
-    private static Event fire(Row row, long time, long runNanos) {
-        return new Event.Fire(
-                time,
-                row.nextLong(),
-                row.nextLong(),
-                task(row),
-                runNanos,
-                row.nextLong(),
-                row.nextLong(),
-                row.nextBoolean(),
-                row.nextLong(),
-                row.nextLong(),
-                row.nextText(),
-                row.nextLong(),
-                row.nextLong(),
-                row.nextLong(),
-                row.nextLong(),
-                row.nextBoolean(),
-                row.nextThreadId());
-    }
-
-    private static Event cancel(Row row, long time) {
-        return new Event.Cancel(time, row.nextLong(), row.nextLong(), task(row), row.nextBoolean());
-    }
-
-    private static String task(Row row) {
-        return requireNonNullElse(row.nextText(), Event.UNKNOWN);
-    }
-
-    private static Event stats(Fields event, long time) {
-        Setup setup = new Setup(
-                event.text("engine"),
-                event.text("requestedEngine"),
-                event.optionalText("engineReason"),
-                event.number("tick"),
-                event.optionalText("slots"),
-                event.text("wake"),
-                event.text("cancel"),
-                event.text("timerClock"),
-                (int) Math.max(1, event.number("sample")),
-                event.flag("removeOnCancel"),
-                event.flag("autoTick"));
-        Totals totals = new Totals(
-                event.number("added"),
-                event.number("fired"),
-                event.number("cancelled"),
-                event.number("failed"),
-                event.number("rejected"),
-                event.number("wakeups"),
-                event.number("lockWaits"),
-                event.number("lockWaitTime"));
-        String levels = event.optionalText("levels");
-        long running = event.number("running");
-        return new Event.Stats(
-                time,
-                event.schedulerId(),
-                event.text("name"),
-                event.text("kind"),
-                event.text("createdAt"),
-                event.number("createdTime"),
-                requireNonNullElse(event.optionalText("state"), "running"),
-                setup,
-                totals,
-                event.number("depth"),
-                event.number("cancelledHeld"),
-                event.number("peakDepth"),
-                event.number("maxSkew"),
-                levels == null || levels.isEmpty()
-                        ? List.of()
-                        : Arrays.stream(levels.split("/")).map(Long::valueOf).toList(),
-                running,
-                running == 0
-                        ? null
-                        : new Event.Stats.Run(
-                                event.text("runningTask"),
-                                event.number("runningTimerId"),
-                                event.number("runningFor"),
-                                event.text("runningThread")),
-                (int) event.number("generation"),
-                event.number("generationStart"),
-                event.number("lostReports"));
-    }
-
-    private static Event failure(Fields event, long time) {
-        String exception = event.text("exception");
-        return new Event.Failure(
-                time,
-                event.schedulerId(),
-                event.number("timerId"),
-                event.text("task"),
-                exception,
-                requireNonNullElse(event.optionalText("rootCause"), exception),
-                event.flag("periodic"),
-                event.flag("timerDied"),
-                event.number("failedAt"),
-                event.flag("handled"));
-    }
-
-    private static Event agent(Fields event, long time) {
-        return new Event.Agent(
-                time,
-                (int) event.number("formatVersion"),
-                event.text("agentVersion"),
-                requireNonNullElse(event.optionalText("options"), ""),
-                event.flag("attached"),
-                event.number("startedAt"),
-                event.text("host"),
-                event.number("pid"),
-                event.text("javaVersion"),
-                event.number("forgottenSchedulers"),
-                Totals.of(
-                        event.number("forgottenAdded"),
-                        event.number("forgottenFired"),
-                        event.number("forgottenCancelled")),
-                event.number("lostReports"),
-                requireNonNullElse(event.optionalText("noEffect"), "").lines().toList());
-    }
-
-    private static Event engineChanged(Fields event, long time) {
-        return new Event.EngineChanged(
-                time,
-                event.schedulerId(),
-                event.durationNanos(),
-                (int) event.number("generation"),
-                event.text("fromEngine"),
-                event.text("engine"),
-                event.text("cause"),
-                event.optionalText("reason"),
-                event.number("tasks"),
-                event.number("dropped"),
-                event.number("longestStall"),
-                event.number("tick"));
+    private Event.Raw raw(RecordedEvent event) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (ValueDescriptor field : event.getFields()) {
+            Object value = COMMON.contains(field.getName()) ? null : event.getValue(field.getName());
+            if (value != null) {
+                fields.put(field.getName() + (field.getAnnotation(Timespan.class) == null ? "" : "Nanos"), value);
+            }
+        }
+        return new Event.Raw(
+                time(event),
+                EventReader.durationNanos(event),
+                event.getEventType().getName(),
+                fields);
     }
 }

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

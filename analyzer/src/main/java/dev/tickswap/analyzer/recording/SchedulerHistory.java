@@ -1,5 +1,9 @@
 package dev.tickswap.analyzer.recording;
 
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.State;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -122,9 +126,9 @@ public final class SchedulerHistory {
         return last == null ? createdAt() : last.name();
     }
 
-    public String kind() {
+    public SchedulerKind kind() {
         Event.Stats last = last();
-        return last != null ? last.kind() : created != null ? created.kind() : Event.UNKNOWN;
+        return last != null ? last.kind() : created != null ? created.kind() : SchedulerKind.UNKNOWN;
     }
 
     public String createdAt() {
@@ -138,9 +142,9 @@ public final class SchedulerHistory {
         return last != null ? last.setup() : Setup.ofEngine(created == null ? Event.UNKNOWN : created.engine());
     }
 
-    public String state() {
+    public State state() {
         Event.Stats last = last();
-        return last == null ? "running" : last.state();
+        return last == null ? State.RUNNING : last.state();
     }
 
     public boolean ended() {

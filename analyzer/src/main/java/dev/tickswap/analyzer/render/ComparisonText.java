@@ -5,11 +5,11 @@ import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Metric;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -3,8 +3,9 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.queue.Tenure;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.ChangeCause;
+import dev.tickswap.core.event.Setup;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -109,6 +110,6 @@ public final class EngineText {
         if (!change.fromEngine().equals(change.engine())) {
             return change.engine();
         }
-        return change.cause().equals("auto-tick") ? "tick " + Units.duration(change.tickNanos()) : "new options";
+        return change.cause() == ChangeCause.AUTO_TICK ? "tick " + Units.duration(change.tickNanos()) : "new options";
     }
 }

@@ -23,7 +23,7 @@ record Entry(SchedulerSummary scheduler, SchedulerSummary summary) {
 
     /** Our engine, or else the kind, whose own queue it is. */
     String engine() {
-        return summary.swappable() ? summary.setup().engine() : summary.kind();
+        return summary.swappable() ? summary.setup().engine() : summary.kind().toString();
     }
 
     /** The options that are not the JDK's way, as {@code tick=1ms} and {@code cancel=remove}. */

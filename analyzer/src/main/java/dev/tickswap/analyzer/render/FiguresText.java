@@ -5,9 +5,9 @@ import dev.tickswap.analyzer.analysis.queue.CallCosts;
 import dev.tickswap.analyzer.analysis.queue.Cascades;
 import dev.tickswap.analyzer.analysis.queue.QueueDepth;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
-import dev.tickswap.analyzer.recording.Totals;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Totals;
 
 /** The figures of a scheduler, or of all together, as labelled lines. */
 final class FiguresText {

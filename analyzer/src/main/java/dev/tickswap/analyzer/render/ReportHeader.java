@@ -3,9 +3,9 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 
 /** What both forms of the text say about the recording itself. */
 final class ReportHeader {

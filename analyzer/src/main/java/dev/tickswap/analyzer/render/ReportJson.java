@@ -16,8 +16,8 @@ import dev.tickswap.analyzer.analysis.task.Period;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -132,7 +132,7 @@ public final class ReportJson {
     private static void scheduler(ObjectNode node, SchedulerSummary scheduler) {
         Setup setup = scheduler.setup();
         node.put("name", scheduler.name())
-                .put("kind", scheduler.kind())
+                .put("kind", scheduler.kind().toString())
                 .put("engine", setup.engine())
                 .put("requestedEngine", setup.requestedEngine())
                 .put("engineReason", setup.engineReason())

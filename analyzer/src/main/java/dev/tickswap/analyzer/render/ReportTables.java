@@ -12,13 +12,13 @@ import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.Period;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Column;
 import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.table.Tone;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Setup;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -131,7 +131,8 @@ final class ReportTables {
                 .field("tickNanos", EngineChange::tickNanos)
                 .names(
                         "Cause",
-                        change -> Cell.of(change.cause()).withDetail(Objects.requireNonNullElse(change.reason(), "")))
+                        change -> Cell.of(change.cause().toString())
+                                .withDetail(Objects.requireNonNullElse(change.reason(), "")))
                 .key("cause")
                 .field("reason", EngineChange::reason)
                 .count("Tasks moved", EngineChange::tasks)
@@ -178,7 +179,7 @@ final class ReportTables {
 
     private static Cell name(SchedulerSummary scheduler) {
         return Cell.of(scheduler.name())
-                .withDetail(Units.count(scheduler.instances(), scheduler.kind()) + " made at "
+                .withDetail(Units.count(scheduler.instances(), scheduler.kind().toString()) + " made at "
                         + Names.brief(scheduler.createdAt()))
                 .withHint(scheduler.createdAt());
     }

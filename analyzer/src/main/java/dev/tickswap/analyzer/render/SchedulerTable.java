@@ -48,7 +48,7 @@ final class SchedulerTable {
         List<Entry> shown = rows.subList(0, Math.min(most, rows.size()));
         Table<Entry> table = tables.schedulers(shown)
                 .text("scheduler", SchedulerTable::name)
-                .text("kind", row -> row.summary().kind())
+                .text("kind", row -> row.summary().kind().toString())
                 .text("engine", row -> EngineText.distinct(row.summary(), row.scheduler()))
                 .names(
                         "when",

@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.replay;
 
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recording;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,11 +1,10 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Kinds;
 import dev.tickswap.analyzer.recording.SchedulerHistory;
 import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +22,11 @@ final class SchedulerLog {
     }
 
     boolean swappable() {
-        return Kinds.swappable(history.kind());
+        return history.kind().isSwappable();
     }
 
     SchedulerKind api() {
-        return history.kind().equals("timer") ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR;
+        return history.kind() == SchedulerKind.TIMER ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR;
     }
 
     /** How many timers one that was recorded at this time stands for. A swap can change that. */

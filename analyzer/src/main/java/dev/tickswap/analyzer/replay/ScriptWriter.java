@@ -2,8 +2,8 @@ package dev.tickswap.analyzer.replay;
 
 import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
 
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.replay.Script.Stay;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

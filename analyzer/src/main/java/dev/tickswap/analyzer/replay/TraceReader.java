@@ -1,10 +1,10 @@
 package dev.tickswap.analyzer.replay;
 
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Reach;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -174,7 +174,7 @@ final class TraceReader implements Consumer<Event> {
                 .toList();
         List<String> others = matching.stream()
                 .filter(log -> !log.swappable())
-                .map(log -> log.history.kind())
+                .map(log -> log.history.kind().toString())
                 .distinct()
                 .toList();
         if (!others.isEmpty()) {

@@ -1,7 +1,8 @@
 package dev.tickswap.analyzer.watch;
 
 import dev.tickswap.analyzer.attach.EventFeed;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.State;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,7 +83,7 @@ final class Board {
             return track.history.created() != null;
         }
         boolean lasts =
-                latest.state().equals("died") ? latestRoundNanos - latest.timeNanos() < FORGET_NANOS : !latest.ended();
+                latest.state() == State.DIED ? latestRoundNanos - latest.timeNanos() < FORGET_NANOS : !latest.ended();
         // One that ended in this window is shown a last time.
         if (lasts || !track.endedBeforeWindow()) {
             rows.add(track.closeWindow(latestRoundNanos - windowStartNanos));
@@ -100,7 +101,7 @@ final class Board {
 
     private static boolean needsAttention(Frame.Row row) {
         Event.Stats.Run run = row.stats().longestRun();
-        return row.stats().state().equals("died") || (run != null && run.forNanos() >= STUCK_NANOS);
+        return row.stats().state() == State.DIED || (run != null && run.forNanos() >= STUCK_NANOS);
     }
 
     private Track track(Event.OfScheduler event) {

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.watch;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 
 /** The schedulers at one moment, the busiest first, and what they did since the frame before. */

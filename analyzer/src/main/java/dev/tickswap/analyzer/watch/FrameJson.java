@@ -2,9 +2,9 @@ package dev.tickswap.analyzer.watch;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.render.Json;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +28,9 @@ final class FrameJson {
         boolean rated = !Double.isNaN(row.addsPerSecond());
         entry.put("id", stats.schedulerId())
                 .put("name", stats.name())
-                .put("kind", stats.kind())
+                .put("kind", stats.kind().toString())
                 .put("createdAt", stats.createdAt())
-                .put("state", stats.state())
+                .put("state", stats.state().toString())
                 .put("engine", setup.engine())
                 .put("requestedEngine", setup.requestedEngine())
                 .put("engineReason", setup.engineReason())

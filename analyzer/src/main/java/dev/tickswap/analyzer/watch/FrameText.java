@@ -1,12 +1,12 @@
 package dev.tickswap.analyzer.watch;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Kinds;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.State;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -150,9 +150,9 @@ final class FrameText {
         Event.Stats stats = row.stats();
         return switch (column) {
             case ENGINE ->
-                Kinds.swappable(stats.kind())
+                stats.kind().isSwappable()
                         ? stats.setup().engine() + (stats.setup().gotRequestedEngine() ? "" : "*")
-                        : stats.kind();
+                        : stats.kind().toString();
             case DEPTH -> Units.count(stats.depth());
             case CANCELLED -> Units.percent((double) stats.cancelledHeld(), (double) stats.depth());
             case ADDS -> rate(row.addsPerSecond());
@@ -177,7 +177,7 @@ final class FrameText {
     private static String running(Event.Stats stats) {
         Event.Stats.Run run = stats.longestRun();
         if (run == null) {
-            return stats.state().equals("running") ? "" : "(" + stats.state() + ")";
+            return stats.state() == State.RUNNING ? "" : "(" + stats.state() + ")";
         }
         // The package would push the class off the screen.
         return Units.duration(run.forNanos()) + " in " + run.task().replaceFirst("^(\\p{Ll}\\w*\\.)+(?=\\p{Lu})", "")

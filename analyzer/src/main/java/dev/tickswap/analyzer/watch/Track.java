@@ -2,11 +2,11 @@ package dev.tickswap.analyzer.watch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.SchedulerHistory;
 import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.watch;
 
 import dev.tickswap.analyzer.attach.EventFeed;
 import dev.tickswap.analyzer.attach.TargetJvm;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;

@@ -7,7 +7,8 @@ import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.Intervals;
 import dev.tickswap.analyzer.analysis.skew.Stops;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -86,7 +87,7 @@ class AttributionTest {
                 forMemory += waitsForMemory && late >= step ? 1 : 0;
             }
 
-            var fire = new Event.Fire(
+            var fire = Events.fire(
                     end, 1, 1, "task", 0, skew, 0, false, busy, freeFor, "other", busy, tick, step, handOff, false,
                     THREAD);
             Causes causes = Attribution.split(fire, stops, cascades);

@@ -17,7 +17,8 @@ import dev.tickswap.analyzer.analysis.task.Period;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -50,7 +51,7 @@ class BlameTest {
     void anAllocationStallExplainsOnlyTheFiresOfItsThread() {
         script.event(new Event.AllocationStall(START + SECOND - 58 * MS, 57 * MS, 7));
         for (long thread : new long[] {7, 8}) {
-            script.event(new Event.Fire(
+            script.event(Events.fire(
                     START + SECOND,
                     pool.id,
                     thread,

@@ -12,9 +12,9 @@ import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +25,7 @@ class EnginesTest {
     private final Script.Scheduler pool = script.scheduler("pool");
 
     private static Setup auto(long tick) {
-        return new Setup("wheel", "wheel", null, tick, "256/64", "exact", "keep", "wall", 1, false, true);
+        return Events.setup("wheel", "wheel", null, tick, "256/64", "exact", "keep", "wall", 1, false, true);
     }
 
     @Test
@@ -67,7 +67,7 @@ class EnginesTest {
 
     @Test
     void anEngineThatComesBackIsOneEntryAndItsAbsenceIsNoPartOfAPeriod() {
-        pool.setup = new Setup("jdk", "wheel", "older than the agent", MS, null, "exact", "keep", "wall", 1, false);
+        pool.setup = Events.setup("jdk", "wheel", "older than the agent", MS, null, "exact", "keep", "wall", 1, false);
         for (int run = 0; run < 90; run++) {
             long time = 50 * MS + run * 100L * MS;
             if (run == 20 || run == 60) {
@@ -75,7 +75,7 @@ class EnginesTest {
                 script.endChunk(time - US);
             }
             pool.totals = pool.totals.plus(Totals.of(0, 1, 0));
-            script.event(new Event.Fire(START + time, pool.id, 1, "Beat", US, US, 100 * MS, true, 0, 0, null, 0, 0, 0));
+            script.event(Events.fire(START + time, pool.id, 1, "Beat", US, US, 100 * MS, true, 0, 0, null, 0, 0, 0));
         }
         List<SchedulerSummary> entries = pool.finish().entries();
 

@@ -14,7 +14,7 @@ import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Totals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

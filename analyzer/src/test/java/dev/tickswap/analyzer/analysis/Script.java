@@ -1,9 +1,12 @@
 package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.analysis.measure.Window;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.ChangeCause;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,7 +17,7 @@ public final class Script {
     public static final long MS = 1_000_000;
     public static final long SECOND = 1_000_000_000;
     public static final Setup WHEEL =
-            new Setup("wheel", "wheel", null, MS, "256/64/64/64/64", "exact", "keep", "wall", 1, false);
+            Events.setup("wheel", "wheel", null, MS, "256/64/64/64/64", "exact", "keep", "wall", 1, false);
 
     public static final long START = 1_800_000_000 * SECOND;
 
@@ -29,7 +32,7 @@ public final class Script {
 
     public Script(long durationNanos, String host, String javaVersion) {
         this.durationNanos = durationNanos;
-        events.add(new Event.Agent(START, 1, "1.0", "", false, START / MS, host, 4711, javaVersion, 0, Totals.ZERO));
+        events.add(Events.agent(START, 1, "1.0", "", false, START / MS, host, 4711, javaVersion));
         events.add(new Event.Collector(START, "G1New/G1Old"));
     }
 
@@ -48,8 +51,7 @@ public final class Script {
                         old.host(),
                         old.pid(),
                         old.javaVersion(),
-                        0,
-                        Totals.ZERO,
+                        Event.Forgotten.NONE,
                         lostReports,
                         List.of(noEffect)));
         return this;
@@ -63,16 +65,15 @@ public final class Script {
 
     /** The whole process did not run. */
     public Script stall(long time, long duration) {
-        record Stalled(long timeNanos, long durationNanos) implements Event.Stall {}
-        return event(new Stalled(START + time, duration));
+        return event(new EvidenceEvent.Stall(START + time, duration, EvidenceEvent.Stall.Reason.FROZEN));
     }
 
     public static Setup engine(String engine) {
-        return new Setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
+        return Events.setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
     }
 
     public static Setup sampled(int sample) {
-        return new Setup("heap", "heap", null, MS, null, "exact", "keep", "wall", sample, false);
+        return Events.setup("heap", "heap", null, MS, null, "exact", "keep", "wall", sample, false);
     }
 
     /** A scheduler whose fields say what its next statistics hold. Adds, fires and cancels keep the totals. */
@@ -94,12 +95,12 @@ public final class Script {
 
         public Scheduler add(long time, String task, long delay) {
             totals = totals.plus(Totals.of(1, 0, 0));
-            return write(new Event.Add(START + time, id, ++timers, task, delay, 0, false));
+            return write(Events.add(START + time, id, ++timers, task, delay, 0, false));
         }
 
         public Scheduler cancel(long time, String task, boolean retained) {
             totals = totals.plus(Totals.of(0, 0, 1));
-            return write(new Event.Cancel(START + time, id, timers, task, retained));
+            return write(Events.cancel(START + time, id, timers, task, retained));
         }
 
         public Scheduler fire(long time, String task, long skew, long run) {
@@ -110,14 +111,14 @@ public final class Script {
         public Scheduler fire(long time, String task, long skew, long run, long period, String blocker) {
             long busy = blocker == null ? 0 : skew;
             totals = totals.plus(Totals.of(0, 1, 0));
-            return write(new Event.Fire(
+            return write(Events.fire(
                     START + time, id, ++timers, task, run, skew, period, period > 0, busy, 0, blocker, busy, 0, 0));
         }
 
         /** The worker spent all the skew on runs like this one. */
         public Scheduler fireBehindBacklog(long time, String task, long skew, long run) {
             totals = totals.plus(Totals.of(0, 1, 0));
-            return write(new Event.Fire(
+            return write(Events.fire(
                     START + time, id, ++timers, task, run, skew, 0, false, skew, 0, task, Math.min(skew, run), 0, 0));
         }
 
@@ -125,7 +126,7 @@ public final class Script {
         public Scheduler fireOutsideSample(long time, String task, long skew, long run, String blocker) {
             long busy = blocker == null ? 0 : skew;
             totals = totals.plus(Totals.of(0, 1, 0));
-            return write(new Event.Fire(
+            return write(Events.fire(
                     START + time, id, ++timers, task, run, skew, 0, false, busy, 0, blocker, busy, 0, 0, 0, true, 1));
         }
 
@@ -134,7 +135,7 @@ public final class Script {
             long timer = ++timers;
             for (int run = runs - 1; run >= 0; run--) {
                 totals = totals.plus(Totals.of(0, 1, 0));
-                write(new Event.Fire(
+                write(Events.fire(
                         START + from + run * every,
                         id,
                         timer,
@@ -154,25 +155,36 @@ public final class Script {
         }
 
         public Scheduler call(long time, String call, long cost, int weight) {
-            return write(new Event.CallCost(START + time, id, call, cost, weight));
+            return write(new Event.CallCost(START + time, id, Events.named(Event.Call.class, call), cost, weight));
         }
 
         /** Moves to another engine, as the agent records it. */
         public Scheduler swap(long time, Setup next) {
             stats(time);
             write(new Event.EngineChanged(
-                    START + time, id, MS, ++generation, setup.engine(), next.engine(), "swap", null, depth, 0, US, MS));
+                    START + time,
+                    id,
+                    MS,
+                    ++generation,
+                    setup.engine(),
+                    next.engine(),
+                    ChangeCause.SWAP,
+                    null,
+                    depth,
+                    0,
+                    US,
+                    MS));
             setup = next;
             return stats(time + 1);
         }
 
         public Scheduler cascade(long time, long duration, int level, long moved) {
-            return write(new Event.Cascade(START + time, id, duration, level, moved));
+            return write(new Event.Cascade(START + time, id, duration, level, (int) moved));
         }
 
         public Scheduler death(long time, long failedAt, String task, String exception, String rootCause) {
             boolean timer = kind.equals("timer");
-            return write(new Event.Failure(
+            return write(Events.failure(
                     START + time, id, 1, task, exception, rootCause, !timer, timer, (START + failedAt) / MS));
         }
 
@@ -181,7 +193,7 @@ public final class Script {
         }
 
         public Scheduler stats(long time) {
-            return write(new Event.Stats(
+            return write(Events.stats(
                     START + time,
                     id,
                     name,

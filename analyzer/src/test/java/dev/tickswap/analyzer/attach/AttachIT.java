@@ -2,8 +2,8 @@ package dev.tickswap.analyzer.attach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -186,7 +186,7 @@ class AttachIT {
 
     private static void assertRanWithItsFarTasksQueued(List<Event> events, Event.Stats stats) {
         // The heartbeat is out of a pool's queue while it runs.
-        assertThat(stats.depth()).as("depth of %s", stats.name()).isBetween((long) Target.PENDING, Target.PENDING + 1L);
+        assertThat(stats.depth()).as("depth of %s", stats.name()).isBetween(Target.PENDING, Target.PENDING + 1);
         assertThat(events.stream()
                         .filter(event -> event instanceof Event.Fire fire && fire.schedulerId() == stats.schedulerId())
                         .count())

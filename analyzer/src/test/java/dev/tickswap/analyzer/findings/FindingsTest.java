@@ -11,10 +11,10 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Script;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
 import dev.tickswap.core.config.Options;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -190,7 +190,7 @@ class FindingsTest {
     @CsvSource({"wall, -60, WARNING, 60 s back", "monotonic, 60, INFO, 60 s ahead"})
     void aClockStepMattersOnlyToATimerThatFollowsIt(String clock, long seconds, Severity severity, String jump) {
         pool.kind = "timer";
-        pool.setup = new Setup("heap", "heap", null, MS, null, "exact", "keep", clock, 1, false);
+        pool.setup = Events.setup("heap", "heap", null, MS, null, "exact", "keep", clock, 1, false);
         pool.clockStep(SECOND, seconds * SECOND);
         Finding finding = only("clock-step");
 
@@ -205,7 +205,7 @@ class FindingsTest {
         "wheel, 999999999, 'tick=2000000ms,slots=4096/64/64/64'"
     })
     void theSuggestedWheelSpansTheDelaysAndTheAgentAcceptsIt(String engine, long delaySeconds, String options) {
-        pool.setup = new Setup(engine, engine, null, 10 * US, "8", "exact", "keep", "wall", 1, false);
+        pool.setup = Events.setup(engine, engine, null, 10 * US, "8", "exact", "keep", "wall", 1, false);
         pool.add(SECOND, "com.example.Lease", delaySeconds * SECOND).cascade(SECOND, MS, 1, 50_000);
 
         assertThat(only("cascade-heavy").advice()).contains(options + " ");
@@ -215,7 +215,7 @@ class FindingsTest {
     @ParameterizedTest
     @CsvSource({"1000000, WARNING", "20000, INFO"})
     void lockWaitsWarnOnlyOnABusyQueue(long calls, Severity severity) {
-        pool.totals = new Totals(calls, 0, 0, 0, 0, 0, 5_000, 6 * SECOND);
+        pool.totals = new Totals(calls, 0, 0, 0, 0, 0, 0, 0, 5_000, 6 * SECOND);
 
         assertThat(only("queue-contention").severity()).isEqualTo(severity);
     }
@@ -223,7 +223,7 @@ class FindingsTest {
     @Test
     void aSchedulerThatDidNotGetItsEngineSaysWhy() {
         pool.setup =
-                new Setup("jdk", "wheel", "it is older than the agent", MS, null, "exact", "keep", "wall", 1, false);
+                Events.setup("jdk", "wheel", "it is older than the agent", MS, null, "exact", "keep", "wall", 1, false);
 
         assertThat(only("engine-not-applied").message()).endsWith("ran on jdk, not wheel: it is older than the agent.");
     }

@@ -3,9 +3,9 @@ package dev.tickswap.analyzer.metrics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,7 +45,7 @@ class MetersTest {
 
     @Test
     void aDeathThatTheAgentRepeatsCountsOnce() throws IOException {
-        var death = new Event.Failure(SECOND, 1, 7, "Job", "Oops", "Oops", true, true, 0);
+        var death = Events.failure(SECOND, 1, 7, "Job", "Oops", "Oops", true, true, 0);
         batch(stats(1, 1, "timer", "died", 1, 1), death, new Event.Cascade(SECOND, 1, 250 * MS, 1, 10));
         assertThat(batch(stats(30, 1, "timer", "died", 1, 1), death))
                 .contains("periodic_deaths_total{scheduler=\"timer\"} 1.0", "state=\"died\"} 1.0")
@@ -81,12 +81,12 @@ class MetersTest {
     }
 
     private static Event fire(long id, String task, long skew, boolean outsideSample) {
-        return new Event.Fire(SECOND, id, 1, task, MS, skew, 0, false, 0, 0, null, 0, 0, 0, 0, outsideSample, 0);
+        return Events.fire(SECOND, id, 1, task, MS, skew, 0, false, 0, 0, null, 0, 0, 0, 0, outsideSample, 0);
     }
 
     private static Event stats(long second, long id, String name, String state, long added, int sample) {
-        var setup = new Setup("heap", "heap", null, MS, null, "exact", "keep", "wall", sample, false);
-        return new Event.Stats(
+        var setup = Events.setup("heap", "heap", null, MS, null, "exact", "keep", "wall", sample, false);
+        return Events.stats(
                 second * SECOND,
                 id,
                 name,
@@ -102,6 +102,9 @@ class MetersTest {
                 0,
                 List.of(),
                 0,
-                null);
+                null,
+                0,
+                0,
+                0);
     }
 }

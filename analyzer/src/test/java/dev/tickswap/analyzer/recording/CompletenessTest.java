@@ -2,6 +2,8 @@ package dev.tickswap.analyzer.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Schema;
 import org.junit.jupiter.api.Test;
 
 /** What no test can make a real JVM do at will. */
@@ -9,7 +11,7 @@ class CompletenessTest {
     private final Completeness completeness = new Completeness("run.jfr", "run.jfr", 0);
 
     private void agent(int formatVersion) {
-        completeness.see(new Event.Agent(0, formatVersion, "1", "", false, 0, "web-1", 1, "17", 0, Totals.ZERO));
+        completeness.see(Events.agent(0, formatVersion, "1", "", false, 0, "web-1", 1, "17"));
     }
 
     @Test
@@ -23,7 +25,7 @@ class CompletenessTest {
 
     @Test
     void aNewerFormatIsReadWithAWarning() {
-        agent(Decoder.FORMAT_VERSION + 1);
+        agent(Schema.FORMAT_VERSION + 1);
 
         assertThat(completeness.warnings(1)).singleElement().asString().contains("newer agent");
     }

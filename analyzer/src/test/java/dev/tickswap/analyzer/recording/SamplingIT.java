@@ -7,6 +7,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -141,7 +144,7 @@ class SamplingIT {
         record("sample=12,engine=" + engine, Rotation.class, kind);
 
         Event.Stats last = all(Event.Stats.class)
-                .filter(stats -> stats.kind().equals(kind))
+                .filter(stats -> stats.kind().toString().equals(kind))
                 .max(Comparator.comparingLong(Event::timeNanos))
                 .orElseThrow();
         assertThat(last.setup()).extracting(Setup::engine, Setup::sample).containsExactly(engine, 12);

@@ -2,6 +2,10 @@ package dev.tickswap.analyzer.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.State;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class SchedulerHistoryTest {
     private static Event.Stats stats(long time, int generation, String engine, String state) {
-        return new Event.Stats(
+        return Events.stats(
                 time,
                 1,
                 "Jobs",
@@ -67,13 +71,13 @@ class SchedulerHistoryTest {
 
         assertThat(history.isNews(late)).isFalse();
         history.see(late);
-        assertThat(history.state()).isEqualTo("terminated");
+        assertThat(history.state()).isEqualTo(State.TERMINATED);
     }
 
     @Test
     void untilThereAreStatisticsItsCreationDescribesIt() {
         var history = new SchedulerHistory();
-        history.see(new Event.Created(1, 1, "timer", "com.example.Cache.open:3", "wheel"));
+        history.see(Events.created(1, 1, "timer", "com.example.Cache.open:3", "wheel"));
 
         assertThat(history.isDescribed()).isFalse();
         assertThat(history.generationAt(5)).isNull();

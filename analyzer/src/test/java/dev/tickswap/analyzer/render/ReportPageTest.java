@@ -15,8 +15,9 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.html.Browser;
 import dev.tickswap.analyzer.html.Layout;
 import dev.tickswap.analyzer.html.Pages;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -237,7 +238,7 @@ class ReportPageTest {
 
     private static Analysis process(long pid, long time, long skewNanos) {
         return new Script(10 * SECOND)
-                .event(new Event.Agent(Script.START - 1, 1, "1.0", "", false, 0, "web-1", pid, "17", 0, Totals.ZERO))
+                .event(Events.agent(Script.START - 1, 1, "1.0", "", false, 0, "web-1", pid, "17"))
                 .scheduler("pool")
                 .fire(time, "Beat", skewNanos, US)
                 .finish();

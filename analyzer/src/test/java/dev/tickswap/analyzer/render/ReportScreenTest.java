@@ -10,9 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.analysis.Script;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.recording.Events;
 import dev.tickswap.analyzer.text.Terminal;
+import dev.tickswap.core.event.Event;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -89,7 +89,7 @@ class ReportScreenTest {
         var late = script.scheduler("late");
         late.setup = Script.engine("jdk");
         late.fire(SECOND, "Beat", 9 * MS, US).call(SECOND, "cancel", 800, 1);
-        late.swap(20 * SECOND, new Setup("jdk", "jdk", null, MS, null, "exact", "remove", "wall", 1, false));
+        late.swap(20 * SECOND, Events.setup("jdk", "jdk", null, MS, null, "exact", "remove", "wall", 1, false));
         late.swap(40 * SECOND, Script.WHEEL).fire(50 * SECOND, "Beat", 3 * MS, US);
         Report report = Report.of(late.finish());
 

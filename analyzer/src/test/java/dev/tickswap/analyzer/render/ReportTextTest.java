@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.analysis.Script;
 import dev.tickswap.analyzer.findings.Report;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Totals;
 import org.junit.jupiter.api.Test;
 
 class ReportTextTest {

@@ -3,8 +3,8 @@ package dev.tickswap.analyzer.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -31,6 +31,6 @@ class JvmChoiceTest {
     }
 
     private static Optional<Event.Agent> jvm(String host, long pid) {
-        return Optional.of(new Event.Agent(0, 2, "", "", false, 0, host, pid, "17", 0, Totals.ZERO));
+        return Optional.of(Events.agent(0, 2, "", "", false, 0, host, pid, "17"));
     }
 }

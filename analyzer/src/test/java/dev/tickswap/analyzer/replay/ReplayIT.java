@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;

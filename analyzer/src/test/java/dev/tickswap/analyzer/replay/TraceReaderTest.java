@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

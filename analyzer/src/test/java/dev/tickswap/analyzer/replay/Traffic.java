@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.replay;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,13 +23,13 @@ final class Traffic {
     private long timers;
 
     Traffic created() {
-        events.add(new Event.Created(START, scheduler, kind, "com.example.Server.start:12", "jdk"));
+        events.add(Events.created(START, scheduler, kind, "com.example.Server.start:12", "jdk"));
         return this;
     }
 
     Traffic stats(long time, String state, long depth, long cancelledHeld) {
-        var setup = new Setup("jdk", "jdk", null, MS, null, "exact", cancelPolicy, "wall", sample, false);
-        events.add(new Event.Stats(
+        var setup = Events.setup("jdk", "jdk", null, MS, null, "exact", cancelPolicy, "wall", sample, false);
+        events.add(Events.stats(
                 START + time,
                 scheduler,
                 name,
@@ -62,7 +62,7 @@ final class Traffic {
     }
 
     long add(long time, long delay) {
-        events.add(new Event.Add(START + time, scheduler, ++timers, "Task", delay, 0, false));
+        events.add(Events.add(START + time, scheduler, ++timers, "Task", delay, 0, false));
         return timers;
     }
 
@@ -71,14 +71,14 @@ final class Traffic {
     }
 
     Traffic run(long timer, long time, long skew, long takes, long period, boolean fixedRate) {
-        events.add(new Event.Fire(
+        events.add(Events.fire(
                 START + time, scheduler, timer, "Task", takes, skew, period, fixedRate, 0, 0, null, 0, 0, 0));
         return this;
     }
 
     /** A run of a task with a fixed delay, with the fields of format 2. */
     Traffic job(long timer, long time, long takes, long period, long handOff, boolean outsideSample) {
-        events.add(new Event.Fire(
+        events.add(Events.fire(
                 START + time,
                 scheduler,
                 timer,
@@ -100,12 +100,12 @@ final class Traffic {
     }
 
     Traffic cancel(long timer, long time, boolean retained) {
-        events.add(new Event.Cancel(START + time, scheduler, timer, "Task", retained));
+        events.add(Events.cancel(START + time, scheduler, timer, "Task", retained));
         return this;
     }
 
     Traffic fail(long timer, long time) {
-        events.add(new Event.Failure(START + time, scheduler, timer, "Task", "Oops", "Oops", true, false, 0));
+        events.add(Events.failure(START + time, scheduler, timer, "Task", "Oops", "Oops", true, false, 0));
         return this;
     }
 

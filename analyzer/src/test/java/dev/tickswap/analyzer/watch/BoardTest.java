@@ -6,7 +6,8 @@ import static dev.tickswap.analyzer.watch.Samples.WHEEL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,7 +37,7 @@ class BoardTest {
     void skewAndCascadeTimeBeginAfreshInEachFrame() {
         round(0, stats(0, 1, "running", 0));
         for (int skew = 1; skew <= 100; skew++) {
-            board.see(new Event.Fire(MS, 1, skew, "Task", 0, skew * MS, 0, false, 0, 0, null, 0, 0, 0));
+            board.see(Events.fire(MS, 1, skew, "Task", 0, skew * MS, 0, false, 0, 0, null, 0, 0, 0));
         }
         board.see(new Event.Cascade(MS, 1, 6 * MS, 1, 10));
         Frame.Row busy = round(2, stats(2, 1, "running", 200)).rows().get(0);
@@ -50,7 +51,7 @@ class BoardTest {
     @Test
     void aSchedulerThatCameAndWentIsShownOnceWithAllItsWork() {
         round(0, stats(0, 7, "terminated", 999));
-        board.see(new Event.Created(MS, 1, "executor", "unknown", "wheel"));
+        board.see(Events.created(MS, 1, "executor", "unknown", "wheel"));
         assertThat(round(2, stats(1, 1, "terminated", 80)).rows())
                 .extracting(Frame.Row::addsPerSecond)
                 .containsExactly(40.0);
@@ -104,7 +105,7 @@ class BoardTest {
     }
 
     private static Event fire(long time, long skew, boolean outsideSample) {
-        return new Event.Fire(time, 1, 1, "Task", 0, skew, 0, false, 0, 0, null, 0, 0, 0, 0, outsideSample, 0);
+        return Events.fire(time, 1, 1, "Task", 0, skew, 0, false, 0, 0, null, 0, 0, 0, 0, outsideSample, 0);
     }
 
     private Frame round(long second, Event.Stats... stats) {

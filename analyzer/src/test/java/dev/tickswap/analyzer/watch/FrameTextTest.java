@@ -4,8 +4,9 @@ import static dev.tickswap.analyzer.watch.Samples.MS;
 import static dev.tickswap.analyzer.watch.Samples.WHEEL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,7 @@ class FrameTextTest {
 
     @Test
     void estimatesAndAnEngineThatWasNotAskedForAreMarked() {
-        var setup = new Setup("jdk", "wheel", "older than the agent", MS, null, "exact", "keep", "wall", 100, false);
+        var setup = Events.setup("jdk", "wheel", "older than the agent", MS, null, "exact", "keep", "wall", 100, false);
         assertThat(FrameText.whole(42, frame(1, "pool", setup), Integer.MAX_VALUE)
                         .get(2))
                 .contains("jdk*", "~1 ms", "~9 ms");
@@ -65,7 +66,7 @@ class FrameTextTest {
 
     @Test
     void anEarlierEngineHasARowThatSaysWhatWasDifferent() {
-        var removing = new Setup("wheel", "wheel", null, MS, "256/64", "exact", "remove", "wall", 1, false);
+        var removing = Events.setup("wheel", "wheel", null, MS, "256/64", "exact", "remove", "wall", 1, false);
         var now = new Frame.Row(
                 Samples.stats(0, 1, "pool", "running", 0, removing, null),
                 Double.NaN,

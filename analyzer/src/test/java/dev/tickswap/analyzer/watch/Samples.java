@@ -1,22 +1,23 @@
 package dev.tickswap.analyzer.watch;
 
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 import java.util.List;
 
 /** Made-up statistics. */
 final class Samples {
     static final long MS = 1_000_000;
     static final long SECOND = 1_000 * MS;
-    static final Setup WHEEL = new Setup("wheel", "wheel", null, MS, "256/64", "exact", "keep", "wall", 1, false);
+    static final Setup WHEEL = Events.setup("wheel", "wheel", null, MS, "256/64", "exact", "keep", "wall", 1, false);
 
     private Samples() {}
 
     /** Scheduler 1 in one of its generations. */
     static Event.Stats of(String kind, long time, int generation, String engine, long added) {
-        var setup = new Setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
-        return new Event.Stats(
+        var setup = Events.setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
+        return Events.stats(
                 time,
                 1,
                 "pool",
@@ -41,7 +42,7 @@ final class Samples {
     /** A queue of 200, of which 50 are cancelled. Half of what was added has fired. */
     static Event.Stats stats(
             long time, long id, String name, String state, long added, Setup setup, Event.Stats.Run run) {
-        return new Event.Stats(
+        return Events.stats(
                 time,
                 id,
                 name,
@@ -57,6 +58,9 @@ final class Samples {
                 0,
                 List.of(),
                 run == null ? 0 : 1,
-                run);
+                run,
+                0,
+                0,
+                0);
     }
 }

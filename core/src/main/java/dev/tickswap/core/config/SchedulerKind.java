@@ -1,5 +1,7 @@
 package dev.tickswap.core.config;
 
+import java.util.Arrays;
+
 /** The timer facilities. Its {@code toString} is the name in options and recordings. */
 public enum SchedulerKind {
     EXECUTOR,
@@ -9,11 +11,18 @@ public enum SchedulerKind {
     NETTY_WHEEL,
     KAFKA,
     HTTP_CLIENT,
-    QUARTZ;
+    QUARTZ,
+    /** Only in the analyzer, for a scheduler that a recording does not describe, or whose kind is newer than it. */
+    UNKNOWN;
 
-    /** Whether an engine can stand behind this kind. The others are only recorded. */
+    /** The kinds that the agent can record. */
+    public static SchedulerKind[] known() {
+        return Arrays.copyOf(values(), values().length - 1);
+    }
+
+    /** Whether an engine can stand behind this kind. The others are only recorded. An unknown kind counts as one. */
     public boolean isSwappable() {
-        return this == EXECUTOR || this == TIMER;
+        return this == EXECUTOR || this == TIMER || this == UNKNOWN;
     }
 
     @Override

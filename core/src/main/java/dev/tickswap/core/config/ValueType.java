@@ -44,7 +44,7 @@ record ValueType(Kind kind, Object byDefault, String usage, String min, String m
 
     static final ValueType FLAG = new ValueType(Kind.FLAG, false, "false|true", "", "");
     static final ValueType PATH = new ValueType(Kind.PATH, "", "FILE", "", "");
-    static final ValueType KINDS = new ValueType(Kind.KINDS, Set.of(SchedulerKind.values()), "all|KIND+KIND", "", "");
+    static final ValueType KINDS = new ValueType(Kind.KINDS, Set.of(SchedulerKind.known()), "all|KIND+KIND", "", "");
     /** Empty by default, as each wheel has a default of its own. */
     static final ValueType SLOTS = new ValueType(Kind.SLOTS, List.of(), text(EngineKind.WHEEL.defaultSlots()), "", "");
 
@@ -162,7 +162,7 @@ record ValueType(Kind kind, Object byDefault, String usage, String min, String m
     private static Set<SchedulerKind> kinds(Option option, String text) {
         Set<SchedulerKind> kinds = new HashSet<>();
         for (String kind : text.split("\\+", -1)) {
-            kinds.add(oneOf(option, kind.strip(), SchedulerKind.values()));
+            kinds.add(oneOf(option, kind.strip(), SchedulerKind.known()));
         }
         return kinds;
     }

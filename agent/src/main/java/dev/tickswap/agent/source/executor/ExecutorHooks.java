@@ -1,10 +1,10 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.probe.CallTimer;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.scheduler.Scheduler;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.State;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
@@ -263,7 +263,7 @@ public final class ExecutorHooks {
     public static void cancelReturning(ScheduledThreadPoolExecutor executor) {
         Pool pool = EventSinks.isOn() ? KnownPools.of(executor) : null;
         if (pool != null) {
-            pool.probe.calls().end(CallTimer.CANCEL);
+            pool.probe.calls().end(Event.Call.CANCEL);
         }
     }
 
@@ -274,7 +274,7 @@ public final class ExecutorHooks {
             return;
         }
         if (recording) {
-            pool.probe.calls().end(CallTimer.SCHEDULE);
+            pool.probe.calls().end(Event.Call.SCHEDULE);
         }
         if (!Futures.isPlain(task)) {
             ForeignTask notes = ForeignTask.of(task);

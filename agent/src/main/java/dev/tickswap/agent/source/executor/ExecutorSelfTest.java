@@ -2,9 +2,9 @@ package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
-import dev.tickswap.agent.probe.SchedulerTotals;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.State;
+import dev.tickswap.core.event.Totals;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
@@ -35,7 +35,7 @@ final class ExecutorSelfTest implements ThreadFactory, Runnable {
             due.run();
         }
         executor.shutdown();
-        SchedulerTotals.Totals totals = probe.totals();
+        Totals totals = probe.totals();
         if (queued != 2 || totals.fired() != 1 || totals.cancelled() != 1 || probe.state() != State.TERMINATED) {
             throw new IllegalStateException("a test executor did not use the engine");
         }

@@ -1,9 +1,7 @@
 package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.probe.EarlierRuns;
-import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.SchedulerProbe;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.scheduler.Scheduler;
 import dev.tickswap.core.config.Settings;
@@ -11,6 +9,8 @@ import dev.tickswap.core.engine.BinaryHeapEngine;
 import dev.tickswap.core.engine.EngineKind;
 import dev.tickswap.core.engine.NoRoom;
 import dev.tickswap.core.engine.TimerAccess;
+import dev.tickswap.core.event.ChangeCause;
+import dev.tickswap.core.event.State;
 import dev.tickswap.core.store.TimerStore;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -169,7 +169,7 @@ final class Pool extends Scheduler<Runnable> {
         distrust(reason);
         while (store != null && leastTrusted.obstacleUnder(settings()) != null) {
             TimerStore<Runnable> timers = store;
-            migrate(probe.generation().requested(), Migration.Cause.FALLBACK);
+            migrate(probe.generation().requested(), ChangeCause.FALLBACK);
             if (timers != null && timers == store && timers.isStarved()) {
                 throw new OutOfMemoryError(NoRoom.ERROR.getMessage());
             }

@@ -2,8 +2,8 @@ package dev.tickswap.agent.source.httpclient;
 
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.event.State;
 import java.lang.ref.WeakReference;
 import java.time.Instant;
 import java.util.ConcurrentModificationException;

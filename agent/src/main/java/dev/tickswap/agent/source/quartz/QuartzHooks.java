@@ -9,6 +9,8 @@ import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryScheduler;
 import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Date;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +118,13 @@ public final class QuartzHooks {
         if (missed != null) {
             Quartz quartz = of(scheduler);
             String task = quartz.jobNameOf(trigger);
-            EventSinks.current().misfired(quartz.use(), Triggers.id(trigger), task, -Triggers.dueInNanos(missed));
+            EventSinks.current()
+                    .write(new EvidenceEvent.Misfire(
+                            Event.UNTIMED,
+                            quartz.use().id(),
+                            Triggers.id(trigger),
+                            task,
+                            -Triggers.dueInNanos(missed)));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.probe.CallTimer;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
 import dev.tickswap.core.engine.TimerAccess;
+import dev.tickswap.core.event.Event;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
@@ -103,7 +103,7 @@ public final class TimerHooks {
         if (timer == null) {
             return;
         } else if (recording) {
-            timer.probe.calls().end(CallTimer.SCHEDULE);
+            timer.probe.calls().end(Event.Call.SCHEDULE);
         }
         long timerId = TimerTaskState.of(task).timerId();
         if (periodMillis != 0 || timer.probe.records(timerId)) {

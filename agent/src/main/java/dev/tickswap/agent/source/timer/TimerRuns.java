@@ -2,8 +2,8 @@ package dev.tickswap.agent.source.timer;
 
 import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.event.State;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.tickswap.agent.source.timer;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerProbe;
+import dev.tickswap.core.event.Event;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 
@@ -50,7 +51,8 @@ final class WallClock {
         lastStepMillis = stepMillis;
         steppedToMillis = nowMillis;
         try {
-            EventSinks.current().clockStepped(probe, TimeUnit.MILLISECONDS.toNanos(stepMillis));
+            EventSinks.current()
+                    .write(new Event.ClockStep(Event.UNTIMED, probe.id(), TimeUnit.MILLISECONDS.toNanos(stepMillis)));
         } catch (Throwable e) {
             LostReports.count++;
         }

@@ -1,12 +1,12 @@
 package dev.tickswap.agent.source.timer;
 
-import dev.tickswap.agent.probe.CallTimer;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerProbe;
-import dev.tickswap.agent.probe.State;
 import dev.tickswap.agent.scheduler.Scheduler;
 import dev.tickswap.core.config.Settings;
 import dev.tickswap.core.engine.BinaryHeapEngine;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.State;
 import dev.tickswap.core.store.TimerStore;
 import java.util.Arrays;
 import java.util.Objects;
@@ -135,7 +135,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
             probe.countHeldCancel();
         }
         if (EventSinks.isOn()) {
-            probe.calls().end(CallTimer.CANCEL);
+            probe.calls().end(Event.Call.CANCEL);
             if (probe.records(state.timerId())) {
                 probe.recordCancel(state.timerId(), task, !removes);
             }

@@ -3,7 +3,7 @@ package dev.tickswap.analyzer.analysis.jvm;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Totals;
 import java.time.Instant;
 import java.util.List;
 

@@ -4,8 +4,8 @@ import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.Origin;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +20,18 @@ public final class JvmTally {
 
     /** The earliest. Later ones also count as forgotten the schedulers that were seen to end. */
     private Event.Agent agent = new Event.Agent(
-            Long.MAX_VALUE, 0, Event.UNKNOWN, "", false, 0, Event.UNKNOWN, 0, Event.UNKNOWN, 0, Totals.ZERO);
+            Long.MAX_VALUE,
+            0,
+            Event.UNKNOWN,
+            "",
+            false,
+            0,
+            Event.UNKNOWN,
+            0,
+            Event.UNKNOWN,
+            Event.Forgotten.NONE,
+            0,
+            List.of());
 
     /** A rule that has matched nothing yet may still match later, so only the latest word on options counts. */
     private Event.@Nullable Agent latestAgent;
@@ -65,7 +76,7 @@ public final class JvmTally {
 
     /** The totals of the schedulers that had ended, and been forgotten, before the recording. */
     public Totals forgotten() {
-        return agent.forgotten();
+        return agent.forgotten().totals();
     }
 
     public Origin origin(String source) {

@@ -3,7 +3,8 @@ package dev.tickswap.analyzer.analysis.jvm;
 import dev.tickswap.analyzer.analysis.Timeline;
 import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.analysis.skew.Stops;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class PauseTally {
     private final Timeline timeline;
     private final Stops stops;
     private final List<Event.Pause> waitingPauses = new ArrayList<>();
-    private final List<Event.Stall> waitingStalls = new ArrayList<>();
+    private final List<EvidenceEvent.Stall> waitingStalls = new ArrayList<>();
     private final List<Event.AllocationStall> waitingAllocations = new ArrayList<>();
     private Pauses pauses = Pauses.NONE;
     private Stalls stalls = Stalls.NONE;
@@ -45,7 +46,7 @@ public final class PauseTally {
         }
     }
 
-    public void record(Event.Stall stall) {
+    public void record(EvidenceEvent.Stall stall) {
         waitingStalls.add(stall);
     }
 
@@ -75,9 +76,9 @@ public final class PauseTally {
     }
 
     private void commitStalls() {
-        waitingStalls.sort(Comparator.comparingLong(Event.Stall::timeNanos));
+        waitingStalls.sort(Comparator.comparingLong(EvidenceEvent.Stall::timeNanos));
         long doneUpTo = Long.MIN_VALUE;
-        for (Event.Stall stall : waitingStalls) {
+        for (EvidenceEvent.Stall stall : waitingStalls) {
             long start = Math.max(stall.timeNanos(), doneUpTo);
             long end = stall.timeNanos() + stall.durationNanos();
             long nanos = end - start - stops.all.overlap(start, end);

@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.analysis.jvm;
 
 import dev.tickswap.analyzer.analysis.Observer;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.ProcessStall;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 
 /** The time in which the process stood still because its container had used up its CPU quota. */
 public final class Throttled implements Observer {
@@ -10,7 +10,7 @@ public final class Throttled implements Observer {
 
     @Override
     public void see(Event event) {
-        if (event instanceof ProcessStall stall && stall.throttled()) {
+        if (event instanceof EvidenceEvent.Stall stall && stall.throttled()) {
             totalNanos += stall.durationNanos();
         }
     }

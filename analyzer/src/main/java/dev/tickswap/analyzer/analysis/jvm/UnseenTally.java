@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.analysis.jvm;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;

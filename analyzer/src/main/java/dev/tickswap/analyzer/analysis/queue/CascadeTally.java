@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.analysis.queue;
 
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Tally;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.analysis.queue;
 
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.core.event.ChangeCause;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public record EngineChange(
         String scheduler,
         String fromEngine,
         String engine,
-        String cause,
+        ChangeCause cause,
         @Nullable String reason,
         long tasks,
         long dropped,

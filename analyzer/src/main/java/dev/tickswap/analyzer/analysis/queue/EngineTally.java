@@ -15,8 +15,8 @@ import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.analysis.task.PeriodTally;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.analysis.task.TaskTally;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -89,7 +89,7 @@ public final class EngineTally {
     }
 
     public void call(Event.CallCost call) {
-        (call.call().equals("cancel") ? cancelCost : scheduleCost).record(call.costNanos(), call.weight());
+        (call.call() == Event.Call.CANCEL ? cancelCost : scheduleCost).record(call.costNanos(), call.weight());
     }
 
     public List<TaskSummary> tasks(Origin origin, String scheduler) {
@@ -104,6 +104,8 @@ public final class EngineTally {
                 Sums.sum(summaries, TaskSummary::fired),
                 Sums.sum(summaries, TaskSummary::cancelled),
                 Sums.sum(summaries, TaskSummary::failed),
+                0,
+                0,
                 0,
                 0,
                 0,
@@ -134,7 +136,17 @@ public final class EngineTally {
 
     /** The totals that the events do not tell apart by task. */
     private static Totals withoutTimers(Totals totals) {
-        return new Totals(0, 0, 0, 0, totals.rejected(), totals.wakeups(), totals.lockWaits(), totals.lockWaitNanos());
+        return new Totals(
+                0,
+                0,
+                0,
+                0,
+                totals.rejected(),
+                totals.cascades(),
+                totals.moved(),
+                totals.wakeups(),
+                totals.lockWaits(),
+                totals.lockWaitNanos());
     }
 
     private List<SkewBand> bands() {

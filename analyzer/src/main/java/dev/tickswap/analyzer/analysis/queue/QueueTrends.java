@@ -3,8 +3,9 @@ package dev.tickswap.analyzer.analysis.queue;
 import dev.tickswap.analyzer.analysis.Observer;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Sighting;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.State;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ public final class QueueTrends implements Observer {
     }
 
     /** Whether the scheduler started no task after this sighting. */
-    public static boolean lasted(SchedulerSummary scheduler, Sighting.QueueStalled stall) {
+    public static boolean lasted(SchedulerSummary scheduler, EvidenceEvent.QueueStalled stall) {
         return scheduler.observed(QueueTrends.class).stream()
                 .anyMatch(trends -> trends.stalledAt.getOrDefault(stall.schedulerId(), -1L) == stall.fired());
     }
@@ -34,15 +35,15 @@ public final class QueueTrends implements Observer {
     @Override
     public void see(Event event) {
         if (event instanceof Event.Stats stats) {
-            long tasks = stats.depth() - stats.cancelledHeld();
+            int tasks = stats.depth() - stats.cancelledHeld();
             long id = stats.schedulerId();
             // A shutdown empties the queue, which says nothing of how it was doing.
-            if (stats.state().equals("running")
+            if (stats.state() == State.RUNNING
                     && (live.containsKey(id) || live.size() < (tasks >= DEEP ? KEPT : KEPT / 8))) {
                 live.computeIfAbsent(id, unused -> new Trend()).add(stats.timeNanos(), tasks);
             }
             stalledAt.computeIfPresent(id, (unused, fired) -> stats.totals().fired() > fired ? null : fired);
-        } else if (event instanceof Sighting.QueueStalled stall
+        } else if (event instanceof EvidenceEvent.QueueStalled stall
                 && (stalledAt.size() < KEPT || stalledAt.containsKey(stall.schedulerId()))) {
             stalledAt.put(stall.schedulerId(), stall.fired());
         }

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.analysis.queue;
 
-import dev.tickswap.analyzer.recording.Setup;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.Totals;
 
 /**
  * What one scheduler's statistics say of its time on one engine.

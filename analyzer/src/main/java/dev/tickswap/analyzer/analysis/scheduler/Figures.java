@@ -8,7 +8,7 @@ import dev.tickswap.analyzer.analysis.queue.QueueDepth;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
-import dev.tickswap.analyzer.recording.Totals;
+import dev.tickswap.core.event.Totals;
 import java.util.Comparator;
 import java.util.List;
 

@@ -9,8 +9,8 @@ import dev.tickswap.analyzer.analysis.queue.EngineTally;
 import dev.tickswap.analyzer.analysis.queue.Stint;
 import dev.tickswap.analyzer.analysis.queue.Tenure;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,7 +48,7 @@ public final class GroupTally {
         long olderThanRecording;
 
         void add(SchedulerTally scheduler) {
-            states.merge(scheduler.history.state(), 1L, Long::sum);
+            states.merge(scheduler.history.state().toString(), 1L, Long::sum);
             olderThanRecording += scheduler.olderThanRecording() ? 1 : 0;
         }
     }

@@ -1,7 +1,8 @@
 package dev.tickswap.analyzer.analysis.scheduler;
 
 import dev.tickswap.analyzer.analysis.skew.Stops;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.State;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one scheduler's longest run in progress from one set of statistics to the next. */
@@ -23,7 +24,7 @@ final class LongRunWatch {
         Incidents ended = Incidents.NONE;
         if (current != null && !sameRun) {
             // One that ends only because shutdownNow interrupts it was stuck all the same.
-            boolean returned = stats.state().equals("running");
+            boolean returned = stats.state() == State.RUNNING;
             ended = Incidents.of(new Incidents.LongRun(
                     current.task(), current.thread(), current.forNanos(), returned, current.starved()));
             current = null;

@@ -6,9 +6,9 @@ import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.queue.Tenure;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Kinds;
-import dev.tickswap.analyzer.recording.Setup;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -33,7 +33,7 @@ import java.util.TreeMap;
  */
 public record SchedulerSummary(
         String name,
-        String kind,
+        SchedulerKind kind,
         String createdAt,
         Setup setup,
         SortedMap<String, Long> states,
@@ -50,7 +50,7 @@ public record SchedulerSummary(
     static final int NAMES_PER_SITE = 8;
 
     /** What the schedulers of one summary have in common. */
-    record Site(String kind, String createdAt, Setup setup) {}
+    record Site(SchedulerKind kind, String createdAt, Setup setup) {}
 
     public SchedulerSummary {
         states = Collections.unmodifiableSortedMap(new TreeMap<>(states));
@@ -76,7 +76,7 @@ public record SchedulerSummary(
 
     /** Whether it is of a kind whose queue an engine can replace. */
     public boolean swappable() {
-        return Kinds.swappable(kind);
+        return kind.isSwappable();
     }
 
     /** Its observers of this type: several if it was merged from several groups of one JVM. */
@@ -99,7 +99,7 @@ public record SchedulerSummary(
     }
 
     public boolean isTimer() {
-        return kind.equals("timer");
+        return kind == SchedulerKind.TIMER;
     }
 
     private Site site() {

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.analysis.skew;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 
 /**
  * Splits a fire's skew among its causes. The skew is a stretch of time, and each instant of it goes to one cause.

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.analysis.skew;
 
 import dev.tickswap.analyzer.analysis.scheduler.Origin;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 
 /**
  * A fire with what the rest of the recording says about it.

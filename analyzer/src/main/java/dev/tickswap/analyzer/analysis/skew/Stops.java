@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.analysis.skew;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.analysis.task;
 
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import org.jspecify.annotations.Nullable;
 
 /**

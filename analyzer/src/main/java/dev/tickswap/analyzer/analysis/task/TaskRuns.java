@@ -3,7 +3,7 @@ package dev.tickswap.analyzer.analysis.task;
 import dev.tickswap.analyzer.analysis.Observer;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.skew.Causes;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,7 @@ import dev.tickswap.analyzer.analysis.measure.Tally;
 import dev.tickswap.analyzer.analysis.scheduler.Origin;
 import dev.tickswap.analyzer.analysis.skew.CauseTally;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
-import dev.tickswap.analyzer.recording.Event;
+import dev.tickswap.core.event.Event;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;

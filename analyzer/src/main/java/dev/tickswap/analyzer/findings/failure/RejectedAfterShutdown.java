@@ -8,10 +8,10 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Remedies;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Event;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
     }
 
     /** Whether these rejections are more than the end of an application, or of a task that schedules itself again. */
-    static boolean isFault(SchedulerSummary scheduler, Sighting.RejectionTotal total) {
+    static boolean isFault(SchedulerSummary scheduler, EvidenceEvent.RejectionTotal total) {
         if (total.atExit() || total.fromOutside() == 0 || scheduler.inState("died") > 0) {
             return false;
         }
@@ -42,22 +42,24 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
         return wentOn(total) || total.fromOutside() >= MANY || total.sinceLastNanos() >= 2 * SECOND;
     }
 
-    private static boolean wentOn(Sighting.RejectionTotal total) {
+    private static boolean wentOn(EvidenceEvent.RejectionTotal total) {
         return total.shutdownSite() == null
                 || total.sinceShutdownNanos() - total.sinceLastNanos() >= STILL_IN_USE_NANOS;
     }
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        List<Sighting.RejectionTotal> totals = Sightings.latest(scheduler, Sighting.RejectionTotal.class).stream()
-                .filter(total -> isFault(scheduler, total))
-                .toList();
+        List<EvidenceEvent.RejectionTotal> totals =
+                Sightings.latest(scheduler, EvidenceEvent.RejectionTotal.class).stream()
+                        .filter(total -> isFault(scheduler, total))
+                        .toList();
         if (totals.isEmpty()) {
             return Stream.empty();
         }
-        Sighting.RejectionTotal worst =
-                Collections.max(totals, Comparator.comparingLong(Sighting.RejectionTotal::count));
-        long count = totals.stream().mapToLong(Sighting.RejectionTotal::count).sum();
+        EvidenceEvent.RejectionTotal worst =
+                Collections.max(totals, Comparator.comparingLong(EvidenceEvent.RejectionTotal::count));
+        long count =
+                totals.stream().mapToLong(EvidenceEvent.RejectionTotal::count).sum();
         boolean serious = totals.stream()
                 .anyMatch(total -> total.timeNanos() - total.sinceLastNanos() >= Evidence.startNanos(jvm)
                         && (wentOn(total)

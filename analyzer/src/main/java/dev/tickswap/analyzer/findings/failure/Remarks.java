@@ -4,9 +4,9 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.analysis.Sightings;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class Remarks {
 
     private static Stream<String> failures(SchedulerSummary scheduler, Focus focus) {
         Map<List<String>, Long> counts = new LinkedHashMap<>();
-        for (Sighting.FailureTotal total : Sightings.latest(scheduler, Sighting.FailureTotal.class)) {
+        for (EvidenceEvent.FailureTotal total : Sightings.latest(scheduler, EvidenceEvent.FailureTotal.class)) {
             long count = total.atShutdown() ? total.count() : total.read();
             if (!total.fatal() && count > 0 && focus.matchesTask(total.task())) {
                 String how =
@@ -53,14 +53,16 @@ public final class Remarks {
     }
 
     private static Stream<String> rejections(SchedulerSummary scheduler) {
-        List<Sighting.RejectionTotal> totals = Sightings.latest(scheduler, Sighting.RejectionTotal.class).stream()
-                .filter(total -> !RejectedAfterShutdown.isFault(scheduler, total))
-                .toList();
+        List<EvidenceEvent.RejectionTotal> totals =
+                Sightings.latest(scheduler, EvidenceEvent.RejectionTotal.class).stream()
+                        .filter(total -> !RejectedAfterShutdown.isFault(scheduler, total))
+                        .toList();
         if (totals.isEmpty() || scheduler.inState("died") > 0) {
             return Stream.empty();
         }
-        Sighting.RejectionTotal first = totals.get(0);
-        long count = totals.stream().mapToLong(Sighting.RejectionTotal::count).sum();
+        EvidenceEvent.RejectionTotal first = totals.get(0);
+        long count =
+                totals.stream().mapToLong(EvidenceEvent.RejectionTotal::count).sum();
         return Stream.of("%s rejected %s%s%s."
                 .formatted(
                         Names.quoted(scheduler.name()),

@@ -8,9 +8,10 @@ import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +23,8 @@ import java.util.stream.Stream;
 /** A task throws, and the application's own code never hears of it. A failure that it read is its own business. */
 public final class TaskFailing implements Rule.PerScheduler {
     /** These libraries log what a task throws. */
-    private static final Set<String> LOGGING_KINDS = Set.of("netty-wheel", "kafka", "quartz");
+    private static final Set<SchedulerKind> LOGGING_KINDS =
+            Set.of(SchedulerKind.NETTY_WHEEL, SchedulerKind.KAFKA, SchedulerKind.QUARTZ);
 
     @Override
     public String name() {
@@ -31,18 +33,18 @@ public final class TaskFailing implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.latest(scheduler, Sighting.FailureTotal.class).stream()
+        return Sightings.latest(scheduler, EvidenceEvent.FailureTotal.class).stream()
                 .filter(total -> !total.fatal() && !total.atShutdown() && total.count() > total.read())
-                .collect(Collectors.groupingBy(Sighting.FailureTotal::task, TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(EvidenceEvent.FailureTotal::task, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(totals -> finding(scheduler, totals, jvm));
     }
 
-    private Finding finding(SchedulerSummary scheduler, List<Sighting.FailureTotal> totals, Analysis jvm) {
-        Sighting.FailureTotal commonest = Collections.max(totals, Comparator.comparingLong(TaskFailing::unread));
-        Sighting.FailureTotal latest =
-                Collections.max(totals, Comparator.comparingLong(Sighting.FailureTotal::lastNanos));
+    private Finding finding(SchedulerSummary scheduler, List<EvidenceEvent.FailureTotal> totals, Analysis jvm) {
+        EvidenceEvent.FailureTotal commonest = Collections.max(totals, Comparator.comparingLong(TaskFailing::unread));
+        EvidenceEvent.FailureTotal latest =
+                Collections.max(totals, Comparator.comparingLong(EvidenceEvent.FailureTotal::lastNanos));
         String task = commonest.task();
         long count = totals.stream().mapToLong(TaskFailing::unread).sum();
         boolean earlier = latest.lastNanos() < Evidence.startNanos(jvm);
@@ -78,12 +80,12 @@ public final class TaskFailing implements Rule.PerScheduler {
                 .about(List.of(task));
     }
 
-    private static long unread(Sighting.FailureTotal total) {
+    private static long unread(EvidenceEvent.FailureTotal total) {
         return total.count() - total.read();
     }
 
     /** Whether a task that had been running stopped with this failure, for several times its delay. */
-    private static boolean neverRanAgain(SchedulerSummary scheduler, Sighting.FailureTotal failure) {
+    private static boolean neverRanAgain(SchedulerSummary scheduler, EvidenceEvent.FailureTotal failure) {
         return !scheduler.figures().estimated()
                 && scheduler
                         .task(failure.task())

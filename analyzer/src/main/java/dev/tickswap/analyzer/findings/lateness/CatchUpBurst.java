@@ -69,8 +69,8 @@ public final class CatchUpBurst implements Rule.PerScheduler {
     private static String advice(SchedulerSummary scheduler) {
         return "Unless every missed run must be made up, "
                 + switch (scheduler.kind()) {
-                    case "timer" -> "use schedule(task, delay, period) instead of scheduleAtFixedRate.";
-                    case "quartz" ->
+                    case TIMER -> "use schedule(task, delay, period) instead of scheduleAtFixedRate.";
+                    case QUARTZ ->
                         "lower org.quartz.jobStore.misfireThreshold, and give the trigger a misfire instruction that skips them.";
                     default -> "use scheduleWithFixedDelay instead of scheduleAtFixedRate.";
                 };

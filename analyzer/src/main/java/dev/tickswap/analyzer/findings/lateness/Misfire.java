@@ -8,9 +8,9 @@ import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,10 +25,10 @@ public final class Misfire implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, Sighting.Misfire.class).map(series -> finding(scheduler, series));
+        return Sightings.of(scheduler, EvidenceEvent.Misfire.class).map(series -> finding(scheduler, series));
     }
 
-    private Finding finding(SchedulerSummary scheduler, Sightings.Series<Sighting.Misfire> series) {
+    private Finding finding(SchedulerSummary scheduler, Sightings.Series<EvidenceEvent.Misfire> series) {
         String task = series.last().task();
         Optional<TaskSummary> longest = scheduler.tasks().stream()
                 .filter(job -> job.run().maxNanos() >= series.peak().lateNanos() / 2)

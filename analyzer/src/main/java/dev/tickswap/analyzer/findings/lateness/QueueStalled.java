@@ -10,9 +10,10 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,7 +29,8 @@ public final class QueueStalled implements Rule.PerScheduler {
     private static final long SERIOUS_BEHIND_RUNS_NANOS = 5 * SECOND;
 
     /** {@code lasted} is whether no task started after it. */
-    private record Stall(Sighting.QueueStalled last, Sighting.@Nullable Stack stack, long nanos, boolean lasted) {
+    private record Stall(
+            EvidenceEvent.QueueStalled last, EvidenceEvent.@Nullable Stack stack, long nanos, boolean lasted) {
         boolean behindRuns() {
             return last.running() > 0 && last.running() == last.workers();
         }
@@ -41,7 +43,7 @@ public final class QueueStalled implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, Sighting.QueueStalled.class)
+        return Sightings.of(scheduler, EvidenceEvent.QueueStalled.class)
                 .map(series -> stall(scheduler, series))
                 // Runs that have ended have their fires, and the rules that read those say more.
                 .filter(stall -> !stall.behindRuns() || (stall.lasted && !hasStuckTask(scheduler)))
@@ -54,8 +56,8 @@ public final class QueueStalled implements Rule.PerScheduler {
         return scheduler.incidents().longRuns().stream().anyMatch(run -> !run.returned());
     }
 
-    private static Stall stall(SchedulerSummary scheduler, Sightings.Series<Sighting.QueueStalled> series) {
-        Sighting.QueueStalled last = series.last();
+    private static Stall stall(SchedulerSummary scheduler, Sightings.Series<EvidenceEvent.QueueStalled> series) {
+        EvidenceEvent.QueueStalled last = series.last();
         // Behind a backlog the first task is overdue by far more than the workers have been idle.
         boolean backlog = last.overdueNanos() > last.idleNanos() + SECOND
                 && scheduler.figures().inRecording().fired() > 0;
@@ -144,7 +146,7 @@ public final class QueueStalled implements Rule.PerScheduler {
             return hook.get()
                     + " runs on the worker and must not block. Call get() there only on a future that isDone(): a periodic task's never completes.";
         }
-        return scheduler.kind().equals("netty-loop")
+        return scheduler.kind() == SchedulerKind.NETTY_LOOP
                 ? "Move the blocking call off the event loop: its timers run only between handlers."
                 : "Remove the wait that the worker's stack shows, or give it a timeout. If the worker only waits for its queue, look for a thread that holds the queue's lock, or a lack of CPU.";
     }

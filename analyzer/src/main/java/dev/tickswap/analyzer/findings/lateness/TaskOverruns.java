@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -93,7 +94,7 @@ public final class TaskOverruns implements Rule.PerScheduler {
 
     private static String advice(SchedulerSummary scheduler, TaskSummary task, TaskRuns.Overrun worst) {
         String instead = "";
-        if (scheduler.kind().equals("quartz")) {
+        if (scheduler.kind() == SchedulerKind.QUARTZ) {
             instead = " With @DisallowConcurrentExecution its runs do not overlap.";
         } else if (worst.fixedRate()) {
             instead = " With a fixed delay (%s) it makes up no missed runs."

@@ -13,6 +13,7 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.waste.QueueContention;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -147,7 +148,7 @@ public final class Unexplained {
             case HAND_OFF -> "Look at the executor to which the scheduler hands its jobs: it had no thread free.";
             case BUSY_WORKER -> "Look at what else was due then, with tickswap export.";
             default ->
-                scheduler.kind().equals("netty-loop")
+                scheduler.kind() == SchedulerKind.NETTY_LOOP
                         ? "Look for a slow handler or task on the event loop: its timers run only between those."
                         : "Check the host for a lack of CPU and for swapping. Record with record=FILE or report --pid, which include every pause of the JVM.";
         };

@@ -9,9 +9,9 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Remedies;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -31,14 +31,14 @@ public final class BlocksExit implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.latest(scheduler, Sighting.ExitBlocked.class).stream()
+        return Sightings.latest(scheduler, EvidenceEvent.ExitBlocked.class).stream()
                 .filter(exit -> exit.blockedNanos() >= NOTABLE_NANOS && !exit.managed())
-                .max(Comparator.comparingLong(Sighting.ExitBlocked::blockedNanos))
+                .max(Comparator.comparingLong(EvidenceEvent.ExitBlocked::blockedNanos))
                 .map(exit -> finding(scheduler, exit))
                 .stream();
     }
 
-    private Finding finding(SchedulerSummary scheduler, Sighting.ExitBlocked exit) {
+    private Finding finding(SchedulerSummary scheduler, EvidenceEvent.ExitBlocked exit) {
         String task = exit.task();
         // A program that stops the scheduler itself, or whose main sets up a job and returns, means to wait for it.
         boolean meant = scheduler.inState("running") + scheduler.inState("collected") == 0

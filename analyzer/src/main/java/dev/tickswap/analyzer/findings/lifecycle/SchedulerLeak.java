@@ -6,9 +6,10 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Remedies;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Event;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -33,7 +34,7 @@ public final class SchedulerLeak implements Rule {
         return jvm.schedulers().stream()
                 .filter(scheduler -> !scheduler.createdAt().equals(Event.UNKNOWN))
                 // A group of event loops has two for each core, on purpose.
-                .filter(scheduler -> !scheduler.kind().equals("netty-loop"))
+                .filter(scheduler -> scheduler.kind() != SchedulerKind.NETTY_LOOP)
                 .collect(Collectors.groupingBy(SchedulerSummary::createdAt, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()

@@ -8,9 +8,9 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Remedies;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,20 +30,20 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        List<Sighting.ShutdownWait> waits = Sightings.latest(scheduler, Sighting.ShutdownWait.class).stream()
+        List<EvidenceEvent.ShutdownWait> waits = Sightings.latest(scheduler, EvidenceEvent.ShutdownWait.class).stream()
                 .filter(wait -> wait.waitedNanos() >= NOTABLE_NANOS && isLong(wait))
                 .toList();
         return waits.stream()
-                .max(Comparator.comparingLong(Sighting.ShutdownWait::waitedNanos))
+                .max(Comparator.comparingLong(EvidenceEvent.ShutdownWait::waitedNanos))
                 .map(wait -> finding(scheduler, wait, waits.size()))
                 .stream();
     }
 
-    private static boolean isLong(Sighting.ShutdownWait wait) {
+    private static boolean isLong(EvidenceEvent.ShutdownWait wait) {
         return wait.periodic() || wait.dueInNanos() >= SERIOUS_NANOS - wait.waitedNanos();
     }
 
-    private static Finding finding(SchedulerSummary scheduler, Sighting.ShutdownWait wait, int pools) {
+    private static Finding finding(SchedulerSummary scheduler, EvidenceEvent.ShutdownWait wait, int pools) {
         String state = wait.cancelled()
                 ? "is cancelled, but stays queued for another " + Units.duration(wait.dueInNanos())
                 : wait.periodic()
@@ -71,7 +71,7 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
                 .about(List.of(wait.task()));
     }
 
-    private static String advice(SchedulerSummary scheduler, Sighting.ShutdownWait wait) {
+    private static String advice(SchedulerSummary scheduler, EvidenceEvent.ShutdownWait wait) {
         if (!scheduler.swappable()) {
             return "Call cancelDelayedTasksOnShutdown() on the pool, or cancel the task before the shutdown.";
         }

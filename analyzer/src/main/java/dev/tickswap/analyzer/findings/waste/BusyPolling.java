@@ -7,9 +7,9 @@ import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -38,7 +38,7 @@ public final class BusyPolling implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, Sighting.FrequentTask.class)
+        return Sightings.of(scheduler, EvidenceEvent.FrequentTask.class)
                 .filter(series -> series.count() > 1 && isNearEmpty(series.last()))
                 .collect(Collectors.groupingBy(series -> series.last().task(), TreeMap::new, Collectors.toList()))
                 .values()
@@ -46,15 +46,15 @@ public final class BusyPolling implements Rule.PerScheduler {
                 .flatMap(perScheduler -> check(scheduler, perScheduler, jvm));
     }
 
-    private static boolean isNearEmpty(Sighting.FrequentTask task) {
+    private static boolean isNearEmpty(EvidenceEvent.FrequentTask task) {
         long limitNanos = Math.max(ALWAYS_EMPTY_NANOS, Math.min(NEVER_EMPTY_NANOS, task.intervalNanos() / EMPTY_SHARE));
         return task.medianRunNanos() <= limitNanos
                 && task.intervalNanos() <= (task.rearms() ? SHORT_DELAY_NANOS : SHORT_PERIOD_NANOS);
     }
 
     private Stream<Finding> check(
-            SchedulerSummary scheduler, List<Sightings.Series<Sighting.FrequentTask>> perScheduler, Analysis jvm) {
-        Sighting.FrequentTask last = perScheduler.get(0).last();
+            SchedulerSummary scheduler, List<Sightings.Series<EvidenceEvent.FrequentTask>> perScheduler, Analysis jvm) {
+        EvidenceEvent.FrequentTask last = perScheduler.get(0).last();
         long endNanos = perScheduler.stream()
                 .mapToLong(series -> series.last().timeNanos())
                 .max()

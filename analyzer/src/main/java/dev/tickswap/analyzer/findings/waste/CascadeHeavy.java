@@ -10,9 +10,10 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Remedies;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Setup;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.event.Setup;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -46,13 +47,12 @@ public final class CascadeHeavy implements Rule.PerScheduler {
             return Stream.empty();
         }
         Setup setup = scheduler.setup();
-        boolean hashed =
-                setup.engine().equals("hashed-wheel") || scheduler.kind().equals("netty-wheel");
+        boolean hashed = setup.engine().equals("hashed-wheel") || scheduler.kind() == SchedulerKind.NETTY_WHEEL;
         Distribution delays = Distribution.merge(
                 scheduler.tasks().stream().map(TaskSummary::delay).toList());
         // Kafka has no setting for its wheel, so nothing can be done about it.
         boolean costly = scheduler.current()
-                && !scheduler.kind().equals("kafka")
+                && scheduler.kind() != SchedulerKind.KAFKA
                 && cascades.moved() >= Math.max(MANY_MOVES, jvm.durationNanos() / SECOND * MANY_MOVES_PER_SECOND);
         String message =
                 "%s %s each timer %s times: %s in all, holding its lock for %s. Its wheel has a tick of %s and %s slots"

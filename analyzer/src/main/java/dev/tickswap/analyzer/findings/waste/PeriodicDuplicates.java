@@ -9,9 +9,9 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.lifecycle.SchedulerLeak;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -41,18 +41,18 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, Sighting.PeriodicCopies.class)
+        return Sightings.of(scheduler, EvidenceEvent.PeriodicCopies.class)
                 // A task that is replaced is there twice for a moment.
                 .filter(series -> series.count() > 1)
                 .flatMap(series -> severity(series).map(severity -> finding(scheduler, series, severity)).stream());
     }
 
-    private static Optional<Severity> severity(Sightings.Series<Sighting.PeriodicCopies> series) {
-        Sighting.PeriodicCopies last = series.last();
+    private static Optional<Severity> severity(Sightings.Series<EvidenceEvent.PeriodicCopies> series) {
+        EvidenceEvent.PeriodicCopies last = series.last();
         Trend.Rise rise = series.trend().rise().orElse(null);
         long added = last.added() - series.first().added();
         if (rise != null && mostRemain(last.copies() - series.first().copies(), added)) {
-            if (2 * last.alike() > Math.min(last.copies(), SERIOUS_GROWTH)) {
+            if (2L * last.alike() > Math.min(last.copies(), SERIOUS_GROWTH)) {
                 return Optional.of(Severity.WARNING);
             }
             if (rise.growth() >= NOTABLE_GROWTH) {
@@ -83,8 +83,8 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
     }
 
     private static Finding finding(
-            SchedulerSummary scheduler, Sightings.Series<Sighting.PeriodicCopies> series, Severity severity) {
-        Sighting.PeriodicCopies last = series.last();
+            SchedulerSummary scheduler, Sightings.Series<EvidenceEvent.PeriodicCopies> series, Severity severity) {
+        EvidenceEvent.PeriodicCopies last = series.last();
         Optional<Trend.Rise> rise = series.trend().rise();
         String message = "%s live copies of %s repeat every %s, the first on %s."
                 .formatted(

@@ -7,9 +7,9 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Remedies;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
-import dev.tickswap.analyzer.recording.Totals;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Totals;
 import java.util.stream.Stream;
 
 /** Threads that schedule and cancel spend their time waiting for the queue's lock. */

@@ -12,9 +12,9 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.lateness.QueueStalled;
 import dev.tickswap.analyzer.findings.lateness.StuckTask;
 import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
-import dev.tickswap.analyzer.recording.Sighting;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -85,7 +85,8 @@ public final class QueueGrowing implements Rule.PerScheduler {
     /** The tasks should have run by now. If they did run on time, the load has risen, which is no fault. */
     private Optional<Finding> backlog(SchedulerSummary scheduler, Trend.Rise rise, Optional<Culprit> culprit) {
         boolean behind = scheduler.figures().skew().maxNanos() >= SECOND
-                || !Sightings.latest(scheduler, Sighting.QueueStalled.class).isEmpty()
+                || !Sightings.latest(scheduler, EvidenceEvent.QueueStalled.class)
+                        .isEmpty()
                 || !scheduler.incidents().longRuns().isEmpty();
         if (!behind) {
             return Optional.empty();
@@ -124,8 +125,8 @@ public final class QueueGrowing implements Rule.PerScheduler {
     }
 
     private static Optional<Culprit> byCensus(SchedulerSummary scheduler) {
-        return Sightings.of(scheduler, Sighting.PendingTasks.class)
-                .max(Comparator.comparingLong((Sightings.Series<Sighting.PendingTasks> series) ->
+        return Sightings.of(scheduler, EvidenceEvent.PendingTasks.class)
+                .max(Comparator.comparingLong((Sightings.Series<EvidenceEvent.PendingTasks> series) ->
                                 series.last().count() - series.first().count())
                         .thenComparingLong(series -> series.last().count()))
                 .map(series -> new Culprit(series.last().task(), series.last().dueInNanos()));

@@ -2,23 +2,16 @@ package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.internals.Fields;
 
-/** A run that threw. It names the throwable's classes and never its message, as recordings get passed around. */
-public record Failure(
-        long schedulerId,
-        long timerId,
-        String task,
-        String exception,
-        String rootCause,
-        boolean periodic,
-        boolean timerDied,
-        boolean handled,
-        long failedAtMillis) {
+/** Finds a throwable's innermost cause without calling the application. */
+final class RootCause {
     /** A chain of causes can be a loop. */
     private static final int MAX_CAUSES = 32;
 
     private static final long CAUSE = Fields.offset(Throwable.class, "cause", Throwable.class);
 
-    static Throwable rootOf(Throwable thrown) {
+    private RootCause() {}
+
+    static Throwable of(Throwable thrown) {
         Throwable root = thrown;
         for (int depth = 0; depth < MAX_CAUSES; depth++) {
             // Some of the JDK's keep their cause elsewhere. Any other class's getCause could be the application's code.

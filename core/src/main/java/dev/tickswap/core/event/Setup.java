@@ -1,50 +1,37 @@
-package dev.tickswap.analyzer.recording;
+package dev.tickswap.core.event;
 
 import org.jspecify.annotations.Nullable;
 
 /** The engine and options in effect for a scheduler. {@code engineReason} says why it is not the one requested. */
 public record Setup(
-        String engine,
-        String requestedEngine,
-        @Nullable String engineReason,
-        long tickNanos,
-        @Nullable String slots,
+        @Described("The engine in effect") String engine,
+        @Described("The engine that was asked for") String requestedEngine,
+        @Described("Why the two engines differ") @Nullable String engineReason,
+        @Described("Width of a wheel's finest slot") long tickNanos,
+
+        @Described("Slots per level, finest first") @Nullable
+        String slots,
+
+        @Described(label = "Wake Policy", value = "exact, tick or spin")
         String wake,
+
+        @Described(label = "Cancel Policy", value = "keep or remove")
         String cancel,
-        String timerClock,
-        int sample,
-        boolean removeOnCancel,
+
+        @Described("wall or monotonic") String timerClock,
+        @Described("One timer in this many has events") int sample,
+        @Described("The pool's own policy") boolean removeOnCancel,
+
+        @Described(label = "Automatic Tick", value = "The wheel picks its own tick")
         boolean autoTick) {
 
-    /** A setup with a fixed tick. */
-    public Setup(
-            String engine,
-            String requestedEngine,
-            @Nullable String engineReason,
-            long tickNanos,
-            @Nullable String slots,
-            String wake,
-            String cancel,
-            String timerClock,
-            int sample,
-            boolean removeOnCancel) {
-        this(
-                engine,
-                requestedEngine,
-                engineReason,
-                tickNanos,
-                slots,
-                wake,
-                cancel,
-                timerClock,
-                sample,
-                removeOnCancel,
-                false);
+    public Setup {
+        sample = Math.max(1, sample);
     }
 
     /** For a scheduler whose statistics are missing. */
-    static Setup ofEngine(String engine) {
-        return new Setup(engine, engine, null, 0, null, Event.UNKNOWN, Event.UNKNOWN, Event.UNKNOWN, 1, false);
+    public static Setup ofEngine(String engine) {
+        return new Setup(engine, engine, null, 0, null, Event.UNKNOWN, Event.UNKNOWN, Event.UNKNOWN, 1, false, false);
     }
 
     /** The same without the geometry that {@code tick=auto} happens to have chosen. */

@@ -1,6 +1,4 @@
-package dev.tickswap.agent.probe;
-
-import java.util.Locale;
+package dev.tickswap.core.event;
 
 /** Where a scheduler is in its life. Its {@code toString} is the name in recordings. */
 public enum State {
@@ -9,10 +7,11 @@ public enum State {
     TERMINATED,
     CANCELLED,
     DIED,
-    COLLECTED;
+    COLLECTED,
+    UNKNOWN;
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Schema.spelling(this);
     }
 }
