@@ -3,7 +3,7 @@ package dev.tickswap.analyzer.analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
-import dev.tickswap.analyzer.analysis.scheduler.Room;
+import dev.tickswap.analyzer.analysis.scheduler.MemoryLimits;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -78,9 +78,9 @@ final class Caveats {
                     "From JDK 25 on, ForkJoinPool has a scheduler of its own, which tickswap does not see: it runs CompletableFuture's timeouts and delays, and wakes sleeping virtual threads.");
         }
         if (Sums.all(schedulers, SchedulerSummary::tasks).stream()
-                .anyMatch(task -> task.name().equals(Room.OTHER_TASKS))) {
-            notes.add("Tasks beyond the first " + Units.count(Room.MAX_TASKS) + " are shown together as "
-                    + Room.OTHER_TASKS + ".");
+                .anyMatch(task -> task.name().equals(MemoryLimits.OTHER_TASKS))) {
+            notes.add("Tasks beyond the first " + Units.count(MemoryLimits.MAX_TASKS) + " are shown together as "
+                    + MemoryLimits.OTHER_TASKS + ".");
         }
         return List.copyOf(notes);
     }

@@ -16,7 +16,7 @@ public final class Observers {
 
     /** These see the same of the schedulers that share a summary, on whatever engine. */
     public static List<Observer> ofSchedulers() {
-        return List.of(new Sightings(), new QueueTrends());
+        return List.of(new EvidenceLog(), new QueueTrends());
     }
 
     /** These see the fires of one task on the schedulers that share a summary. */

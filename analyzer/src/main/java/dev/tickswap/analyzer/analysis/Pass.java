@@ -9,12 +9,12 @@ import dev.tickswap.analyzer.analysis.queue.EngineTally;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.GroupTally;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
-import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.Labels;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import dev.tickswap.analyzer.analysis.scheduler.Schedulers;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
-import dev.tickswap.analyzer.analysis.skew.Stops;
+import dev.tickswap.analyzer.analysis.skew.StoppedTime;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class Pass implements Consumer<Event> {
     private final Selection selection;
     private final Schedulers schedulers;
     private final Timeline timeline;
-    private final Stops stops = new Stops();
+    private final StoppedTime stops = new StoppedTime();
     private final PauseTally pauses;
     private final JvmTally jvm;
     private final Observed observed = new Observed(this, Observers.ofJvm());
@@ -270,8 +270,8 @@ final class Pass implements Consumer<Event> {
         settle();
         chart();
         Focus focus = selection.focus();
-        Origin origin = jvm.origin(source);
-        List<SchedulerSummary> summaries = schedulers.finish(origin);
+        Labels labels = jvm.labels(source);
+        List<SchedulerSummary> summaries = schedulers.finish(labels);
         List<SchedulerSummary> counted = summaries.stream()
                 .filter(scheduler -> focus.narrows() || scheduler.swappable())
                 .toList();
@@ -289,7 +289,7 @@ final class Pass implements Consumer<Event> {
                 overall,
                 allKinds,
                 summaries,
-                timeline.slices(origin),
+                timeline.slices(labels),
                 jvm.unseen(summaries),
                 List.copyOf(all),
                 Caveats.notes(recorded, allKinds, summaries, focus),

@@ -9,13 +9,13 @@ import java.util.TreeSet;
 
 /** Applies a {@link Focus} to the schedulers and tasks of one recording. */
 public final class Selection {
-    private static final int VERDICTS_KEPT = 1 << 14;
+    private static final int MATCHES_KEPT = 1 << 14;
     private static final int NAMES_KEPT = 32;
 
     private final Focus focus;
     private final boolean allTasks;
     /** A few names fill nearly every event, and matching one costs more than counting it. */
-    private final Map<String, Boolean> verdicts = new HashMap<>();
+    private final Map<String, Boolean> matchesByTask = new HashMap<>();
 
     private final SortedSet<String> otherSchedulers = new TreeSet<>();
     private boolean schedulerMatched;
@@ -42,10 +42,10 @@ public final class Selection {
         if (allTasks) {
             return true;
         }
-        if (verdicts.size() == VERDICTS_KEPT) {
-            verdicts.clear();
+        if (matchesByTask.size() == MATCHES_KEPT) {
+            matchesByTask.clear();
         }
-        boolean matches = verdicts.computeIfAbsent(task, focus::matchesTask);
+        boolean matches = matchesByTask.computeIfAbsent(task, focus::matchesTask);
         scheduler.hostsMatch |= matches;
         return matches;
     }
@@ -66,6 +66,6 @@ public final class Selection {
         return new Alternatives(
                 schedulerMatched,
                 List.copyOf(otherSchedulers),
-                verdicts.keySet().stream().sorted().limit(NAMES_KEPT).toList());
+                matchesByTask.keySet().stream().sorted().limit(NAMES_KEPT).toList());
     }
 }

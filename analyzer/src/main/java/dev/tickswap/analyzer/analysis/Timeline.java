@@ -4,7 +4,7 @@ import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Tally;
 import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.analysis.scheduler.GroupTally;
-import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.Labels;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
@@ -150,14 +150,14 @@ public final class Timeline {
         }
     }
 
-    List<Slice> slices(Origin origin) {
+    List<Slice> slices(Labels labels) {
         List<Slice> slices = new ArrayList<>();
         AllQueues carried = AllQueues.EMPTY;
         for (int i = 0; i < cells.length; i++) {
             Cell cell = cells[i];
             AllQueues shown = cell.fullest == null ? carried : cell.fullest;
             carried = cell.last == null ? carried : cell.last;
-            LateFire latest = cell.latest == null ? null : cell.latest.fire.describe(origin, cell.latest.group.label());
+            LateFire latest = cell.latest == null ? null : cell.latest.fire.describe(labels, cell.latest.group.label());
             slices.add(new Slice(
                     i * widthNanos,
                     widthNanos,

@@ -106,7 +106,7 @@ final class Diagnosis {
                         Names.quoted(fire.scheduler()),
                         analysis.jvms().size() > 1 ? " in " + fire.jvm() : "",
                         Units.duration(fire.skewNanos()),
-                        Evidence.why(fire));
+                        Phrases.why(fire));
     }
 
     private static String beyondSample(Figures overall) {

@@ -2,9 +2,9 @@ package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.findings.failure.HarmlessFailures;
 import dev.tickswap.analyzer.findings.failure.PeriodicTaskDied;
 import dev.tickswap.analyzer.findings.failure.RejectedAfterShutdown;
-import dev.tickswap.analyzer.findings.failure.Remarks;
 import dev.tickswap.analyzer.findings.failure.TaskFailing;
 import dev.tickswap.analyzer.findings.failure.TimerDied;
 import dev.tickswap.analyzer.findings.host.ClockStep;
@@ -91,7 +91,7 @@ public final class Findings {
 
     private final List<Jvm> jvms = new ArrayList<>();
     private final Map<Finding.Key, Shared> found = new LinkedHashMap<>();
-    private final Set<String> remarks = new LinkedHashSet<>();
+    private final Set<String> failureNotes = new LinkedHashSet<>();
 
     /** The worst case of a finding, and the JVMs that have it, by their place in {@link #jvms}. */
     private record Shared(Finding worst, Jvm where, BitSet jvms) {}
@@ -113,7 +113,7 @@ public final class Findings {
                 .sorted(GRAVEST_FIRST)
                 .filter(finding -> seen.add(finding.key()))
                 .forEachOrdered(finding -> found.merge(finding.key(), new Shared(finding, jvm, place), Findings::join));
-        Remarks.of(analysis).forEach(remarks::add);
+        HarmlessFailures.of(analysis).forEach(failureNotes::add);
     }
 
     /** One for each incident, gravest first. */
@@ -125,8 +125,8 @@ public final class Findings {
     }
 
     /** Notes on the failures and rejections that make no finding. */
-    List<String> remarks() {
-        return Remarks.atMostAFew(remarks);
+    List<String> failureNotes() {
+        return HarmlessFailures.atMostAFew(failureNotes);
     }
 
     /** The incidents, and beside them the consequences that scripts look for there. */

@@ -85,6 +85,9 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
         warnings.addAll(analysis.warnings());
         List<Finding> findings = found.all();
         return new Report(
-                analysis.withNotes(found.remarks()), Diagnosis.of(analysis, findings), findings, List.copyOf(warnings));
+                analysis.withNotes(found.failureNotes()),
+                Diagnosis.of(analysis, findings),
+                findings,
+                List.copyOf(warnings));
     }
 }

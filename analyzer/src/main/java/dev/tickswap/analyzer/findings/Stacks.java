@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.findings;
 
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -14,7 +14,7 @@ public final class Stacks {
 
     /** The stack that was taken furthest into a run of this task. */
     static Optional<EvidenceEvent.RunStack> of(SchedulerSummary scheduler, String task) {
-        return Sightings.latest(scheduler, EvidenceEvent.RunStack.class).stream()
+        return EvidenceLog.latest(scheduler, EvidenceEvent.RunStack.class).stream()
                 .filter(run -> run.task().equals(task))
                 .max(Comparator.comparingLong(EvidenceEvent.RunStack::runningNanos));
     }

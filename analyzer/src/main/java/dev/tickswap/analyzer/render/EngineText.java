@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.render;
 
+import dev.tickswap.analyzer.analysis.queue.ActiveTime;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
-import dev.tickswap.analyzer.analysis.queue.Tenure;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.ChangeCause;
@@ -74,7 +74,7 @@ public final class EngineText {
 
     /** As {@code until 4 s}, {@code from 4 s}, or {@code 8 s in all} if the scheduler left the engine and came back. */
     static String when(SchedulerSummary entry, SchedulerSummary scheduler) {
-        Tenure tenure = entry.tenure();
+        ActiveTime tenure = entry.tenure();
         if (tenure.untilOffsetNanos() - tenure.fromOffsetNanos() - tenure.durationNanos() > SLACK_NANOS) {
             return Units.duration(tenure.durationNanos()) + " in all";
         }

@@ -12,6 +12,7 @@ import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Event;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -149,7 +150,7 @@ public final class ReportText {
         if (!scheduler.swappable()) {
             return "Scheduler (" + scheduler.kind() + ")";
         }
-        return scheduler.isTimer() ? "Timer" : "Executor";
+        return scheduler.kind() == SchedulerKind.TIMER ? "Timer" : "Executor";
     }
 
     private static String older(SchedulerSummary scheduler) {

@@ -6,7 +6,7 @@ import dev.tickswap.analyzer.analysis.skew.Attribution;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.Intervals;
-import dev.tickswap.analyzer.analysis.skew.Stops;
+import dev.tickswap.analyzer.analysis.skew.StoppedTime;
 import dev.tickswap.analyzer.recording.Events;
 import dev.tickswap.core.event.Event;
 import java.util.BitSet;
@@ -35,7 +35,7 @@ class AttributionTest {
     @Test
     void everyNanosecondGoesToTheFirstCauseThatCoversIt() {
         for (int round = 0; round < 5_000; round++) {
-            var stops = new Stops();
+            var stops = new StoppedTime();
             BitSet paused = spans((start, end) -> {
                 stops.all.add(start, end);
                 if (random.nextBoolean()) {

@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.analysis.jvm;
 
 import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
-import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.Labels;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Totals;
@@ -79,8 +79,8 @@ public final class JvmTally {
         return agent.forgotten().totals();
     }
 
-    public Origin origin(String source) {
-        return new Origin(window, source, agent.host(), Jvm.label(agent.host(), agent.pid()), taskSites);
+    public Labels labels(String source) {
+        return new Labels(window, source, agent.host(), Jvm.label(agent.host(), agent.pid()), taskSites);
     }
 
     public List<Unseen> unseen(List<SchedulerSummary> schedulers) {

@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.analysis.jvm;
 
 import dev.tickswap.analyzer.analysis.Timeline;
 import dev.tickswap.analyzer.analysis.measure.Window;
-import dev.tickswap.analyzer.analysis.skew.Stops;
+import dev.tickswap.analyzer.analysis.skew.StoppedTime;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.List;
 public final class PauseTally {
     private final Window window;
     private final Timeline timeline;
-    private final Stops stops;
+    private final StoppedTime stops;
     private final List<Event.Pause> waitingPauses = new ArrayList<>();
     private final List<EvidenceEvent.Stall> waitingStalls = new ArrayList<>();
     private final List<Event.AllocationStall> waitingAllocations = new ArrayList<>();
@@ -26,7 +26,7 @@ public final class PauseTally {
     private long longestCollectionNanos;
     private String longestCollection = "";
 
-    public PauseTally(Window window, Timeline timeline, Stops stops) {
+    public PauseTally(Window window, Timeline timeline, StoppedTime stops) {
         this.window = window;
         this.timeline = timeline;
         this.stops = stops;
@@ -57,7 +57,7 @@ public final class PauseTally {
         }
     }
 
-    /** Puts all that was recorded into the {@link Stops}. */
+    /** Puts all that was recorded into the {@link StoppedTime}. */
     public void commit() {
         waitingPauses.sort(Comparator.comparingLong(Event.Pause::timeNanos));
         long doneUpTo = Long.MIN_VALUE;

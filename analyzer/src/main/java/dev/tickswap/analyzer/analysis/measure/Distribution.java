@@ -104,11 +104,6 @@ public final class Distribution {
         return p999Nanos;
     }
 
-    /** The least value that this share of the values, from 0 to 100, do not exceed. */
-    public long percentileNanos(double percentile) {
-        return percentile(decode(), percentile);
-    }
-
     /** The mean of the least values that make up this share of them, from above 0 to 1. */
     public double meanOfLeast(double share) {
         if (count == 0) {

@@ -5,8 +5,8 @@ import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Tally;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
-import dev.tickswap.analyzer.analysis.scheduler.Origin;
-import dev.tickswap.analyzer.analysis.scheduler.Room;
+import dev.tickswap.analyzer.analysis.scheduler.Labels;
+import dev.tickswap.analyzer.analysis.scheduler.MemoryLimits;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.CauseTally;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
@@ -31,7 +31,7 @@ public final class EngineTally {
     /** Each doubling of skew is cut into 2 to this power of bands. */
     private static final int BAND_BITS = 2;
 
-    private final Room room;
+    private final MemoryLimits limits;
     private final int sample;
     private final Function<String, Observed> taskObservers;
     private final Map<String, TaskTally> tasks = new HashMap<>();
@@ -42,13 +42,13 @@ public final class EngineTally {
     private final Tally scheduleCost;
     private final Tally cancelCost;
 
-    public EngineTally(int sample, Room room, Function<String, Observed> taskObservers) {
+    public EngineTally(int sample, MemoryLimits limits, Function<String, Observed> taskObservers) {
         this.sample = sample;
-        this.room = room;
+        this.limits = limits;
         this.taskObservers = taskObservers;
-        this.cascades = new CascadeTally(room.histograms);
-        this.scheduleCost = new Tally(room.histograms);
-        this.cancelCost = new Tally(room.histograms);
+        this.cascades = new CascadeTally(limits.histograms);
+        this.scheduleCost = new Tally(limits.histograms);
+        this.cancelCost = new Tally(limits.histograms);
     }
 
     /** How many timers each recorded one stands for. */
@@ -61,7 +61,7 @@ public final class EngineTally {
         return known != null
                 ? known
                 : tasks.computeIfAbsent(
-                        room.admit(task), name -> new TaskTally(name, room.histograms, taskObservers.apply(name)));
+                        limits.admit(task), name -> new TaskTally(name, limits.histograms, taskObservers.apply(name)));
     }
 
     /** See {@link PeriodTally#record} for {@code stretch}. */
@@ -92,13 +92,13 @@ public final class EngineTally {
         (call.call() == Event.Call.CANCEL ? cancelCost : scheduleCost).record(call.costNanos(), call.weight());
     }
 
-    public List<TaskSummary> tasks(Origin origin, String scheduler) {
-        return SchedulerSummary.latestFirst(Sums.each(tasks.values(), task -> task.summary(origin, scheduler)));
+    public List<TaskSummary> tasks(Labels labels, String scheduler) {
+        return SchedulerSummary.latestFirst(Sums.each(tasks.values(), task -> task.summary(labels, scheduler)));
     }
 
     /** With {@code someTasks} it was given only some of the schedulers' tasks, and the figures are of those. */
     public Figures figures(
-            Stint stint, List<TaskSummary> summaries, boolean someTasks, Origin origin, String scheduler) {
+            EngineTotals used, List<TaskSummary> summaries, boolean someTasks, Labels labels, String scheduler) {
         Totals ofTasks = new Totals(
                 Sums.sum(summaries, TaskSummary::added),
                 Sums.sum(summaries, TaskSummary::fired),
@@ -111,11 +111,11 @@ public final class EngineTally {
                 0,
                 0);
         return new Figures(
-                someTasks ? withoutTimers(stint.totals()).plus(ofTasks) : stint.totals(),
-                someTasks ? withoutTimers(stint.baseline()) : stint.baseline(),
-                stint.totals().added() - stint.baseline().added() + stint.rearmed(),
+                someTasks ? withoutTimers(used.totals()).plus(ofTasks) : used.totals(),
+                someTasks ? withoutTimers(used.baseline()) : used.baseline(),
+                used.totals().added() - used.baseline().added() + used.rearmed(),
                 Distribution.merge(Sums.each(summaries, TaskSummary::skew))
-                        .withMaxAtLeast(sample > 1 && !someTasks ? stint.maxSkewNanos() : 0),
+                        .withMaxAtLeast(sample > 1 && !someTasks ? used.maxSkewNanos() : 0),
                 Distribution.merge(Sums.each(summaries, TaskSummary::run)),
                 bands(),
                 SkewBand.merge(Sums.each(
@@ -125,10 +125,10 @@ public final class EngineTally {
                                 task.outsideSample().fires(),
                                 task.outsideSample().causes()))),
                 cascades.cascades(),
-                stint.queue(),
+                used.queue(),
                 new CallCosts(scheduleCost.distribution(), cancelCost.distribution()),
                 Sums.top(
-                        Sums.each(worst, fire -> fire.describe(origin, scheduler)),
+                        Sums.each(worst, fire -> fire.describe(labels, scheduler)),
                         LateFire::skewNanos,
                         Figures.WORST_FIRES),
                 sample);

@@ -26,7 +26,7 @@ public final class QueueTrends implements Observer {
                 .flatMap(trend -> trend.rise().stream());
     }
 
-    /** Whether the scheduler started no task after this sighting. */
+    /** Whether the scheduler started no task after this observation. */
     public static boolean lasted(SchedulerSummary scheduler, EvidenceEvent.QueueStalled stall) {
         return scheduler.observed(QueueTrends.class).stream()
                 .anyMatch(trends -> trends.stalledAt.getOrDefault(stall.schedulerId(), -1L) == stall.fired());

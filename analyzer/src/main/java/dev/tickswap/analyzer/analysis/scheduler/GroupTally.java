@@ -4,10 +4,10 @@ import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.analysis.Observed;
 import dev.tickswap.analyzer.analysis.Observers;
 import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.queue.ActiveTime;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.queue.EngineTally;
-import dev.tickswap.analyzer.analysis.queue.Stint;
-import dev.tickswap.analyzer.analysis.queue.Tenure;
+import dev.tickswap.analyzer.analysis.queue.EngineTotals;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the events of the schedulers that share a {@link SchedulerSummary}, with the figures apart by engine. */
 public final class GroupTally {
-    private final Room room;
+    private final MemoryLimits limits;
     private final Observed observed;
     private final Map<String, Observed> observedTasks = new HashMap<>();
     private final Map<Setup, EngineTally> engines = new HashMap<>();
@@ -40,7 +40,7 @@ public final class GroupTally {
     private @Nullable String name;
     private Incidents incidents = Incidents.NONE;
 
-    private record Retired(Stint stint, Members members) {}
+    private record Retired(EngineTotals used, Members members) {}
 
     /** A count of schedulers. */
     private static final class Members {
@@ -53,16 +53,16 @@ public final class GroupTally {
         }
     }
 
-    GroupTally(SchedulerSummary.Site site, Room room) {
+    GroupTally(SchedulerSummary.Site site, MemoryLimits limits) {
         this.site = site;
         this.setup = site.setup();
-        this.room = room;
-        this.observed = new Observed(room, Observers.ofSchedulers());
+        this.limits = limits;
+        this.observed = new Observed(limits, Observers.ofSchedulers());
     }
 
     /** A site's group for the schedulers whose names there was no room to tell apart. */
-    static GroupTally overflow(SchedulerSummary.Site site, Room room) {
-        GroupTally group = new GroupTally(site, room);
+    static GroupTally overflow(SchedulerSummary.Site site, MemoryLimits limits) {
+        GroupTally group = new GroupTally(site, limits);
         group.manyNames = true;
         return group;
     }
@@ -84,13 +84,13 @@ public final class GroupTally {
         if (onEngine.figures == null) {
             onEngine.figures = engines.computeIfAbsent(
                     scheduler.setupOf(onEngine).inEffect(),
-                    engine -> new EngineTally(engine.sample(), room, this::observersOf));
+                    engine -> new EngineTally(engine.sample(), limits, this::observersOf));
         }
         return onEngine.figures;
     }
 
     private Observed observersOf(String task) {
-        return observedTasks.computeIfAbsent(task, unused -> new Observed(room, Observers.ofTask()));
+        return observedTasks.computeIfAbsent(task, unused -> new Observed(limits, Observers.ofTask()));
     }
 
     /** Takes in a scheduler of which nothing more will be read. */
@@ -101,12 +101,13 @@ public final class GroupTally {
         name = name == null || name.equals(own) ? own : SchedulerSummary.nameOfSite(site.createdAt());
         members.add(scheduler);
         incidents = incidents.plus(scheduler.incidents());
-        Map<EngineTally, Stint> stints = new LinkedHashMap<>();
-        scheduler.forEachStint((onEngine, stint) -> stints.merge(figures(scheduler, onEngine), stint, Stint::then));
-        stints.forEach((engine, stint) -> retired.merge(
+        Map<EngineTally, EngineTotals> byEngine = new LinkedHashMap<>();
+        scheduler.forEachEngine(
+                (onEngine, used) -> byEngine.merge(figures(scheduler, onEngine), used, EngineTotals::then));
+        byEngine.forEach((engine, used) -> retired.merge(
                         engine,
-                        new Retired(stint, new Members()),
-                        (known, next) -> new Retired(known.stint.beside(next.stint), known.members))
+                        new Retired(used, new Members()),
+                        (known, next) -> new Retired(known.used.beside(next.used), known.members))
                 .members
                 .add(scheduler));
     }
@@ -117,19 +118,19 @@ public final class GroupTally {
     }
 
     /** Call when all its schedulers have been retired. Empty if the {@link Focus} left out every one. */
-    Optional<SchedulerSummary> summary(Origin origin, Focus focus) {
+    Optional<SchedulerSummary> summary(Labels labels, Focus focus) {
         List<SchedulerSummary> byEngine = new ArrayList<>();
         retired.forEach((engine, part) -> {
-            List<TaskSummary> tasks = engine.tasks(origin, label());
+            List<TaskSummary> tasks = engine.tasks(labels, label());
             byEngine.add(new SchedulerSummary(
                     label(),
                     site.kind(),
                     site.createdAt(),
-                    part.stint.setup(),
+                    part.used.setup(),
                     part.members.states,
                     part.members.olderThanRecording,
-                    part.stint.tenure(),
-                    engine.figures(part.stint, tasks, focus.narrowsTasks(), origin, label()),
+                    part.used.tenure(),
+                    engine.figures(part.used, tasks, focus.narrowsTasks(), labels, label()),
                     tasks,
                     Incidents.NONE,
                     List.of(),
@@ -140,7 +141,7 @@ public final class GroupTally {
             return Optional.empty();
         }
         SchedulerSummary all = byEngine.size() == 1 ? byEngine.get(0) : SchedulerSummary.merge(label(), byEngine);
-        Tenure life = all.tenure();
+        ActiveTime life = all.tenure();
         long lifeNanos = byEngine.size() == 1 ? life.durationNanos() : life.untilOffsetNanos() - life.fromOffsetNanos();
         return Optional.of(new SchedulerSummary(
                 label(),
@@ -149,20 +150,20 @@ public final class GroupTally {
                 setup,
                 members.states,
                 members.olderThanRecording,
-                new Tenure(life.fromOffsetNanos(), life.untilOffsetNanos(), lifeNanos, true),
+                new ActiveTime(life.fromOffsetNanos(), life.untilOffsetNanos(), lifeNanos, true),
                 all.figures(),
                 all.tasks(),
                 incidents,
-                Sums.each(changes, change -> describe(change, origin)),
+                Sums.each(changes, change -> describe(change, labels)),
                 byEngine,
                 observed));
     }
 
-    private EngineChange describe(Event.EngineChanged change, Origin origin) {
+    private EngineChange describe(Event.EngineChanged change, Labels labels) {
         return new EngineChange(
-                origin.window().offsetOf(change.timeNanos()),
+                labels.window().offsetOf(change.timeNanos()),
                 change.durationNanos(),
-                origin.jvm(),
+                labels.jvm(),
                 label(),
                 change.fromEngine(),
                 change.engine(),

@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.analysis.scheduler;
 
-import dev.tickswap.analyzer.analysis.skew.Stops;
+import dev.tickswap.analyzer.analysis.skew.StoppedTime;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.State;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ final class LongRunWatch {
     private Incidents.@Nullable LongRun current;
 
     /** Returns the long run that has ended since {@code previous}, if one has. */
-    Incidents update(Event.@Nullable Stats previous, Event.Stats stats, long sinceNanos, Stops stops) {
+    Incidents update(Event.@Nullable Stats previous, Event.Stats stats, long sinceNanos, StoppedTime stops) {
         if (previous == null || previous.totals().fired() != stats.totals().fired()) {
             lastRunStartedNanos = sinceNanos;
         }
@@ -38,7 +38,7 @@ final class LongRunWatch {
     }
 
     /** No task is to blame for the time in which the whole process did not run. */
-    private static boolean isLong(long startNanos, long endNanos, Stops stops) {
+    private static boolean isLong(long startNanos, long endNanos, StoppedTime stops) {
         return endNanos - startNanos - stops.stall(startNanos, endNanos) >= Incidents.LONG_RUN_NANOS;
     }
 

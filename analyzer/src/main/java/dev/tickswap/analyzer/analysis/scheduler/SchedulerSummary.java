@@ -3,12 +3,13 @@ package dev.tickswap.analyzer.analysis.scheduler;
 import dev.tickswap.analyzer.analysis.Observed;
 import dev.tickswap.analyzer.analysis.Observer;
 import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.queue.ActiveTime;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
-import dev.tickswap.analyzer.analysis.queue.Tenure;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
+import dev.tickswap.core.event.State;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,7 +39,7 @@ public record SchedulerSummary(
         Setup setup,
         SortedMap<String, Long> states,
         long createdBeforeRecording,
-        Tenure tenure,
+        ActiveTime tenure,
         Figures figures,
         List<TaskSummary> tasks,
         Incidents incidents,
@@ -90,16 +91,12 @@ public record SchedulerSummary(
     }
 
     /** How many of them were last seen in this state. */
-    public long inState(String state) {
-        return states.getOrDefault(state, 0L);
+    public long inState(State state) {
+        return states.getOrDefault(state.toString(), 0L);
     }
 
     public Optional<TaskSummary> task(String taskName) {
         return tasks.stream().filter(task -> task.name().equals(taskName)).findFirst();
-    }
-
-    public boolean isTimer() {
-        return kind == SchedulerKind.TIMER;
     }
 
     private Site site() {
@@ -151,7 +148,7 @@ public record SchedulerSummary(
                 Sums.sum(parts, SchedulerSummary::createdBeforeRecording),
                 parts.stream()
                         .map(SchedulerSummary::tenure)
-                        .reduce(Tenure::beside)
+                        .reduce(ActiveTime::beside)
                         .orElseThrow(),
                 Figures.merge(Sums.each(parts, SchedulerSummary::figures)),
                 latestFirst(

@@ -3,12 +3,12 @@ package dev.tickswap.analyzer.analysis.scheduler;
 import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.analysis.Timeline;
 import dev.tickswap.analyzer.analysis.measure.Window;
+import dev.tickswap.analyzer.analysis.queue.ActiveTime;
 import dev.tickswap.analyzer.analysis.queue.EngineTally;
+import dev.tickswap.analyzer.analysis.queue.EngineTotals;
 import dev.tickswap.analyzer.analysis.queue.QueueDepth;
-import dev.tickswap.analyzer.analysis.queue.Stint;
-import dev.tickswap.analyzer.analysis.queue.Tenure;
 import dev.tickswap.analyzer.analysis.skew.Intervals;
-import dev.tickswap.analyzer.analysis.skew.Stops;
+import dev.tickswap.analyzer.analysis.skew.StoppedTime;
 import dev.tickswap.analyzer.recording.SchedulerHistory;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
@@ -89,7 +89,7 @@ public final class SchedulerTally {
     }
 
     /** Takes statistics that are {@linkplain SchedulerHistory#isNews news}. */
-    public Reading update(Event.Stats stats, Stops stops) {
+    public Reading update(Event.Stats stats, StoppedTime stops) {
         Event.Stats previous = history.last();
         history.see(stats);
         boolean handOver = previous != null && previous.generation() != stats.generation();
@@ -167,7 +167,7 @@ public final class SchedulerTally {
     }
 
     /** Divides the totals, which count from its creation, among its generations; oldest first. */
-    void forEachStint(BiConsumer<OnEngine, Stint> sink) {
+    void forEachEngine(BiConsumer<OnEngine, EngineTotals> sink) {
         List<SchedulerHistory.Generation> generations = history.generations();
         Event.Stats last = history.last();
         Totals before = Totals.ZERO;
@@ -188,9 +188,9 @@ public final class SchedulerTally {
             long left = current && last != null && !last.ended() ? last.depth() : 0;
             sink.accept(
                     onEngine,
-                    new Stint(
+                    new EngineTotals(
                             setupOf(onEngine),
-                            new Tenure(
+                            new ActiveTime(
                                     window.offsetOf(fromNanos),
                                     window.offsetOf(untilNanos),
                                     Math.max(0, untilNanos - fromNanos),

@@ -19,15 +19,15 @@ public final class Schedulers {
     private static final int CASCADES_KEPT = 4096;
 
     /** Groups for single schedulers whose timers must be counted before it is known where they come from. */
-    private static final int MAX_STRAYS = 64;
+    private static final int MAX_UNIDENTIFIED = 64;
 
     private final Window window;
     private final Selection selection;
     private final Timeline timeline;
-    private final Room room = new Room();
+    private final MemoryLimits limits = new MemoryLimits();
     private final Map<Long, SchedulerTally> tallies = new HashMap<>();
     private final Map<SchedulerSummary.Site, SiteGroups> sites = new HashMap<>();
-    private final List<GroupTally> strays = new ArrayList<>();
+    private final List<GroupTally> unidentified = new ArrayList<>();
     private @Nullable SchedulerTally latest;
     private long latestId;
     private int chunk;
@@ -74,17 +74,17 @@ public final class Schedulers {
 
     private GroupTally choose(SchedulerTally scheduler) {
         SchedulerSummary.Site site = scheduler.site();
-        if (!scheduler.identified() && strays.size() < MAX_STRAYS) {
-            strays.add(new GroupTally(site, room));
-            return strays.get(strays.size() - 1);
+        if (!scheduler.identified() && unidentified.size() < MAX_UNIDENTIFIED) {
+            unidentified.add(new GroupTally(site, limits));
+            return unidentified.get(unidentified.size() - 1);
         }
         SiteGroups groups = sites.computeIfAbsent(site, unused -> new SiteGroups());
         String name = scheduler.history.name();
         if (groups.named.size() < SchedulerSummary.NAMES_PER_SITE || groups.named.containsKey(name)) {
-            return groups.named.computeIfAbsent(name, unused -> new GroupTally(site, room));
+            return groups.named.computeIfAbsent(name, unused -> new GroupTally(site, limits));
         }
         if (groups.overflow == null) {
-            groups.overflow = GroupTally.overflow(site, room);
+            groups.overflow = GroupTally.overflow(site, limits);
         }
         return groups.overflow;
     }
@@ -97,9 +97,9 @@ public final class Schedulers {
     }
 
     /** Retires every scheduler. */
-    public List<SchedulerSummary> finish(Origin origin) {
+    public List<SchedulerSummary> finish(Labels labels) {
         retireIf(scheduler -> true);
-        List<GroupTally> all = new ArrayList<>(strays);
+        List<GroupTally> all = new ArrayList<>(unidentified);
         for (SiteGroups groups : sites.values()) {
             all.addAll(groups.named.values());
             if (groups.overflow != null) {
@@ -107,7 +107,7 @@ public final class Schedulers {
             }
         }
         return SchedulerSummary.group(all.stream()
-                .flatMap(group -> group.summary(origin, selection.focus()).stream())
+                .flatMap(group -> group.summary(labels, selection.focus()).stream())
                 .toList());
     }
 
@@ -141,9 +141,9 @@ public final class Schedulers {
             timeline.notSampled(
                     scheduler.startNanos(), Long.MAX_VALUE, scheduler.recorded().added());
         }
-        scheduler.forEachStint((onEngine, stint) -> {
-            if (stint.setup().sample() == 1) {
-                unsampledOperations += stint.totals().minus(stint.baseline()).operations();
+        scheduler.forEachEngine((onEngine, used) -> {
+            if (used.setup().sample() == 1) {
+                unsampledOperations += used.totals().minus(used.baseline()).operations();
                 unsampledEvents += onEngine.recorded().operations();
             }
         });

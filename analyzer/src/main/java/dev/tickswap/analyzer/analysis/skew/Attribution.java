@@ -17,7 +17,7 @@ public final class Attribution {
     private Attribution() {}
 
     /** {@code cascades} are those of the fire's scheduler, with the pauses and stalls already taken out. */
-    public static Causes split(Event.Fire fire, Stops stops, Intervals cascades) {
+    public static Causes split(Event.Fire fire, StoppedTime stops, Intervals cascades) {
         long thread = fire.threadId();
         long runStart = fire.timeNanos();
         long deadline = runStart - Math.max(0, fire.skewNanos());
@@ -58,7 +58,7 @@ public final class Attribution {
                 pause == 0 ? 0 : Math.min(pause, stops.allocationStall(thread, start, runStart)));
     }
 
-    private static long unexplained(long thread, long start, long end, Stops stops, Intervals cascades) {
+    private static long unexplained(long thread, long start, long end, StoppedTime stops, Intervals cascades) {
         return end <= start
                 ? 0
                 : Math.max(0, end - start - stops.overlap(thread, start, end) - cascades.overlap(start, end));

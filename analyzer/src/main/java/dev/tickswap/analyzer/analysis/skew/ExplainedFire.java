@@ -1,6 +1,6 @@
 package dev.tickswap.analyzer.analysis.skew;
 
-import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.Labels;
 import dev.tickswap.core.event.Event;
 
 /**
@@ -12,7 +12,7 @@ public record ExplainedFire(Event.Fire event, Causes causes, long ownRunNanos) {
     /** Whether a shorter run was stopped matters to no rule, and most are, so they are not looked up. */
     private static final long NOTABLE_RUN_NANOS = 100_000;
 
-    public static ExplainedFire of(Event.Fire fire, Stops stops, Intervals cascades) {
+    public static ExplainedFire of(Event.Fire fire, StoppedTime stops, Intervals cascades) {
         long run = fire.runNanos();
         long stopped =
                 run < NOTABLE_RUN_NANOS ? 0 : stops.overlap(fire.threadId(), fire.timeNanos(), fire.timeNanos() + run);
@@ -31,14 +31,14 @@ public record ExplainedFire(Event.Fire event, Causes causes, long ownRunNanos) {
                         causes.pauseNanos() + causes.stallNanos() + causes.clockNanos());
     }
 
-    public LateFire describe(Origin origin, String scheduler) {
-        long offsetNanos = origin.window().offsetOf(event.timeNanos());
+    public LateFire describe(Labels labels, String scheduler) {
+        long offsetNanos = labels.window().offsetOf(event.timeNanos());
         boolean blocked = causes.busyWorkerNanos() > 0;
         return new LateFire(
                 offsetNanos,
-                origin.host(),
-                origin.jvm(),
-                origin.source(),
+                labels.host(),
+                labels.jvm(),
+                labels.source(),
                 scheduler,
                 event.task(),
                 event.skewNanos(),

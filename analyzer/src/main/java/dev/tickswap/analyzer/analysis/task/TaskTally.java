@@ -4,7 +4,7 @@ import dev.tickswap.analyzer.analysis.Observed;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Tally;
-import dev.tickswap.analyzer.analysis.scheduler.Origin;
+import dev.tickswap.analyzer.analysis.scheduler.Labels;
 import dev.tickswap.analyzer.analysis.skew.CauseTally;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.core.event.Event;
@@ -159,17 +159,17 @@ public final class TaskTally {
         holds.maxNanos = Math.max(holds.maxNanos, holdNanos);
     }
 
-    public TaskSummary summary(Origin origin, String scheduler) {
+    public TaskSummary summary(Labels labels, String scheduler) {
         // A task that is cancelled while it catches up never makes all the runs that it owes.
         TaskSummary.CatchUp catchUp = mostOverdue == null
                 ? null
                 : new TaskSummary.CatchUp(
-                        Math.min(mostRunsOwed, overdueRuns + 1), mostOverdue.describe(origin, scheduler));
+                        Math.min(mostRunsOwed, overdueRuns + 1), mostOverdue.describe(labels, scheduler));
         Distribution unstopped = unstoppedRun.distribution();
         Distribution outside = outsideOwnRun.distribution();
         return new TaskSummary(
                 name,
-                origin.taskSites().get(name),
+                labels.taskSites().get(name),
                 added,
                 cancelled,
                 retained,

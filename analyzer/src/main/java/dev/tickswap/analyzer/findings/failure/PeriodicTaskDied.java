@@ -3,12 +3,13 @@ package dev.tickswap.analyzer.findings.failure;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.State;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -29,21 +30,21 @@ public final class PeriodicTaskDied implements Rule.PerScheduler {
     private Finding finding(SchedulerSummary scheduler, Incidents.Death death) {
         // This is how shutdownNow ends a run that is waiting for something.
         boolean shutDown =
-                death.rootCause().equals(InterruptedException.class.getName()) && scheduler.inState("running") == 0;
-        shutDown |= Evidence.atShutdown(scheduler, death);
+                death.rootCause().equals(InterruptedException.class.getName()) && scheduler.inState(State.RUNNING) == 0;
+        shutDown |= Phrases.atShutdown(scheduler, death);
         return new Finding(
                         name(),
                         shutDown ? Severity.INFO : Severity.CRITICAL,
                         scheduler.name(),
-                        Evidence.subject(scheduler, death.task() + " " + death.rootCause()),
+                        Phrases.subject(scheduler, death.task() + " " + death.rootCause()),
                         death.count(),
                         "The periodic task %s died of %s."
                                 .formatted(Names.brief(death.task()), Names.brief(death.rootCause())),
                         "The periodic task %s on %s %s, and never ran again.%s"
                                 .formatted(
-                                        Evidence.task(scheduler, death.task()),
-                                        Evidence.scheduler(scheduler),
-                                        Evidence.threw(death),
+                                        Phrases.task(scheduler, death.task()),
+                                        Phrases.scheduler(scheduler),
+                                        Phrases.threw(death),
                                         death.count() > 1
                                                 ? " " + Units.count(death.count()) + " like it ended so."
                                                 : ""),

@@ -1,17 +1,18 @@
 package dev.tickswap.analyzer.findings.failure;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.State;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -32,12 +33,12 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
 
     /** Whether these rejections are more than the end of an application, or of a task that schedules itself again. */
     static boolean isFault(SchedulerSummary scheduler, EvidenceEvent.RejectionTotal total) {
-        if (total.atExit() || total.fromOutside() == 0 || scheduler.inState("died") > 0) {
+        if (total.atExit() || total.fromOutside() == 0 || scheduler.inState(State.DIED) > 0) {
             return false;
         }
         if (total.shutdownSite() == null) {
             // A library can also refuse a task because it is full.
-            return scheduler.inState("running") < scheduler.instances();
+            return scheduler.inState(State.RUNNING) < scheduler.instances();
         }
         return wentOn(total) || total.fromOutside() >= MANY || total.sinceLastNanos() >= 2 * SECOND;
     }
@@ -50,7 +51,7 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
         List<EvidenceEvent.RejectionTotal> totals =
-                Sightings.latest(scheduler, EvidenceEvent.RejectionTotal.class).stream()
+                EvidenceLog.latest(scheduler, EvidenceEvent.RejectionTotal.class).stream()
                         .filter(total -> isFault(scheduler, total))
                         .toList();
         if (totals.isEmpty()) {
@@ -61,29 +62,29 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
         long count =
                 totals.stream().mapToLong(EvidenceEvent.RejectionTotal::count).sum();
         boolean serious = totals.stream()
-                .anyMatch(total -> total.timeNanos() - total.sinceLastNanos() >= Evidence.startNanos(jvm)
+                .anyMatch(total -> total.timeNanos() - total.sinceLastNanos() >= Phrases.startNanos(jvm)
                         && (wentOn(total)
                                 || (total.fromOutside() >= MANY && total.sinceLastNanos() >= STILL_IN_USE_NANOS)));
         String site = Objects.requireNonNullElse(worst.shutdownSite(), Event.UNKNOWN);
         String message = "%s was shut down%s, and has rejected %s since. The first was %s%s."
                 .formatted(
-                        Evidence.scheduler(scheduler),
-                        worst.shutdownSite() == null ? " where the agent did not see it" : Evidence.at(site),
+                        Phrases.scheduler(scheduler),
+                        worst.shutdownSite() == null ? " where the agent did not see it" : Phrases.at(site),
                         Units.count(count, "task"),
                         worst.task(),
-                        worst.site().equals(Event.UNKNOWN) ? "" : ", scheduled" + Evidence.at(worst.site()));
+                        worst.site().equals(Event.UNKNOWN) ? "" : ", scheduled" + Phrases.at(worst.site()));
         return Stream.of(new Finding(
                 name(),
                 serious ? Severity.WARNING : Severity.INFO,
                 scheduler.name(),
-                Evidence.subject(scheduler, ""),
+                Phrases.subject(scheduler, ""),
                 count,
-                "%s was shut down%s while still in use.".formatted(Names.quoted(scheduler.name()), Evidence.at(site)),
+                "%s was shut down%s while still in use.".formatted(Names.quoted(scheduler.name()), Phrases.at(site)),
                 message,
                 "Only the owner of a shared %s should call %s, once its users have stopped%s."
                         .formatted(
-                                Remedies.noun(scheduler),
-                                Remedies.stopCall(scheduler),
+                                KindTraits.of(scheduler).noun(),
+                                KindTraits.of(scheduler).stopCall(),
                                 site.equals(Event.UNKNOWN)
                                         ? ""
                                         : ": have " + Names.brief(site) + " cancel just its own tasks")));

@@ -1,30 +1,27 @@
 package dev.tickswap.analyzer.findings.failure;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A task throws, and the application's own code never hears of it. A failure that it read is its own business. */
 public final class TaskFailing implements Rule.PerScheduler {
-    /** These libraries log what a task throws. */
-    private static final Set<SchedulerKind> LOGGING_KINDS =
-            Set.of(SchedulerKind.NETTY_WHEEL, SchedulerKind.KAFKA, SchedulerKind.QUARTZ);
 
     @Override
     public String name() {
@@ -33,7 +30,7 @@ public final class TaskFailing implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.latest(scheduler, EvidenceEvent.FailureTotal.class).stream()
+        return EvidenceLog.latest(scheduler, EvidenceEvent.FailureTotal.class).stream()
                 .filter(total -> !total.fatal() && !total.atShutdown() && total.count() > total.read())
                 .collect(Collectors.groupingBy(EvidenceEvent.FailureTotal::task, TreeMap::new, Collectors.toList()))
                 .values()
@@ -47,8 +44,8 @@ public final class TaskFailing implements Rule.PerScheduler {
                 Collections.max(totals, Comparator.comparingLong(EvidenceEvent.FailureTotal::lastNanos));
         String task = commonest.task();
         long count = totals.stream().mapToLong(TaskFailing::unread).sum();
-        boolean earlier = latest.lastNanos() < Evidence.startNanos(jvm);
-        boolean logged = commonest.handled() || LOGGING_KINDS.contains(scheduler.kind());
+        boolean earlier = latest.lastNanos() < Phrases.startNanos(jvm);
+        boolean logged = commonest.handled() || KindTraits.has(scheduler, Trait.LOGS_FAILURES);
         List<String> thrown = totals.stream()
                 .sorted(Comparator.comparingLong(total -> -unread(total)))
                 .map(total -> total.exception()
@@ -57,9 +54,9 @@ public final class TaskFailing implements Rule.PerScheduler {
                 .toList();
         String message = "%s on %s threw %s %s%s, %s.%s"
                 .formatted(
-                        Evidence.task(scheduler, task),
-                        Evidence.scheduler(scheduler),
-                        Evidence.some(thrown, " or "),
+                        Phrases.task(scheduler, task),
+                        Phrases.scheduler(scheduler),
+                        Phrases.some(thrown, " or "),
                         count == 1 ? "once" : Units.count(count, "time"),
                         earlier ? " before the recording began" : "",
                         logged ? "into a wrapper that at most logs it" : "into a Future that nobody read",
@@ -68,7 +65,7 @@ public final class TaskFailing implements Rule.PerScheduler {
                         name(),
                         earlier ? Severity.INFO : Severity.WARNING,
                         scheduler.name(),
-                        Evidence.subject(scheduler, task),
+                        Phrases.subject(scheduler, task),
                         count,
                         "%s fails with %s.".formatted(Names.brief(task), Names.brief(commonest.rootCause())),
                         message,

@@ -3,12 +3,13 @@ package dev.tickswap.analyzer.findings.failure;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.State;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,16 +25,16 @@ public final class TimerDied implements Rule.PerScheduler {
         List<Incidents.Death> deaths = scheduler.incidents().deaths().stream()
                 .filter(Incidents.Death::timerDied)
                 .toList();
-        if (deaths.isEmpty() && scheduler.inState("died") > 0) {
-            return Stream.of(finding(scheduler, "", scheduler.inState("died"), "a task threw", Severity.CRITICAL));
+        if (deaths.isEmpty() && scheduler.inState(State.DIED) > 0) {
+            return Stream.of(finding(scheduler, "", scheduler.inState(State.DIED), "a task threw", Severity.CRITICAL));
         }
         return deaths.stream()
                 .map(death -> finding(
                         scheduler,
                         death.task(),
                         death.count(),
-                        Evidence.task(scheduler, death.task()) + " " + Evidence.threw(death),
-                        Evidence.atShutdown(scheduler, death) ? Severity.INFO : Severity.CRITICAL));
+                        Phrases.task(scheduler, death.task()) + " " + Phrases.threw(death),
+                        Phrases.atShutdown(scheduler, death) ? Severity.INFO : Severity.CRITICAL));
     }
 
     private Finding finding(SchedulerSummary scheduler, String task, long timers, String cause, Severity severity) {
@@ -42,12 +43,12 @@ public final class TimerDied implements Rule.PerScheduler {
                 name(),
                 severity,
                 scheduler.name(),
-                Evidence.subject(scheduler, task),
+                Phrases.subject(scheduler, task),
                 timers,
                 "The Timer " + Names.quoted(scheduler.name()) + " is dead.",
                 "The Timer %s died when %s. Its queued tasks were dropped, and %s.%s"
                         .formatted(
-                                Evidence.scheduler(scheduler),
+                                Phrases.scheduler(scheduler),
                                 cause,
                                 rejected > 0
                                         ? "it has rejected " + Units.count(rejected, "schedule") + " since"

@@ -2,9 +2,8 @@ package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -51,12 +50,12 @@ public final class ClockStep implements Rule {
                         .formatted(
                                 jump,
                                 steps > worst.instances() ? ", the largest of " + Units.count(steps) + " steps," : "",
-                                Evidence.scheduler(worst),
+                                Phrases.scheduler(worst),
                                 others > 0 ? " and " + Units.count(others, "other") : "",
                                 effect(worst)),
                 followsWallClock(worst)
                         ? "The agent option timer-clock=monotonic makes a Timer's delays and periods ignore such steps. "
-                                + Remedies.swap("timer-clock=monotonic")
+                                + Phrases.swap("timer-clock=monotonic")
                                 + " In code, use a ScheduledThreadPoolExecutor."
                         : "Nothing needs doing, unless tasks are scheduled for a Date."));
     }

@@ -6,8 +6,8 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Units;
@@ -41,7 +41,7 @@ public final class LateFromPauses implements Rule {
     }
 
     private Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        SkewBand tail = Evidence.tail(scheduler);
+        SkewBand tail = Phrases.tail(scheduler);
         Optional<LateFire> longest = scheduler.figures().worstFires().stream()
                 .filter(fire -> fire.causes().pauseNanos() >= SECOND)
                 .findFirst();
@@ -75,7 +75,7 @@ public final class LateFromPauses implements Rule {
                                 .formatted(
                                         tail.causes().share(Cause.PAUSE),
                                         Units.count(tail.fires(), "fire"),
-                                        Evidence.scheduler(scheduler),
+                                        Phrases.scheduler(scheduler),
                                         Units.duration(perFireNanos),
                                         Units.duration(pauses.totalNanos()),
                                         Units.duration(jvm.durationNanos()),
@@ -83,7 +83,7 @@ public final class LateFromPauses implements Rule {
                                         Units.count(pauses.gcCount(), "collector pause"),
                                         Units.duration(pauses.longestNanos()),
                                         pauses.longestName(),
-                                        Evidence.sampled(scheduler)),
+                                        Phrases.sampled(scheduler)),
                         collector
                                 ? "Find what sets off the collections with -Xlog:gc. Then allocate less, drop System.gc() calls, or "
                                         + otherCollector(jvm) + ". No engine runs during a pause."
@@ -114,11 +114,11 @@ public final class LateFromPauses implements Rule {
                         .formatted(
                                 tail.causes().share(Cause.PAUSE),
                                 Units.count(tail.fires(), "fire"),
-                                Evidence.scheduler(scheduler),
+                                Phrases.scheduler(scheduler),
                                 Units.duration(perFireNanos),
                                 Units.count(pauses.allocationStalls(), "time"),
                                 Units.duration(pauses.longestAllocationStallNanos()),
-                                Evidence.sampled(scheduler)),
+                                Phrases.sampled(scheduler)),
                 "Give the heap more room (-Xmx) or the collector more threads (-XX:ConcGCThreads), or allocate less.");
     }
 }

@@ -5,9 +5,10 @@ import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
@@ -84,11 +85,11 @@ public final class BlockedByTask implements Rule.PerScheduler {
         String behind = !culprit.equals(blocker)
                 ? culprit + ", which ran inside " + Names.brief(blocker)
                 : worst.ofAnotherTask()
-                        ? Evidence.task(scheduler, blocker)
+                        ? Phrases.task(scheduler, blocker)
                         : later.isPresent() ? "the same task" : "earlier runs of the same task";
         String message = "On %s, %s waited up to %s behind %s.%s That held up %s."
                 .formatted(
-                        Evidence.scheduler(scheduler),
+                        Phrases.scheduler(scheduler),
                         worst.victim.name(),
                         Units.duration(holdNanos),
                         (later.isPresent() ? "a single run of " : "") + behind,
@@ -114,16 +115,16 @@ public final class BlockedByTask implements Rule.PerScheduler {
                         name(),
                         worst.matters() && certain ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, blocker),
+                        Phrases.subject(scheduler, blocker),
                         holdNanos,
                         "%s holds up the timers of %s.".formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
-                        message + Evidence.sampled(scheduler),
+                        message + Phrases.sampled(scheduler),
                         advice(scheduler, blocker, culprit))
                 .withStack(Stacks.frames(scheduler, blocker))
                 .about(Stream.concat(Stream.of(blocker, culprit), holds.stream().map(hold -> hold.victim.name()))
                         .distinct()
                         .toList())
-                .followingFrom(List.of(Evidence.key(TaskOverruns.NAME, scheduler, blocker)));
+                .followingFrom(List.of(Phrases.key(TaskOverruns.NAME, scheduler, blocker)));
     }
 
     /** A fire that the report shows behind this task too, and that was clearly later than the longest hold. */
@@ -135,7 +136,7 @@ public final class BlockedByTask implements Rule.PerScheduler {
 
     /** The findings that would tell of this task's long runs. */
     static List<Finding.Key> causesFor(SchedulerSummary scheduler, String task) {
-        return List.of(Evidence.key(NAME, scheduler, task), Evidence.key(TaskOverruns.NAME, scheduler, task));
+        return List.of(Phrases.key(NAME, scheduler, task), Phrases.key(TaskOverruns.NAME, scheduler, task));
     }
 
     /** A task that the sample missed is known by its long runs alone. */
@@ -164,8 +165,9 @@ public final class BlockedByTask implements Rule.PerScheduler {
             return "A future that times out runs its dependent stages on the timer's thread. Attach %s with an Async method, such as exceptionallyAsync or whenCompleteAsync."
                     .formatted(culprit.equals(blocker) ? "the slow stage" : Names.brief(culprit));
         }
-        Optional<String> threads =
-                scheduler.isTimer() ? Optional.of("give it a Timer of its own") : Remedies.moreThreads(scheduler);
+        Optional<String> threads = KindTraits.has(scheduler, Trait.LIKE_TIMER)
+                ? Optional.of("give it a Timer of its own")
+                : KindTraits.moreThreadsFor(scheduler);
         return "Have %s hand its work to another executor%s.%s"
                 .formatted(
                         Names.brief(culprit),

@@ -5,8 +5,9 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -49,30 +50,21 @@ public final class CatchUpBurst implements Rule.PerScheduler {
                         name(),
                         serious ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, first.task()),
+                        Phrases.subject(scheduler, first.task()),
                         runs,
                         "%s ran %s back to back to catch up."
                                 .formatted(Names.brief(first.task()), Units.count(runs, "time")),
                         "%s has a fixed rate of one run per %s on %s. It ran %s late, %s, and then %s back to back."
                                 .formatted(
-                                        Evidence.task(scheduler, first.task()),
+                                        Phrases.task(scheduler, first.task()),
                                         Units.duration(first.periodNanos()),
                                         Names.quoted(scheduler.name()),
                                         Units.duration(first.skewNanos()),
-                                        Evidence.why(first),
+                                        Phrases.why(first),
                                         Units.count(runs, "time")),
-                        advice(scheduler))
+                        "Unless every missed run must be made up, "
+                                + KindTraits.of(scheduler).skipMissedRuns() + ".")
                 .about(List.of(first.task()))
-                .followingFrom(Evidence.causesOf(scheduler, first));
-    }
-
-    private static String advice(SchedulerSummary scheduler) {
-        return "Unless every missed run must be made up, "
-                + switch (scheduler.kind()) {
-                    case TIMER -> "use schedule(task, delay, period) instead of scheduleAtFixedRate.";
-                    case QUARTZ ->
-                        "lower org.quartz.jobStore.misfireThreshold, and give the trigger a misfire instruction that skips them.";
-                    default -> "use scheduleWithFixedDelay instead of scheduleAtFixedRate.";
-                };
+                .followingFrom(Phrases.causesOf(scheduler, first));
     }
 }

@@ -1,11 +1,11 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -25,18 +25,18 @@ public final class Misfire implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, EvidenceEvent.Misfire.class).map(series -> finding(scheduler, series));
+        return EvidenceLog.of(scheduler, EvidenceEvent.Misfire.class).map(series -> finding(scheduler, series));
     }
 
-    private Finding finding(SchedulerSummary scheduler, Sightings.Series<EvidenceEvent.Misfire> series) {
+    private Finding finding(SchedulerSummary scheduler, EvidenceLog.Series<EvidenceEvent.Misfire> series) {
         String task = series.last().task();
         Optional<TaskSummary> longest = scheduler.tasks().stream()
                 .filter(job -> job.run().maxNanos() >= series.peak().lateNanos() / 2)
                 .max(Comparator.comparingLong(job -> job.run().maxNanos()));
         String message = "A trigger of %s on %s misfired %s, up to %s overdue, so Quartz moved or skipped its run.%s"
                 .formatted(
-                        Evidence.task(scheduler, task),
-                        Evidence.scheduler(scheduler),
+                        Phrases.task(scheduler, task),
+                        Phrases.scheduler(scheduler),
                         series.count() == 1 ? "once" : Units.count(series.count(), "time"),
                         Units.duration(series.peak().lateNanos()),
                         longest.map(job -> " The longest run there was one of %s, at %s."
@@ -48,7 +48,7 @@ public final class Misfire implements Rule.PerScheduler {
                         name(),
                         Severity.WARNING,
                         scheduler.name(),
-                        Evidence.subject(scheduler, task),
+                        Phrases.subject(scheduler, task),
                         series.count(),
                         "Quartz missed runs of %s.".formatted(Names.brief(task)),
                         message,

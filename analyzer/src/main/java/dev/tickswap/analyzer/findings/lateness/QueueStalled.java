@@ -1,18 +1,19 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.Objects;
@@ -43,7 +44,7 @@ public final class QueueStalled implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, EvidenceEvent.QueueStalled.class)
+        return EvidenceLog.of(scheduler, EvidenceEvent.QueueStalled.class)
                 .map(series -> stall(scheduler, series))
                 // Runs that have ended have their fires, and the rules that read those say more.
                 .filter(stall -> !stall.behindRuns() || (stall.lasted && !hasStuckTask(scheduler)))
@@ -56,7 +57,7 @@ public final class QueueStalled implements Rule.PerScheduler {
         return scheduler.incidents().longRuns().stream().anyMatch(run -> !run.returned());
     }
 
-    private static Stall stall(SchedulerSummary scheduler, Sightings.Series<EvidenceEvent.QueueStalled> series) {
+    private static Stall stall(SchedulerSummary scheduler, EvidenceLog.Series<EvidenceEvent.QueueStalled> series) {
         EvidenceEvent.QueueStalled last = series.last();
         // Behind a backlog the first task is overdue by far more than the workers have been idle.
         boolean backlog = last.overdueNanos() > last.idleNanos() + SECOND
@@ -72,7 +73,7 @@ public final class QueueStalled implements Rule.PerScheduler {
         String running = Objects.requireNonNullElse(stall.last.runningTask(), "");
         String message = "On %s, due tasks %s %s, and none started. %s"
                 .formatted(
-                        Evidence.scheduler(scheduler),
+                        Phrases.scheduler(scheduler),
                         stall.lasted ? "were still waiting after" : "waited for at least",
                         Units.duration(stall.nanos),
                         workers(scheduler, stall, running));
@@ -80,7 +81,7 @@ public final class QueueStalled implements Rule.PerScheduler {
                 NAME,
                 severity(stall),
                 scheduler.name(),
-                Evidence.subject(scheduler, ""),
+                Phrases.subject(scheduler, ""),
                 stall.nanos,
                 "%s %s its due tasks%s."
                         .formatted(
@@ -111,7 +112,7 @@ public final class QueueStalled implements Rule.PerScheduler {
             return scheduler.swappable() ? "No worker thread was alive." : "None of its threads was seen.";
         }
         if (stall.behindRuns()) {
-            return "Every worker was in a run, the longest in " + Evidence.task(scheduler, running) + "."
+            return "Every worker was in a run, the longest in " + Phrases.task(scheduler, running) + "."
                     + Stacks.sentence(scheduler, running);
         }
         long idle = workers - stall.last.running();
@@ -146,7 +147,7 @@ public final class QueueStalled implements Rule.PerScheduler {
             return hook.get()
                     + " runs on the worker and must not block. Call get() there only on a future that isDone(): a periodic task's never completes.";
         }
-        return scheduler.kind() == SchedulerKind.NETTY_LOOP
+        return KindTraits.has(scheduler, Trait.EVENT_LOOP)
                 ? "Move the blocking call off the event loop: its timers run only between handlers."
                 : "Remove the wait that the worker's stack shows, or give it a timeout. If the worker only waits for its queue, look for a thread that holds the queue's lock, or a lack of CPU.";
     }

@@ -3,8 +3,8 @@ package dev.tickswap.analyzer.findings.lateness;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
@@ -30,11 +30,11 @@ public final class StuckTask implements Rule.PerScheduler {
     private Finding finding(SchedulerSummary scheduler, Incidents.LongRun run) {
         String message = "%s %s %s on thread %s of %s."
                 .formatted(
-                        Evidence.task(scheduler, run.task()),
+                        Phrases.task(scheduler, run.task()),
                         run.returned() ? "returned only after more than" : "was last seen still running, after",
                         Units.duration(run.forNanos()),
                         Names.quoted(run.thread()),
-                        Evidence.scheduler(scheduler));
+                        Phrases.scheduler(scheduler));
         message += Stacks.sentence(scheduler, run.task());
         String culprit = Stacks.culprit(scheduler, run.task());
         List<String> stack = Stacks.frames(scheduler, run.task());
@@ -45,7 +45,7 @@ public final class StuckTask implements Rule.PerScheduler {
                         name(),
                         run.returned() ? Severity.INFO : run.starved() > 0 ? Severity.CRITICAL : Severity.WARNING,
                         scheduler.name(),
-                        Evidence.subject(scheduler, run.task()),
+                        Phrases.subject(scheduler, run.task()),
                         run.forNanos(),
                         "%s is stuck on %s.".formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
                         message,

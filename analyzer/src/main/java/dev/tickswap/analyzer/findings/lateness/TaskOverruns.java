@@ -4,14 +4,15 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SchedulerKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ public final class TaskOverruns implements Rule.PerScheduler {
     /** Whether a run of this task was still going when its next was due. */
     static boolean overran(SchedulerSummary scheduler, TaskSummary task) {
         TaskRuns.Overrun worst = TaskRuns.of(task).worst();
-        return worst != null && (worst.fixedRate() || scheduler.isTimer());
+        return worst != null && (worst.fixedRate() || KindTraits.has(scheduler, Trait.LIKE_TIMER));
     }
 
     /** Whether most of its runs do, so that it falls ever further behind. */
@@ -68,9 +69,9 @@ public final class TaskOverruns implements Rule.PerScheduler {
         boolean overlaps = worst.handedOff() && task.skew().maxNanos() < worst.excessNanos() / 2;
         String message = "%s has a period of %s on %s, but %s took longer, up to %s. %s%s"
                 .formatted(
-                        Evidence.task(scheduler, task.name()),
+                        Phrases.task(scheduler, task.name()),
                         Units.duration(worst.periodNanos()),
-                        Evidence.scheduler(scheduler),
+                        Phrases.scheduler(scheduler),
                         scheduler.figures().estimated()
                                 ? "at least " + Units.count(runs.overruns(), "run")
                                 : Units.count(runs.overruns()) + " of its " + Units.count(runs.runs(), "run"),
@@ -83,7 +84,7 @@ public final class TaskOverruns implements Rule.PerScheduler {
                         NAME,
                         serious ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, task.name()),
+                        Phrases.subject(scheduler, task.name()),
                         worst.excessNanos(),
                         "%s takes longer than its own period.".formatted(Names.brief(task.name())),
                         message,
@@ -94,11 +95,11 @@ public final class TaskOverruns implements Rule.PerScheduler {
 
     private static String advice(SchedulerSummary scheduler, TaskSummary task, TaskRuns.Overrun worst) {
         String instead = "";
-        if (scheduler.kind() == SchedulerKind.QUARTZ) {
+        if (KindTraits.has(scheduler, Trait.OVERLAPS_RUNS)) {
             instead = " With @DisallowConcurrentExecution its runs do not overlap.";
         } else if (worst.fixedRate()) {
             instead = " With a fixed delay (%s) it makes up no missed runs."
-                    .formatted(scheduler.isTimer() ? "schedule(task, delay, period)" : "scheduleWithFixedDelay");
+                    .formatted(KindTraits.of(scheduler).fixedDelayCall());
         }
         boolean holdsOthers = scheduler.tasks().stream()
                 .filter(other -> !other.name().equals(task.name()))

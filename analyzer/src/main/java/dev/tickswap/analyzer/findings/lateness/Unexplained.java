@@ -6,14 +6,15 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.waste.QueueContention;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class Unexplained {
     public static Stream<Finding> check(Analysis jvm, List<Finding> findings) {
         return jvm.schedulers().stream().flatMap(scheduler -> {
             List<Finding> own = findings.stream()
-                    .filter(finding -> finding.subject().startsWith(Evidence.subject(scheduler, "")))
+                    .filter(finding -> finding.subject().startsWith(Phrases.subject(scheduler, "")))
                     .toList();
             return Stream.of(worstFire(scheduler, own), median(scheduler, own), beyondSample(scheduler, own))
                     .flatMap(Optional::stream)
@@ -62,8 +63,7 @@ public final class Unexplained {
                                 unexplainedNanos(fire, own) >= SERIOUS_NANOS,
                                 "%s ran %s late"
                                         .formatted(
-                                                Evidence.task(scheduler, fire.task()),
-                                                Units.duration(fire.skewNanos())),
+                                                Phrases.task(scheduler, fire.task()), Units.duration(fire.skewNanos())),
                                 fire.causes())
                         .about(List.of(fire.task())));
     }
@@ -129,12 +129,12 @@ public final class Unexplained {
                 NAME,
                 serious ? Severity.WARNING : Severity.INFO,
                 scheduler.name(),
-                Evidence.subject(scheduler, ""),
+                Phrases.subject(scheduler, ""),
                 nanos,
                 "Lateness of %s on %s is unexplained.".formatted(Units.duration(nanos), Names.quoted(scheduler.name())),
                 "On %s, %s. That is unexplained: no rule accounts for it%s."
                         .formatted(
-                                Evidence.scheduler(scheduler),
+                                Phrases.scheduler(scheduler),
                                 what,
                                 causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")"),
                 advice(scheduler, causes));
@@ -148,7 +148,7 @@ public final class Unexplained {
             case HAND_OFF -> "Look at the executor to which the scheduler hands its jobs: it had no thread free.";
             case BUSY_WORKER -> "Look at what else was due then, with tickswap export.";
             default ->
-                scheduler.kind() == SchedulerKind.NETTY_LOOP
+                KindTraits.has(scheduler, Trait.EVENT_LOOP)
                         ? "Look for a slow handler or task on the event loop: its timers run only between those."
                         : "Check the host for a lack of CPU and for swapping. Record with record=FILE or report --pid, which include every pause of the JVM.";
         };

@@ -6,9 +6,9 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.host.ProcessStalled;
@@ -36,7 +36,7 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        SkewBand tail = Evidence.tail(scheduler);
+        SkewBand tail = Phrases.tail(scheduler);
         long waitNanos = tail.causes().busyWorkerNanos() / Math.max(1, tail.fires());
         long longestHoldNanos = scheduler.tasks().stream()
                 .mapToLong(TaskSummary::longestHoldNanos)
@@ -59,7 +59,7 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
         }
         List<Finding.Key> causes = new ArrayList<>(List.of(new Finding.Key(PeriodicDuplicates.NAME, heaviest.name())));
         if (overruns) {
-            causes.add(Evidence.key(TaskOverruns.NAME, scheduler, heaviest.name()));
+            causes.add(Phrases.key(TaskOverruns.NAME, scheduler, heaviest.name()));
         }
         if (tail.causes().stallNanos() > tail.causes().busyWorkerNanos()) {
             causes.add(new Finding.Key(ProcessStalled.NAME, ""));
@@ -68,20 +68,20 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
                         name(),
                         waitNanos >= SERIOUS_NANOS ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, ""),
+                        Phrases.subject(scheduler, ""),
                         waitNanos,
                         Names.quoted(scheduler.name()) + " has more work than its threads can do in time.",
                         "The worst %s on %s waited %s each behind a backlog of other runs. Most of the work is %s: %s of %s at the median, %s in all.%s"
                                 .formatted(
                                         Units.count(tail.fires(), "fire"),
-                                        Evidence.scheduler(scheduler),
+                                        Phrases.scheduler(scheduler),
                                         Units.duration(waitNanos),
-                                        Evidence.task(scheduler, heaviest.name()),
+                                        Phrases.task(scheduler, heaviest.name()),
                                         Units.count(runs(heaviest).estimatedCount(), "run"),
                                         Units.duration(runs(heaviest).p50Nanos()),
                                         Units.duration(runs(heaviest).totalNanos()),
-                                        Evidence.sampled(scheduler)),
-                        Remedies.moreThreads(scheduler)
+                                        Phrases.sampled(scheduler)),
+                        KindTraits.moreThreadsFor(scheduler)
                                 .map(threads ->
                                         "Spread the deadlines out, have the tasks hand their work to another executor, or "
                                                 + threads + ".")

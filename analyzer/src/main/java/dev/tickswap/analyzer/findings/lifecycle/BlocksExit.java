@@ -1,17 +1,19 @@
 package dev.tickswap.analyzer.findings.lifecycle;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.State;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -31,7 +33,7 @@ public final class BlocksExit implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.latest(scheduler, EvidenceEvent.ExitBlocked.class).stream()
+        return EvidenceLog.latest(scheduler, EvidenceEvent.ExitBlocked.class).stream()
                 .filter(exit -> exit.blockedNanos() >= NOTABLE_NANOS && !exit.managed())
                 .max(Comparator.comparingLong(EvidenceEvent.ExitBlocked::blockedNanos))
                 .map(exit -> finding(scheduler, exit))
@@ -41,33 +43,35 @@ public final class BlocksExit implements Rule.PerScheduler {
     private Finding finding(SchedulerSummary scheduler, EvidenceEvent.ExitBlocked exit) {
         String task = exit.task();
         // A program that stops the scheduler itself, or whose main sets up a job and returns, means to wait for it.
-        boolean meant = scheduler.inState("running") + scheduler.inState("collected") == 0
+        boolean meant = scheduler.inState(State.RUNNING) + scheduler.inState(State.COLLECTED) == 0
                 || (task != null && exit.periodic() && isInMain(scheduler, task));
         String message =
                 "main has ended, but thread %s of the %s %s is no daemon, and kept the JVM up for at least %s. %s"
                         .formatted(
                                 Names.quoted(exit.thread()),
-                                Remedies.noun(scheduler),
-                                Evidence.scheduler(scheduler),
+                                KindTraits.of(scheduler).noun(),
+                                Phrases.scheduler(scheduler),
                                 Units.duration(exit.blockedNanos()),
                                 task == null
                                         ? "No task was waiting in it."
                                         : (exit.periodic() ? "It repeats " : "It waits to run ")
-                                                + Evidence.task(scheduler, task) + ".");
+                                                + Phrases.task(scheduler, task) + ".");
         return new Finding(
                         name(),
                         meant || exit.blockedNanos() < SERIOUS_NANOS ? Severity.INFO : Severity.WARNING,
                         scheduler.name(),
-                        Evidence.subject(scheduler, ""),
+                        Phrases.subject(scheduler, ""),
                         exit.blockedNanos(),
                         "%s keeps the JVM up after main has ended.".formatted(Names.quoted(scheduler.name())),
                         message,
                         "Unless the JVM is meant to stay up, call %s on it before main returns, or make its thread a daemon with %s."
                                 .formatted(
-                                        Remedies.stopCall(scheduler),
-                                        scheduler.isTimer() ? "new Timer(name, true)" : "a ThreadFactory"))
+                                        KindTraits.of(scheduler).stopCall(),
+                                        KindTraits.has(scheduler, Trait.LIKE_TIMER)
+                                                ? "new Timer(name, true)"
+                                                : "a ThreadFactory"))
                 .followingFrom(List.of(
-                        Evidence.key(ShutdownDelayed.NAME, scheduler, ""),
+                        Phrases.key(ShutdownDelayed.NAME, scheduler, ""),
                         new Finding.Key(SchedulerLeak.NAME, scheduler.createdAt())));
     }
 

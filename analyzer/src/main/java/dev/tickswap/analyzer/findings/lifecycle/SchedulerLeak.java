@@ -3,13 +3,14 @@ package dev.tickswap.analyzer.findings.lifecycle;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.State;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -34,7 +35,7 @@ public final class SchedulerLeak implements Rule {
         return jvm.schedulers().stream()
                 .filter(scheduler -> !scheduler.createdAt().equals(Event.UNKNOWN))
                 // A group of event loops has two for each core, on purpose.
-                .filter(scheduler -> scheduler.kind() != SchedulerKind.NETTY_LOOP)
+                .filter(scheduler -> !KindTraits.has(scheduler, Trait.EVENT_LOOP))
                 .collect(Collectors.groupingBy(SchedulerSummary::createdAt, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -43,14 +44,14 @@ public final class SchedulerLeak implements Rule {
 
     private Stream<Finding> checkSite(List<SchedulerSummary> site) {
         long made = sum(site, SchedulerSummary::instances);
-        long running = sum(site, scheduler -> scheduler.inState("running"));
-        long collected = sum(site, scheduler -> scheduler.inState("collected"));
+        long running = sum(site, scheduler -> scheduler.inState(State.RUNNING));
+        long collected = sum(site, scheduler -> scheduler.inState(State.COLLECTED));
         long leaked = running + collected;
         if (leaked < NOTABLE || 2 * leaked < made) {
             return Stream.empty();
         }
         SchedulerSummary first = site.get(0);
-        String kind = Remedies.noun(first);
+        String kind = KindTraits.of(first).noun();
         long older = sum(site, SchedulerSummary::createdBeforeRecording);
         return Stream.of(new Finding(
                 name(),
@@ -70,7 +71,7 @@ public final class SchedulerLeak implements Rule {
                                         ? ", and " + Units.count(collected) + " ended only by garbage collection"
                                         : ""),
                 "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
-                        .formatted(Remedies.stopCall(first))));
+                        .formatted(KindTraits.of(first).stopCall())));
     }
 
     private static long sum(List<SchedulerSummary> site, ToLongFunction<SchedulerSummary> figure) {

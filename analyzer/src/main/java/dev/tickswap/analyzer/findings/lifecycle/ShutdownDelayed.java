@@ -1,11 +1,10 @@
 package dev.tickswap.analyzer.findings.lifecycle;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -30,9 +29,10 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        List<EvidenceEvent.ShutdownWait> waits = Sightings.latest(scheduler, EvidenceEvent.ShutdownWait.class).stream()
-                .filter(wait -> wait.waitedNanos() >= NOTABLE_NANOS && isLong(wait))
-                .toList();
+        List<EvidenceEvent.ShutdownWait> waits =
+                EvidenceLog.latest(scheduler, EvidenceEvent.ShutdownWait.class).stream()
+                        .filter(wait -> wait.waitedNanos() >= NOTABLE_NANOS && isLong(wait))
+                        .toList();
         return waits.stream()
                 .max(Comparator.comparingLong(EvidenceEvent.ShutdownWait::waitedNanos))
                 .map(wait -> finding(scheduler, wait, waits.size()))
@@ -51,10 +51,10 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
                         : "was not due for another " + Units.duration(wait.dueInNanos());
         String message = "%s was shut down%s, and had not terminated %s later: %s %s.%s%s"
                 .formatted(
-                        Evidence.scheduler(scheduler),
-                        Evidence.at(wait.shutdownSite()),
+                        Phrases.scheduler(scheduler),
+                        Phrases.at(wait.shutdownSite()),
                         Units.duration(wait.waitedNanos()),
-                        Evidence.task(scheduler, wait.task()),
+                        Phrases.task(scheduler, wait.task()),
                         state,
                         wait.queued() > 1 ? " " + Units.count(wait.queued()) + " tasks were queued." : "",
                         pools > 1 ? " " + Units.count(pools) + " pools like it waited so." : "");
@@ -62,7 +62,7 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
                         NAME,
                         Severity.WARNING,
                         scheduler.name(),
-                        Evidence.subject(scheduler, ""),
+                        Phrases.subject(scheduler, ""),
                         wait.waitedNanos(),
                         "%s keeps %s from terminating."
                                 .formatted(Names.brief(wait.task()), Names.quoted(scheduler.name())),
@@ -77,7 +77,7 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
         }
         if (wait.cancelled()) {
             return "Call setRemoveOnCancelPolicy(true) on the pool, or use the agent option cancel=remove. "
-                    + Remedies.swap("cancel=remove");
+                    + Phrases.swap("cancel=remove");
         }
         return "Call %s(false) on the pool before shutdown(), or cancel the task first, or use shutdownNow()."
                 .formatted(

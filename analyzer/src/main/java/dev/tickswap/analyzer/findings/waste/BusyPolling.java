@@ -1,10 +1,10 @@
 package dev.tickswap.analyzer.findings.waste;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -38,7 +38,7 @@ public final class BusyPolling implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, EvidenceEvent.FrequentTask.class)
+        return EvidenceLog.of(scheduler, EvidenceEvent.FrequentTask.class)
                 .filter(series -> series.count() > 1 && isNearEmpty(series.last()))
                 .collect(Collectors.groupingBy(series -> series.last().task(), TreeMap::new, Collectors.toList()))
                 .values()
@@ -53,7 +53,9 @@ public final class BusyPolling implements Rule.PerScheduler {
     }
 
     private Stream<Finding> check(
-            SchedulerSummary scheduler, List<Sightings.Series<EvidenceEvent.FrequentTask>> perScheduler, Analysis jvm) {
+            SchedulerSummary scheduler,
+            List<EvidenceLog.Series<EvidenceEvent.FrequentTask>> perScheduler,
+            Analysis jvm) {
         EvidenceEvent.FrequentTask last = perScheduler.get(0).last();
         long endNanos = perScheduler.stream()
                 .mapToLong(series -> series.last().timeNanos())
@@ -67,7 +69,8 @@ public final class BusyPolling implements Rule.PerScheduler {
         if (rate < (last.rearms() ? REARM_RATE : NOTABLE_RATE)) {
             return Stream.empty();
         }
-        long seconds = perScheduler.stream().mapToLong(Sightings.Series::count).sum();
+        long seconds =
+                perScheduler.stream().mapToLong(EvidenceLog.Series::count).sum();
         // A few seconds of quick retries in a long recording are no habit.
         boolean lasting = seconds * SECOND >= Math.min(60 * SECOND, jvm.durationNanos() / 5);
         boolean serious = lasting && (last.rearms() || rate >= SERIOUS_RATE);
@@ -75,8 +78,8 @@ public final class BusyPolling implements Rule.PerScheduler {
         String message =
                 "%s on %s %s, and makes about %s runs a second of %s each at the median. The runs take %s a second, and the whole process used %s of a core."
                         .formatted(
-                                Evidence.task(scheduler, last.task()),
-                                Evidence.scheduler(scheduler),
+                                Phrases.task(scheduler, last.task()),
+                                Phrases.scheduler(scheduler),
                                 last.rearms()
                                         ? "schedules itself again "
                                                 + (last.intervalNanos() == 0
@@ -91,7 +94,7 @@ public final class BusyPolling implements Rule.PerScheduler {
                         name(),
                         serious ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, last.task()),
+                        Phrases.subject(scheduler, last.task()),
                         rate,
                         "%s makes %s near-empty runs a second.".formatted(task, Units.count(rate)),
                         message,

@@ -4,9 +4,10 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.queue.QueueDepth;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -49,28 +50,28 @@ public final class CancelledRetained implements Rule.PerScheduler {
         boolean lingering = delayNanos.orElse(LONG_DELAY_NANOS) >= LONG_DELAY_NANOS;
         String message = "%s held %s cancelled tasks, %s of its queue."
                         .formatted(
-                                Evidence.scheduler(scheduler), Units.count(held), Units.percent((double) held, (double)
+                                Phrases.scheduler(scheduler), Units.count(held), Units.percent((double) held, (double)
                                         queue.depthAtPeakCancelled()))
-                + culprit.map(task -> " Most are " + Evidence.task(scheduler, task.name())
+                + culprit.map(task -> " Most are " + Phrases.task(scheduler, task.name())
                                 + delayNanos
                                         .map(nanos -> ", with a delay of " + Units.duration(nanos))
                                         .orElse("")
                                 + ".")
                         .orElse(" No cancel of theirs is in the recording.")
                 + reason(scheduler)
-                + Evidence.untilSwap(scheduler);
+                + Phrases.untilSwap(scheduler);
         return Stream.of(
                 new Finding(
                         name(),
                         scheduler.current() && held >= (lingering ? MANY : TOO_MANY) ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, ""),
+                        Phrases.subject(scheduler, ""),
                         held,
                         "Cancelled tasks pile up in " + Names.quoted(scheduler.name()) + ".",
                         message,
                         scheduler.swappable()
                                 ? "The agent option cancel=remove drops them at once, with no code change. "
-                                        + Remedies.swap("cancel=remove") + " In code, " + remedy(scheduler)
+                                        + Phrases.swap("cancel=remove") + " In code, " + remedy(scheduler)
                                 : "The library drops them when its thread next gets to them. Keep that thread free, or cancel fewer: move a deadline field instead."));
     }
 
@@ -78,7 +79,7 @@ public final class CancelledRetained implements Rule.PerScheduler {
         if (!scheduler.swappable()) {
             return "";
         }
-        if (scheduler.isTimer()) {
+        if (KindTraits.has(scheduler, Trait.LIKE_TIMER)) {
             return " A Timer keeps a cancelled task, and all that it refers to, until it is next in line.";
         }
         return scheduler.setup().removeOnCancel()
@@ -87,7 +88,7 @@ public final class CancelledRetained implements Rule.PerScheduler {
     }
 
     private static String remedy(SchedulerSummary scheduler) {
-        if (scheduler.isTimer()) {
+        if (KindTraits.has(scheduler, Trait.LIKE_TIMER)) {
             return "call Timer.purge() now and then.";
         }
         return scheduler.setup().removeOnCancel()

@@ -5,14 +5,14 @@ import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.queue.Cascades;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.KindTraits;
+import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Setup;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -47,17 +47,17 @@ public final class CascadeHeavy implements Rule.PerScheduler {
             return Stream.empty();
         }
         Setup setup = scheduler.setup();
-        boolean hashed = setup.engine().equals("hashed-wheel") || scheduler.kind() == SchedulerKind.NETTY_WHEEL;
+        boolean hashed = setup.engine().equals("hashed-wheel") || KindTraits.has(scheduler, Trait.TICKS);
         Distribution delays = Distribution.merge(
                 scheduler.tasks().stream().map(TaskSummary::delay).toList());
         // Kafka has no setting for its wheel, so nothing can be done about it.
         boolean costly = scheduler.current()
-                && scheduler.kind() != SchedulerKind.KAFKA
+                && !KindTraits.has(scheduler, Trait.FIXED_WHEEL)
                 && cascades.moved() >= Math.max(MANY_MOVES, jvm.durationNanos() / SECOND * MANY_MOVES_PER_SECOND);
         String message =
                 "%s %s each timer %s times: %s in all, holding its lock for %s. Its wheel has a tick of %s and %s slots"
                         .formatted(
-                                Evidence.scheduler(scheduler),
+                                Phrases.scheduler(scheduler),
                                 hashed ? "scanned" : "moved",
                                 Units.decimal(movesPerTimer),
                                 Units.count(cascades.moved()),
@@ -72,10 +72,10 @@ public final class CascadeHeavy implements Rule.PerScheduler {
                 NAME,
                 costly ? Severity.WARNING : Severity.INFO,
                 scheduler.name(),
-                Evidence.subject(scheduler, ""),
+                Phrases.subject(scheduler, ""),
                 cascades.moved(),
                 "The wheel of " + Names.quoted(scheduler.name()) + " fits its delays badly.",
-                message + "." + Evidence.untilSwap(scheduler),
+                message + "." + Phrases.untilSwap(scheduler),
                 advice(scheduler, hashed, tickMillisFor(delays.p99Nanos()))));
     }
 
@@ -92,7 +92,7 @@ public final class CascadeHeavy implements Rule.PerScheduler {
                 .formatted(
                         setup.autoTick()
                                 ? ""
-                                : "With " + auto + " the wheel fits itself to the delays. " + Remedies.swap(auto) + " ",
+                                : "With " + auto + " the wheel fits itself to the delays. " + Phrases.swap(auto) + " ",
                         tickMillis,
                         SUGGESTED_SLOTS + (hashed ? "" : "/64/64/64"),
                         hashed ? "one turn" : "the finest level",

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class EngineNotApplied implements Rule {
     private Finding finding(String outcome, List<SchedulerSummary> schedulers, boolean attached) {
         long count = schedulers.stream().mapToLong(SchedulerSummary::instances).sum();
         SchedulerSummary busiest = schedulers.get(0);
-        String message = Evidence.scheduler(busiest)
+        String message = Phrases.scheduler(busiest)
                 + (count > 1 ? " and " + Units.count(count - 1, "other scheduler") + " " : " ")
                 + outcome
                 + (outcome.endsWith(".") ? "" : ".");
@@ -58,18 +58,19 @@ public final class EngineNotApplied implements Rule {
                 count,
                 message,
                 message,
-                "Read these figures as those of engine=" + busiest.setup().engine() + "."
-                        + remedy(busiest.setup(), attached));
+                "Read these figures as those of engine=" + busiest.setup().engine() + "." + remedy(busiest, attached));
     }
 
-    private static String remedy(Setup setup, boolean attached) {
+    private static String remedy(SchedulerSummary scheduler, boolean attached) {
+        Setup setup = scheduler.setup();
         String reason = requireNonNullElse(setup.engineReason(), "");
         String engine = "engine=" + setup.requestedEngine();
-        if (reason.contains("decorate")) {
+        // A reason names the option that would lift it.
+        if (reason.contains("decorated=")) {
             return " If its wrappers order as the tasks inside them do, decorated=all lets it have an engine. "
-                    + Remedies.swap(engine + ",decorated=all");
+                    + Phrases.swap(engine + ",decorated=all");
         }
-        return attached && reason.contains("before the agent")
+        return attached && scheduler.createdAt().equals(Event.UNKNOWN)
                 ? " To move it with its tasks, run tickswap swap PID " + engine + " on that host."
                 : "";
     }

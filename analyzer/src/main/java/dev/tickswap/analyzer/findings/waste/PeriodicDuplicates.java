@@ -1,11 +1,11 @@
 package dev.tickswap.analyzer.findings.waste;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.lifecycle.SchedulerLeak;
@@ -41,13 +41,13 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
 
     @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
-        return Sightings.of(scheduler, EvidenceEvent.PeriodicCopies.class)
+        return EvidenceLog.of(scheduler, EvidenceEvent.PeriodicCopies.class)
                 // A task that is replaced is there twice for a moment.
                 .filter(series -> series.count() > 1)
                 .flatMap(series -> severity(series).map(severity -> finding(scheduler, series, severity)).stream());
     }
 
-    private static Optional<Severity> severity(Sightings.Series<EvidenceEvent.PeriodicCopies> series) {
+    private static Optional<Severity> severity(EvidenceLog.Series<EvidenceEvent.PeriodicCopies> series) {
         EvidenceEvent.PeriodicCopies last = series.last();
         Trend.Rise rise = series.trend().rise().orElse(null);
         long added = last.added() - series.first().added();
@@ -83,7 +83,7 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
     }
 
     private static Finding finding(
-            SchedulerSummary scheduler, Sightings.Series<EvidenceEvent.PeriodicCopies> series, Severity severity) {
+            SchedulerSummary scheduler, EvidenceLog.Series<EvidenceEvent.PeriodicCopies> series, Severity severity) {
         EvidenceEvent.PeriodicCopies last = series.last();
         Optional<Trend.Rise> rise = series.trend().rise();
         String message = "%s live copies of %s repeat every %s, the first on %s."
@@ -91,7 +91,7 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
                         Units.count(last.copies()),
                         last.task(),
                         Units.duration(last.periodNanos()),
-                        Evidence.scheduler(scheduler));
+                        Phrases.scheduler(scheduler));
         message += rise.map(grown -> " Their number grew from %s in %s."
                         .formatted(Units.count(grown.from()), Units.duration(grown.spanNanos())))
                 .orElse(
@@ -102,7 +102,7 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
         message += last.sites().isEmpty()
                 ? " They were scheduled before the agent was loaded."
                 : " They were scheduled at "
-                        + Evidence.some(
+                        + Phrases.some(
                                 last.sites().stream()
                                         .map(PeriodicDuplicates::brief)
                                         .toList(),

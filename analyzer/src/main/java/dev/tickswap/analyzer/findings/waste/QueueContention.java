@@ -2,9 +2,8 @@ package dev.tickswap.analyzer.findings.waste;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
-import dev.tickswap.analyzer.findings.Remedies;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
@@ -41,13 +40,13 @@ public final class QueueContention implements Rule.PerScheduler {
                 name(),
                 serious ? Severity.WARNING : Severity.INFO,
                 scheduler.name(),
-                Evidence.subject(scheduler, ""),
+                Phrases.subject(scheduler, ""),
                 waitedNanos,
                 "Threads queue up for the lock of " + Names.quoted(scheduler.name()) + ".",
                 "Threads waited %s for the lock of %s, %s in all, during %s adds and cancels in %s."
                         .formatted(
                                 Units.count(totals.lockWaits(), "time"),
-                                Evidence.scheduler(scheduler),
+                                Phrases.scheduler(scheduler),
                                 Units.duration(waitedNanos),
                                 Units.count(calls),
                                 Units.duration(jvm.durationNanos())),
@@ -55,6 +54,6 @@ public final class QueueContention implements Rule.PerScheduler {
                         + (!scheduler.swappable() || scheduler.setup().engine().equals("wheel")
                                 ? ""
                                 : " With a deep queue, engine=wheel holds the lock for less time. "
-                                        + Remedies.swap("engine=wheel"))));
+                                        + Phrases.swap("engine=wheel"))));
     }
 }

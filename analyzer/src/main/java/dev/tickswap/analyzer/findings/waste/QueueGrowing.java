@@ -1,12 +1,12 @@
 package dev.tickswap.analyzer.findings.waste;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
-import dev.tickswap.analyzer.findings.Evidence;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.lateness.QueueStalled;
@@ -68,13 +68,13 @@ public final class QueueGrowing implements Rule.PerScheduler {
                         name(),
                         outlook >= SERIOUS_OUTLOOK ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, ""),
+                        Phrases.subject(scheduler, ""),
                         rise.growth(),
                         "%s piles up in %s.".formatted(Names.brief(task), Names.quoted(scheduler.name())),
                         "%s Most are %s, which waits up to %s and is not being cancelled."
                                 .formatted(
                                         growth(scheduler, rise),
-                                        Evidence.task(scheduler, task),
+                                        Phrases.task(scheduler, task),
                                         Units.duration(delayNanos)),
                         "Cancel %s on every path that ends its work, failures included, or give it a shorter delay. Each one holds all that it refers to."
                                 .formatted(Names.brief(task)))
@@ -85,31 +85,28 @@ public final class QueueGrowing implements Rule.PerScheduler {
     /** The tasks should have run by now. If they did run on time, the load has risen, which is no fault. */
     private Optional<Finding> backlog(SchedulerSummary scheduler, Trend.Rise rise, Optional<Culprit> culprit) {
         boolean behind = scheduler.figures().skew().maxNanos() >= SECOND
-                || !Sightings.latest(scheduler, EvidenceEvent.QueueStalled.class)
+                || !EvidenceLog.latest(scheduler, EvidenceEvent.QueueStalled.class)
                         .isEmpty()
                 || !scheduler.incidents().longRuns().isEmpty();
         if (!behind) {
             return Optional.empty();
         }
         List<Finding.Key> causes = new ArrayList<>();
-        scheduler
-                .incidents()
-                .longRuns()
-                .forEach(run -> causes.add(Evidence.key(StuckTask.NAME, scheduler, run.task())));
-        causes.add(Evidence.key(QueueStalled.NAME, scheduler, ""));
-        causes.add(Evidence.key(WorkerOverloaded.NAME, scheduler, ""));
+        scheduler.incidents().longRuns().forEach(run -> causes.add(Phrases.key(StuckTask.NAME, scheduler, run.task())));
+        causes.add(Phrases.key(QueueStalled.NAME, scheduler, ""));
+        causes.add(Phrases.key(WorkerOverloaded.NAME, scheduler, ""));
         scheduler.figures().worstFires().stream()
                 .limit(1)
-                .forEach(fire -> causes.addAll(Evidence.causesOf(scheduler, fire)));
+                .forEach(fire -> causes.addAll(Phrases.causesOf(scheduler, fire)));
         return Optional.of(new Finding(
                         name(),
                         rise.growth() >= MUCH_GROWTH ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
-                        Evidence.subject(scheduler, ""),
+                        Phrases.subject(scheduler, ""),
                         rise.growth(),
                         "A backlog builds up in %s.".formatted(Names.quoted(scheduler.name())),
                         growth(scheduler, rise) + " They come due faster than they are run."
-                                + culprit.map(most -> " Most are " + Evidence.task(scheduler, most.task()) + ".")
+                                + culprit.map(most -> " Most are " + Phrases.task(scheduler, most.task()) + ".")
                                         .orElse(""),
                         "Schedule fewer, or have the tasks hand their work to another executor.")
                 .followingFrom(causes));
@@ -118,15 +115,15 @@ public final class QueueGrowing implements Rule.PerScheduler {
     private static String growth(SchedulerSummary scheduler, Trend.Rise rise) {
         return "The live tasks in %s grew steadily from %s to %s in %s."
                 .formatted(
-                        Evidence.scheduler(scheduler),
+                        Phrases.scheduler(scheduler),
                         Units.count(rise.from()),
                         Units.count(rise.to()),
                         Units.duration(rise.spanNanos()));
     }
 
     private static Optional<Culprit> byCensus(SchedulerSummary scheduler) {
-        return Sightings.of(scheduler, EvidenceEvent.PendingTasks.class)
-                .max(Comparator.comparingLong((Sightings.Series<EvidenceEvent.PendingTasks> series) ->
+        return EvidenceLog.of(scheduler, EvidenceEvent.PendingTasks.class)
+                .max(Comparator.comparingLong((EvidenceLog.Series<EvidenceEvent.PendingTasks> series) ->
                                 series.last().count() - series.first().count())
                         .thenComparingLong(series -> series.last().count()))
                 .map(series -> new Culprit(series.last().task(), series.last().dueInNanos()));

@@ -1,12 +1,13 @@
 package dev.tickswap.analyzer.findings.failure;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.Focus;
-import dev.tickswap.analyzer.analysis.Sightings;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.State;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +15,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Traces the failures and rejections that are counted but are no fault, so that no total is left without a name. */
-public final class Remarks {
+public final class HarmlessFailures {
     private static final int MOST = 8;
 
-    private Remarks() {}
+    private HarmlessFailures() {}
 
     public static Stream<String> of(Analysis jvm) {
         return jvm.schedulers().stream()
@@ -25,16 +26,18 @@ public final class Remarks {
                 .limit(MOST + 1);
     }
 
-    public static List<String> atMostAFew(Set<String> remarks) {
+    public static List<String> atMostAFew(Set<String> failureNotes) {
         String rest =
                 "Other failures and rejections that call for no action are in the recording's tickswap.FailureTotal and tickswap.RejectionTotal events.";
-        return Stream.concat(remarks.stream().limit(MOST), remarks.size() > MOST ? Stream.of(rest) : Stream.empty())
+        return Stream.concat(
+                        failureNotes.stream().limit(MOST),
+                        failureNotes.size() > MOST ? Stream.of(rest) : Stream.empty())
                 .toList();
     }
 
     private static Stream<String> failures(SchedulerSummary scheduler, Focus focus) {
         Map<List<String>, Long> counts = new LinkedHashMap<>();
-        for (EvidenceEvent.FailureTotal total : Sightings.latest(scheduler, EvidenceEvent.FailureTotal.class)) {
+        for (EvidenceEvent.FailureTotal total : EvidenceLog.latest(scheduler, EvidenceEvent.FailureTotal.class)) {
             long count = total.atShutdown() ? total.count() : total.read();
             if (!total.fatal() && count > 0 && focus.matchesTask(total.task())) {
                 String how =
@@ -54,10 +57,10 @@ public final class Remarks {
 
     private static Stream<String> rejections(SchedulerSummary scheduler) {
         List<EvidenceEvent.RejectionTotal> totals =
-                Sightings.latest(scheduler, EvidenceEvent.RejectionTotal.class).stream()
+                EvidenceLog.latest(scheduler, EvidenceEvent.RejectionTotal.class).stream()
                         .filter(total -> !RejectedAfterShutdown.isFault(scheduler, total))
                         .toList();
-        if (totals.isEmpty() || scheduler.inState("died") > 0) {
+        if (totals.isEmpty() || scheduler.inState(State.DIED) > 0) {
             return Stream.empty();
         }
         EvidenceEvent.RejectionTotal first = totals.get(0);

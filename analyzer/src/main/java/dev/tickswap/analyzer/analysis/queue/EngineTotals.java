@@ -9,20 +9,26 @@ import dev.tickswap.core.event.Totals;
  * @param baseline the part of the totals from before the recording, or before the end of a warm-up
  * @param rearmed runs of periodic tasks, each of which queues its task again
  */
-public record Stint(
-        Setup setup, Tenure tenure, Totals totals, Totals baseline, long rearmed, QueueDepth queue, long maxSkewNanos) {
+public record EngineTotals(
+        Setup setup,
+        ActiveTime tenure,
+        Totals totals,
+        Totals baseline,
+        long rearmed,
+        QueueDepth queue,
+        long maxSkewNanos) {
     /** With a later time of the same scheduler on the same engine. */
-    public Stint then(Stint later) {
+    public EngineTotals then(EngineTotals later) {
         return plus(later, tenure.then(later.tenure));
     }
 
     /** With that of another scheduler. */
-    public Stint beside(Stint other) {
+    public EngineTotals beside(EngineTotals other) {
         return plus(other, tenure.beside(other.tenure));
     }
 
-    private Stint plus(Stint other, Tenure both) {
-        return new Stint(
+    private EngineTotals plus(EngineTotals other, ActiveTime both) {
+        return new EngineTotals(
                 other.setup,
                 both,
                 totals.plus(other.totals),

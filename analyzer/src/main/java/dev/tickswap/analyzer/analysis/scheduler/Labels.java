@@ -10,4 +10,4 @@ import java.util.Map;
  * @param jvm see {@link Jvm#label}
  * @param taskSites where each task was first scheduled
  */
-public record Origin(Window window, String source, String host, String jvm, Map<String, String> taskSites) {}
+public record Labels(Window window, String source, String host, String jvm, Map<String, String> taskSites) {}

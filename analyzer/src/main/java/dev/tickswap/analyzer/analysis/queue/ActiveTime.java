@@ -7,19 +7,19 @@ package dev.tickswap.analyzer.analysis.queue;
  * @param durationNanos its time on the engine; of several schedulers, the longest
  * @param current it was last seen on this engine
  */
-public record Tenure(long fromOffsetNanos, long untilOffsetNanos, long durationNanos, boolean current) {
+public record ActiveTime(long fromOffsetNanos, long untilOffsetNanos, long durationNanos, boolean current) {
     /** With another time of the same scheduler. */
-    Tenure then(Tenure other) {
+    ActiveTime then(ActiveTime other) {
         return with(other, durationNanos + other.durationNanos);
     }
 
     /** With that of another scheduler. */
-    public Tenure beside(Tenure other) {
+    public ActiveTime beside(ActiveTime other) {
         return with(other, Math.max(durationNanos, other.durationNanos));
     }
 
-    private Tenure with(Tenure other, long nanos) {
-        return new Tenure(
+    private ActiveTime with(ActiveTime other, long nanos) {
+        return new ActiveTime(
                 Math.min(fromOffsetNanos, other.fromOffsetNanos),
                 Math.max(untilOffsetNanos, other.untilOffsetNanos),
                 nanos,

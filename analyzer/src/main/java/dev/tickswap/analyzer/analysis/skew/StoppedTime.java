@@ -8,7 +8,7 @@ import java.util.Map;
  * The times in which a thread could not run, whatever it had to do. Each instant is of one kind: a pause of the JVM,
  * or else a stall of the process, or else that thread's own wait for ZGC to free memory.
  */
-public final class Stops {
+public final class StoppedTime {
     /** Enough for a fire that is an hour late in a JVM that pauses ten times a second. */
     private static final int INTERVALS_KEPT = 1 << 17;
 

@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** What the agent's sampler saw on some schedulers: of each type, the {@value #KEPT} subjects that were seen last. */
-public final class Sightings implements Observer {
+public final class EvidenceLog implements Observer {
     private static final int KEPT = 512;
 
     private final Map<Class<?>, Map<Object, Series<EvidenceEvent>>> byType = new HashMap<>();
 
     /**
-     * The sightings of one subject.
+     * The observations of one subject.
      *
      * @param peak the one with the greatest figure
      * @param total the sum of their figures
@@ -28,7 +28,7 @@ public final class Sightings implements Observer {
 
     /** All that was seen of one type on the schedulers of a summary. */
     public static <T extends EvidenceEvent> Stream<Series<T>> of(SchedulerSummary scheduler, Class<T> type) {
-        return scheduler.observed(Sightings.class).stream()
+        return scheduler.observed(EvidenceLog.class).stream()
                 .flatMap(seen -> seen.byType.getOrDefault(type, Map.of()).values().stream())
                 .map(series -> new Series<>(
                         type.cast(series.first),
@@ -39,32 +39,32 @@ public final class Sightings implements Observer {
                         series.trend));
     }
 
-    /** The last sighting of each subject. */
+    /** The last observation of each subject. */
     public static <T extends EvidenceEvent> List<T> latest(SchedulerSummary scheduler, Class<T> type) {
         return of(scheduler, type).map(Series::last).toList();
     }
 
     @Override
     public void see(Event event) {
-        if (!(event instanceof EvidenceEvent sighting)) {
+        if (!(event instanceof EvidenceEvent observation)) {
             return;
         }
         Map<Object, Series<EvidenceEvent>> subjects =
                 byType.computeIfAbsent(event.getClass(), type -> new LinkedHashMap<>());
-        Series<EvidenceEvent> known = subjects.remove(sighting.subject());
+        Series<EvidenceEvent> known = subjects.remove(observation.subject());
         if (known == null) {
-            known = new Series<>(sighting, sighting, sighting, 0, 0, new Trend());
+            known = new Series<>(observation, observation, observation, 0, 0, new Trend());
         }
-        long figure = figure(sighting);
-        if (sighting instanceof EvidenceEvent.PeriodicCopies) {
-            known.trend.add(sighting.timeNanos(), figure);
+        long figure = figure(observation);
+        if (observation instanceof EvidenceEvent.PeriodicCopies) {
+            known.trend.add(observation.timeNanos(), figure);
         }
         subjects.put(
-                sighting.subject(),
+                observation.subject(),
                 new Series<>(
                         known.first,
-                        sighting,
-                        figure >= figure(known.peak) ? sighting : known.peak,
+                        observation,
+                        figure >= figure(known.peak) ? observation : known.peak,
                         known.count + 1,
                         Sums.add(known.total, figure),
                         known.trend));
@@ -73,15 +73,15 @@ public final class Sightings implements Observer {
         }
     }
 
-    /** The number by which sightings of one type are compared. */
-    private static long figure(EvidenceEvent sighting) {
-        if (sighting instanceof EvidenceEvent.PeriodicCopies copies) {
+    /** The number by which observations of one type are compared. */
+    private static long figure(EvidenceEvent observation) {
+        if (observation instanceof EvidenceEvent.PeriodicCopies copies) {
             return copies.copies();
-        } else if (sighting instanceof EvidenceEvent.FrequentTask task) {
+        } else if (observation instanceof EvidenceEvent.FrequentTask task) {
             return Math.round(task.runs() * 1e9 / task.windowNanos());
-        } else if (sighting instanceof EvidenceEvent.Misfire misfire) {
+        } else if (observation instanceof EvidenceEvent.Misfire misfire) {
             return misfire.lateNanos();
-        } else if (sighting instanceof EvidenceEvent.QueueStalled stalled) {
+        } else if (observation instanceof EvidenceEvent.QueueStalled stalled) {
             // Few of them carry a stack.
             return stalled.stack() == null ? 0 : 1;
         }

@@ -1,7 +1,7 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.Sightings;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
@@ -26,8 +26,8 @@ import java.util.List;
 import java.util.Objects;
 
 /** The phrases with which findings point at code. */
-public final class Evidence {
-    private Evidence() {}
+public final class Phrases {
+    private Phrases() {}
 
     /** As {@code "sessions" (created at Server.start:12)}. */
     public static String scheduler(SchedulerSummary scheduler) {
@@ -72,6 +72,11 @@ public final class Evidence {
     /** As {@code " at Client.close:9"}; empty if the site is not known. */
     public static String at(String site) {
         return site.equals(Event.UNKNOWN) ? "" : " at " + Names.brief(site);
+    }
+
+    /** A sentence that says how to put agent options into effect. */
+    public static String swap(String options) {
+        return "To apply it without a restart, run tickswap swap PID " + options + " on that host.";
     }
 
     /** The first three, joined, and a count of the rest. */
@@ -123,7 +128,7 @@ public final class Evidence {
 
     /** Whether all such deaths came while the JVM was exiting, or of the scheduler's own shutdown. */
     public static boolean atShutdown(SchedulerSummary scheduler, Incidents.Death death) {
-        List<EvidenceEvent.FailureTotal> like = Sightings.latest(scheduler, EvidenceEvent.FailureTotal.class).stream()
+        List<EvidenceEvent.FailureTotal> like = EvidenceLog.latest(scheduler, EvidenceEvent.FailureTotal.class).stream()
                 .filter(total -> total.fatal()
                         && total.task().equals(death.task())
                         && total.rootCause().equals(death.rootCause()))

@@ -3,7 +3,7 @@ package dev.tickswap.analyzer.analysis.scheduler;
 import dev.tickswap.analyzer.analysis.measure.Tally;
 
 /** The memory that all groups of a recording share. */
-public final class Room {
+public final class MemoryLimits {
     public static final int MAX_TASKS = 4096;
 
     /** Stands for the tasks that there was no room to tell apart. */
