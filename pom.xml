@@ -118,7 +118,7 @@
           <configuration>
             <java>
               <includes>
-                <include>src/*/java/**/*.java</include>
+                <include>src/*/java*/**/*.java</include>
                 <include>test-support/**/*.java</include>
               </includes>
               <palantirJavaFormat>

@@ -203,6 +203,26 @@
             <arg>-Xlint:-options</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The entry point, which must load on a JVM that is too old for the rest. -->
+            <id>java8</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <source>8</source>
+              <target>8</target>
+              <release>8</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8</root>
+              </compileSourceRoots>
+              <compilerArgs combine.self="override">
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

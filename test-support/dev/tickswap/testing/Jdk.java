@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 
 /** A JDK that tests can fork. Use {@code @MethodSource("dev.tickswap.testing.Jdk#all")} to run on each one found. */
 public record Jdk(int feature, Path home) {
+    private static final int OLDEST_SUPPORTED = 17;
     private static final List<Jdk> FOUND = find();
 
     /** The JDK that runs the build. */
@@ -23,7 +24,12 @@ public record Jdk(int feature, Path home) {
 
     /** One JDK per feature release from 17 on: the current one, TICKSWAP_TEST_JDKS, and the usual folders. */
     public static List<Jdk> all() {
-        return FOUND;
+        return FOUND.stream().filter(jdk -> jdk.feature() >= OLDEST_SUPPORTED).toList();
+    }
+
+    /** The JDKs found that the agent does not run on. */
+    public static List<Jdk> tooOld() {
+        return FOUND.stream().filter(jdk -> jdk.feature() < OLDEST_SUPPORTED).toList();
     }
 
     /** The path of a program in this JDK, such as {@code jcmd}. */
@@ -51,7 +57,7 @@ public record Jdk(int feature, Path home) {
             }
             for (Path home : homes) {
                 int feature = featureOf(home);
-                if (feature >= 17) {
+                if (feature >= 8) {
                     byFeature.putIfAbsent(feature, new Jdk(feature, home));
                 }
             }
@@ -68,6 +74,7 @@ public record Jdk(int feature, Path home) {
         String only = System.getenv("TICKSWAP_ONLY_JDKS");
         if (only != null) {
             byFeature
+                    .tailMap(OLDEST_SUPPORTED)
                     .keySet()
                     .retainAll(Stream.of(only.split(" ")).map(Integer::valueOf).toList());
         }
@@ -85,8 +92,12 @@ public record Jdk(int feature, Path home) {
     }
 
     private static int featureOf(Path home) throws IOException {
-        if (!Files.exists(home.resolve("release")) || !Files.exists(home.resolve("lib/ct.sym"))) {
+        if (!Files.exists(home.resolve("lib/ct.sym"))) {
             return 0;
+        }
+        if (!Files.exists(home.resolve("release"))) {
+            // conda-forge's builds of 8 and 11 have no such file.
+            return Files.exists(home.resolve("jre")) ? 8 : Files.exists(home.resolve("jmods/jdk.pack.jmod")) ? 11 : 0;
         }
         var release = new Properties();
         try (var in = Files.newInputStream(home.resolve("release"))) {

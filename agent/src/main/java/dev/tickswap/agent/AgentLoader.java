@@ -1,33 +1,81 @@
 package dev.tickswap.agent;
 
+import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Loads the agent's classes straight from its jar, and all others from the JDK. A {@code URLClassLoader} lost: for each
- * class it asks its parent first and reads the manifest, which made every application start later.
+/*
+ * The agent's own class loader. The JDK's packages are opened to it alone, so the two classes that the application's loader
+ * has, this one and TickswapAgent, gain nothing.
+ *
+ * It keeps the jar in memory, still compressed, because the file may be overwritten or deleted while the JVM runs. The JDK
+ * can index only a jar that is a file, and inflating every entry at once would slow each start, so it reads the jar's
+ * directory itself.
  */
 final class AgentLoader extends ClassLoader {
+    private static final int END_SIGNATURE = 0x06054b50;
+    private static final int END_BYTES = 22;
+    private static final int DIRECTORY_ENTRY_BYTES = 46;
+    private static final int LOCAL_HEADER_BYTES = 30;
+
+    /** Kept so that a second attach finds the first. */
+    private static @Nullable AgentLoader current;
+
     static {
         registerAsParallelCapable();
     }
 
-    private final ZipFile jar;
+    private final byte[] jar;
+
+    /** Where each file's entry in the jar's directory starts. */
+    private final Map<String, Integer> entries = new HashMap<>();
+
     private final ProtectionDomain domain;
 
-    AgentLoader(CodeSource source) throws IOException, URISyntaxException {
+    private AgentLoader(CodeSource source) throws IOException, URISyntaxException {
         super("tickswap", getPlatformClassLoader());
-        jar = new ZipFile(new File(source.getLocation().toURI()));
+        try (InputStream in = new FileInputStream(new File(source.getLocation().toURI()))) {
+            jar = in.readAllBytes();
+        }
+        readDirectory();
         domain = new ProtectionDomain(source, null, this, null);
-        String version = AgentLoader.class.getPackage().getImplementationVersion();
+        Manifest manifest = new Manifest(getResourceAsStream(JarFile.MANIFEST_NAME));
+        String version = manifest.getMainAttributes().getValue("Implementation-Version");
         definePackage("dev.tickswap.agent.install", null, null, null, null, version, null, null);
+    }
+
+    /** Calls {@code premain} or {@code agentmain} in the agent's loader. */
+    static synchronized void start(String entry, @Nullable String options, Instrumentation instrumentation)
+            throws ReflectiveOperationException, IOException, URISyntaxException {
+        if (current == null) {
+            try {
+                current =
+                        new AgentLoader(AgentLoader.class.getProtectionDomain().getCodeSource());
+            } catch (SecurityException e) {
+                System.err.println("tickswap: the security policy must grant the agent's jar AllPermission;"
+                        + " the application runs on the JDK's own timers");
+                return;
+            }
+        }
+        Class.forName("dev.tickswap.agent.install.Installer", true, current)
+                .getMethod(entry, String.class, Instrumentation.class)
+                .invoke(null, options, instrumentation);
     }
 
     @Override
@@ -37,29 +85,62 @@ final class AgentLoader extends ClassLoader {
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
-            if (loaded != null) {
-                return loaded;
-            }
-            ZipEntry entry = jar.getEntry(name.replace('.', '/').concat(".class"));
-            if (entry == null) {
-                return super.loadClass(name, resolve);
-            }
-            try (InputStream in = jar.getInputStream(entry)) {
-                byte[] code = in.readNBytes((int) entry.getSize());
-                return defineClass(name, code, 0, code.length, domain);
-            } catch (IOException e) {
-                throw new ClassNotFoundException(name, e);
-            }
+            byte[] code = loaded == null ? read(name.replace('.', '/').concat(".class")) : null;
+            return code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length, domain);
         }
     }
 
     @Override
     public @Nullable InputStream getResourceAsStream(String name) {
-        ZipEntry entry = jar.getEntry(name);
-        try {
-            return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
-        } catch (IOException e) {
+        byte[] content = read(name);
+        return content == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(content);
+    }
+
+    private void readDirectory() throws ZipException {
+        int end = jar.length - END_BYTES;
+        while (end >= 0 && intAt(end) != END_SIGNATURE) {
+            end--;
+        }
+        if (end < 0) {
+            throw new ZipException("the agent's jar is cut short");
+        }
+        for (int entry = intAt(end + 16), left = shortAt(end + 10); left > 0; left--) {
+            int nameLength = shortAt(entry + 28);
+            entries.put(new String(jar, entry + DIRECTORY_ENTRY_BYTES, nameLength, StandardCharsets.UTF_8), entry);
+            entry += DIRECTORY_ENTRY_BYTES + nameLength + shortAt(entry + 30) + shortAt(entry + 32);
+        }
+    }
+
+    private byte @Nullable [] read(String name) {
+        Integer entry = entries.get(name);
+        if (entry == null) {
             return null;
         }
+        int header = intAt(entry + 42);
+        int start = header + LOCAL_HEADER_BYTES + shortAt(header + 26) + shortAt(header + 28);
+        int size = intAt(entry + 24);
+        boolean isCompressed = shortAt(entry + 10) != 0;
+        if (!isCompressed) {
+            return Arrays.copyOfRange(jar, start, start + size);
+        }
+        byte[] content = new byte[size];
+        Inflater inflater = new Inflater(true);
+        try {
+            inflater.setInput(jar, start, jar.length - start);
+            inflater.inflate(content);
+            return content;
+        } catch (DataFormatException e) {
+            throw new LinkageError("the agent's jar is damaged at " + name, e);
+        } finally {
+            inflater.end();
+        }
+    }
+
+    private int shortAt(int offset) {
+        return (jar[offset] & 0xff) | (jar[offset + 1] & 0xff) << 8;
+    }
+
+    private int intAt(int offset) {
+        return shortAt(offset) | shortAt(offset + 2) << 16;
     }
 }

@@ -1,4 +1,4 @@
-/** The entry point: the only class that the application's class loader gets. */
+/** The entry point: the only classes that the application's class loader gets. */
 @NullMarked
 package dev.tickswap.agent;
 

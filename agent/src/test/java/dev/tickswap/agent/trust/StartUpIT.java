@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickswap.agent.trust.programs.Basics;
 import dev.tickswap.agent.trust.programs.Endings;
+import dev.tickswap.agent.trust.programs.OverwrittenJar;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -108,6 +109,16 @@ class StartUpIT {
         assertThat(stopped.status()).isEqualTo(3);
         assertThat(stopped.out()).isEmpty();
         assertThat(stopped.err()).hasLineCount(1).contains("strict");
+    }
+
+    @Test
+    void theJarCanBeOverwrittenWhileTheAgentRuns() throws Exception {
+        Path jar = Files.copy(Jars.AGENT, folder.resolve("agent.jar"));
+        var launch = launch("-javaagent:" + jar + "=record=" + folder.resolve("run.jfr"));
+
+        launch.run(OverwrittenJar.class, jar).succeededQuietly();
+
+        launch.recorded().showsBasicsOn("wheel");
     }
 
     @Test
