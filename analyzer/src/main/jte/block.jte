@@ -4,8 +4,12 @@
 @param Block block
 @if(block instanceof Block.Lead lead)
   <div class="lead">
-    @for(String sentence : view.shown(lead.sentences()))
-      <p>${text(sentence)}</p>
+    !{java.util.List<String> sentences = view.shown(lead.sentences());}
+    @for(int i = 0; i < sentences.size(); i++)
+      <p>${text(sentences.get(i))}</p>
+      @if(i == 0 && !lead.remedy().isEmpty())
+        <p class="remedy"><b>What to do first:</b> ${text(lead.remedy())}</p>
+      @endif
     @endfor
   </div>
 @elseif(block instanceof Block.Notes notes)
@@ -14,7 +18,10 @@
   @endfor
   @template.rest(view, notes.lines())
 @elseif(block instanceof Block.Code code)
-  <div class="copy"><small>${text(code.caption())}</small><pre>${text(code.text())}</pre></div>
+  <div class="copy">
+    <div><small>${text(code.caption())}</small><pre>${lines(code.lines())}</pre></div>
+    <button class="action needs-script" type="button" aria-live="polite">Copy</button>
+  </div>
 @elseif(block instanceof Block.Cards cards)
   @for(Block.Card card : view.shown(cards.cards()))
     @template.card(view, card)

@@ -25,11 +25,19 @@ final class Advice {
     private final Risks risks;
 
     /** {@code options} are those of the candidate that the text puts forward. */
-    record Given(String text, @Nullable String options) {}
+    record Given(
+            String text, @Nullable String options, @Nullable SiteTable onlyFor) {}
 
     /** {@code clause} has no full stop; {@code reasons} are sentences. */
     private record Decision(
-            String clause, List<String> reasons, @Nullable String options) {}
+            String clause,
+            List<String> reasons,
+            @Nullable String options,
+            @Nullable SiteTable onlyFor) {
+        Decision(String clause, List<String> reasons, @Nullable String options) {
+            this(clause, reasons, options, null);
+        }
+    }
 
     /** What one candidate surely gains and loses. */
     private record Balance(Arm candidate, List<Contrast> gains, List<Contrast> losses) {
@@ -56,7 +64,7 @@ final class Advice {
         boolean choosesEngine = !baseline.agentless() && !candidates.isEmpty();
         Optional<String> obstacle = choosesEngine ? obstacle() : Optional.empty();
         if (obstacle.isPresent()) {
-            return new Given("There is nothing to decide: " + obstacle.get() + ".", null);
+            return new Given("There is nothing to decide: " + obstacle.get() + ".", null, null);
         }
         String units = baseline.sliced() ? "slices" : "runs";
         String needed = "at least " + overall.runsNeeded() + " " + units + " in each arm";
@@ -67,6 +75,7 @@ final class Advice {
                                     .map(rise -> " So far, " + name(rise.arm()) + " raises " + rise.text()
                                             + ", which may be noise.")
                                     .orElse(""),
+                    null,
                     null);
         }
         Decision decision = choosesEngine ? decide() : price();
@@ -78,7 +87,7 @@ final class Advice {
         if (choosesEngine && arms.stream().anyMatch(Arm::agentless)) {
             sentences.add(price().clause() + ".");
         }
-        return new Given(String.join(" ", sentences), decision.options());
+        return new Given(String.join(" ", sentences), decision.options(), decision.onlyFor());
     }
 
     private Optional<String> obstacle() {
@@ -146,7 +155,8 @@ final class Advice {
                                 + " for " + Changes.scheduler(site) + ", where it lowers "
                                 + Changes.amounts(local.get().gains()),
                         reasons,
-                        arm.options());
+                        arm.options(),
+                        site);
             }
         }
         return stay();

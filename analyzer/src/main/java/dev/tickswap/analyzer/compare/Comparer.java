@@ -103,7 +103,8 @@ public final class Comparer {
                     + " creation sites are compared one by one; the overall figures cover them all");
         }
         Advice.Given advice = new Advice(arms, overall, siteTables).give(!unfair.isEmpty());
-        return new Comparison(arms, overall, siteTables, List.copyOf(warnings), advice.text(), advice.options());
+        return new Comparison(
+                arms, overall, siteTables, List.copyOf(warnings), advice.text(), advice.options(), advice.onlyFor());
     }
 
     private SiteTable siteTable(RankTest test, String key) {

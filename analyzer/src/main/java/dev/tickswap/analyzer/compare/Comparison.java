@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param sites busiest first
  * @param advice a sentence with the decision, and then what speaks against it
  * @param options the agent options to copy, if the advice names a candidate and its options are known
+ * @param onlyFor the schedulers that the advice is for, unless it is for all
  */
 public record Comparison(
         List<Arm> arms,
@@ -23,7 +24,8 @@ public record Comparison(
         List<SiteTable> sites,
         List<String> warnings,
         String advice,
-        @Nullable String options) {
+        @Nullable String options,
+        @Nullable SiteTable onlyFor) {
     /** Contrasts by metric and then by candidate, and the runs in each arm that their verdicts need. */
     public record Table(List<Contrast> contrasts, int runsNeeded) {
         /** Empty if one of the two arms has no figure for the metric. */

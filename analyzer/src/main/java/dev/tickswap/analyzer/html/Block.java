@@ -17,14 +17,18 @@ public sealed interface Block
                 Grid,
                 Chart {
 
-    /** The answer, in large type. */
-    record Lead(List<String> sentences) implements Block {}
+    /** The answer, in large type. A small screen shows the {@code remedy}, if any, after the first paragraph. */
+    record Lead(List<String> sentences, String remedy) implements Block {
+        public Lead(List<String> sentences) {
+            this(sentences, "");
+        }
+    }
 
     /** Small print, one paragraph each. */
     record Notes(List<String> lines) implements Block {}
 
-    /** A line to copy. */
-    record Code(String caption, String text) implements Block {}
+    /** Lines to copy. */
+    record Code(String caption, List<String> lines) implements Block {}
 
     record Cards(List<Card> cards) implements Block {
         /** One warning card for each sentence. */

@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** What the templates see: a page, and how many items of each list there is room for. */
 public record View(Page page, int items) {
@@ -24,6 +25,11 @@ public record View(Page page, int items) {
     /** Text of bounded length, with control and reordering characters spelled out. The templates escape the rest. */
     public static String text(String text) {
         return Terminal.safe(text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) + "..." : text);
+    }
+
+    /** The same for several lines. */
+    public static String lines(List<String> lines) {
+        return lines.stream().map(View::text).collect(Collectors.joining("\n"));
     }
 
     /** A share from 0 to 1 as a CSS length. */

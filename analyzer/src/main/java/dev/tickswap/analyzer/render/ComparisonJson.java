@@ -9,6 +9,8 @@ import dev.tickswap.analyzer.compare.Contrast;
 import dev.tickswap.analyzer.compare.Estimate;
 import dev.tickswap.analyzer.compare.Estimate.Scale;
 import dev.tickswap.analyzer.compare.Run;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +20,15 @@ public final class ComparisonJson {
     private ComparisonJson() {}
 
     public static String render(Comparison comparison) {
+        SiteTable onlyFor = comparison.onlyFor();
         ObjectNode document = Json.document()
                 .put("advice", comparison.advice())
                 .put("options", comparison.options())
+                .putPOJO(
+                        "optionsOnlyFor",
+                        onlyFor == null
+                                ? null
+                                : new TreeMap<>(Map.of("name", onlyFor.name(), "createdAt", onlyFor.createdAt())))
                 .put("unit", comparison.unit());
         ArrayNode arms = document.putArray("arms");
         for (Arm arm : comparison.arms()) {

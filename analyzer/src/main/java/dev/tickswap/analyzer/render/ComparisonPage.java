@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.html.Intervals;
 import dev.tickswap.analyzer.html.Page;
 import dev.tickswap.analyzer.html.Page.Section;
 import dev.tickswap.analyzer.table.Hue;
+import dev.tickswap.analyzer.table.Tone;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,9 +46,7 @@ public final class ComparisonPage {
 
     private static List<Block> advice(Comparison comparison) {
         List<Block> blocks = new ArrayList<>(List.of(new Block.Lead(List.of(comparison.advice()))));
-        if (comparison.options() != null) {
-            blocks.add(new Block.Code("Agent options to copy", comparison.options()));
-        }
+        blocks.addAll(OptionsToCopy.of(comparison));
         blocks.add(Block.Cards.ofWarnings(comparison.warnings()));
         blocks.add(new Block.Notes(comparison.notes()));
         return blocks;
@@ -64,6 +63,11 @@ public final class ComparisonPage {
                             .map(contrast -> ContrastRows.row(contrast.metric().id(), contrast))
                             .toList()));
         }
+        blocks.add(new Block.Terms(
+                "What the figures mean",
+                Contrasts.measures(comparison.arms()).stream()
+                        .map(measure -> new Block.Term(measure.name(), Tone.PLAIN, measure.meaning()))
+                        .toList()));
         blocks.add(new Block.Terms("How to read the rows", ContrastRows.glossary(comparison)));
         return blocks;
     }

@@ -22,30 +22,50 @@ import java.util.function.ToLongFunction;
 /** The words and rows that a comparison's text and page have in common. */
 final class Contrasts {
     /** One row of the table that sets the arms side by side. */
-    record Measure(String name, Function<Arm, OptionalLong> of, LongFunction<String> format) {}
+    record Measure(String name, String meaning, Function<Arm, OptionalLong> of, LongFunction<String> format) {}
 
     private Contrasts() {}
 
     /** The work that was done, and then each metric, as far as any of these arms has it. */
-    private static List<Measure> measures(List<Arm> arms) {
+    static List<Measure> measures(List<Arm> arms) {
         List<Measure> measures = new ArrayList<>(List.of(
                 new Measure(
                         arms.get(0).sliced() ? "slices" : "runs",
+                        "How many samples the arm has. Every other figure is measured once in each.",
                         arm -> OptionalLong.of(arm.runs().size()),
                         Units::count),
-                work("added", Run.Work::added),
-                work("fired", Run.Work::fired),
-                work("cancelled", Run.Work::cancelled)));
+                work("added", "Timers that were scheduled.", Run.Work::added),
+                work("fired", "Times that a task was started.", Run.Work::fired),
+                work("cancelled", "Timers that were cancelled.", Run.Work::cancelled)));
         for (Metric metric : Metric.inReadingOrder()) {
-            measures.add(new Measure(metric.id(), arm -> arm.median(metric), metric::format));
+            measures.add(new Measure(metric.id(), meaning(metric), arm -> arm.median(metric), metric::format));
             if (metric == Metric.CASCADE_TOTAL) {
-                measures.add(work("cascade.count", Run.Work::cascades));
-                measures.add(work("cascade.moved", Run.Work::moved));
+                measures.add(work(
+                        "cascade.count",
+                        "Batches in which a wheel moved timers to a finer level.",
+                        Run.Work::cascades));
+                measures.add(work("cascade.moved", "Timers that those batches moved.", Run.Work::moved));
             }
         }
         measures.removeIf(
                 measure -> arms.stream().allMatch(arm -> measure.of().apply(arm).isEmpty()));
         return measures;
+    }
+
+    private static String meaning(Metric metric) {
+        return switch (metric) {
+            case CALL_COST -> "The time that the application spends in one call of schedule or cancel.";
+            case SKEW_P50 ->
+                "Skew is how long after its deadline a task started. Half of the fires were at most this late.";
+            case SKEW_P99 -> "99% of the fires were at most this late.";
+            case SKEW_MAX -> "How late the latest fire was.";
+            case CASCADE_TOTAL -> "The time that a wheel spent moving timers to its finer levels. A heap has none.";
+            case CPU -> "The CPU time of the whole process.";
+            case GC_PAUSE -> "The time for which the garbage collector stopped the process.";
+            case QUEUE_PEAK -> "The most tasks that a queue held, cancelled ones included.";
+            case WAKEUPS -> "Times that a waiting worker thread woke.";
+            case ELAPSED -> "How long the workload took.";
+        };
     }
 
     /** As {@code 0.82x}, or {@code +3.1 ms} against a baseline of zero. */
@@ -70,9 +90,10 @@ final class Contrasts {
         return value >= 0.1 && value < 10 ? String.format(Locale.ROOT, "%.2f", value) : Units.decimal(value);
     }
 
-    private static Measure work(String name, ToLongFunction<Run.Work> measure) {
+    private static Measure work(String name, String meaning, ToLongFunction<Run.Work> measure) {
         return new Measure(
                 name,
+                meaning,
                 arm -> arm.agentless() ? OptionalLong.empty() : OptionalLong.of(arm.typical(measure)),
                 Units::count);
     }

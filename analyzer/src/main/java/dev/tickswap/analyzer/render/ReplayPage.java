@@ -24,7 +24,7 @@ public final class ReplayPage {
                         "Recommendation",
                         options == null
                                 ? new Block.Lead(List.of("No recommendation."))
-                                : new Block.Code("Agent options to copy", options),
+                                : new Block.Code("Agent options to copy", List.of(options)),
                         new Block.Lead(Stream.of(
                                         List.of(replay.recommendation().reason()),
                                         ReplayText.nextStep(replay),

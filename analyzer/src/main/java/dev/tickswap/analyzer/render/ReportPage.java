@@ -7,6 +7,7 @@ import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
+import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.html.Block;
 import dev.tickswap.analyzer.html.Block.Tile;
 import dev.tickswap.analyzer.html.Grid;
@@ -77,7 +78,13 @@ public final class ReportPage {
     private static List<Block> findings(Report report) {
         Analysis analysis = report.analysis();
         List<Block> blocks = new ArrayList<>(List.of(
-                new Block.Lead(report.diagnosis()),
+                new Block.Lead(
+                        report.diagnosis(),
+                        report.findings().stream()
+                                .filter(finding -> finding.severity() != Severity.INFO)
+                                .findFirst()
+                                .map(Finding::advice)
+                                .orElse("")),
                 Block.Cards.ofWarnings(report.warnings()),
                 new Block.Cards(report.findings().stream().map(ReportPage::card).toList())));
         if (!analysis.unseen().isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.render;
 
+import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
@@ -22,9 +23,11 @@ final class StepNotes {
     private static final int CHANGES_NAMED = 3;
 
     private final boolean fleet;
+    private final boolean severalSchedulers;
 
-    StepNotes(boolean fleet) {
-        this.fleet = fleet;
+    StepNotes(Analysis analysis) {
+        this.fleet = analysis.jvms().size() > 1;
+        this.severalSchedulers = analysis.schedulers().size() > 1;
     }
 
     /** The step's worst fire, and the run that held it up if one did. */
@@ -32,8 +35,9 @@ final class StepNotes {
         Causes causes = fire.causes();
         String task = Names.brief(fire.task());
         String late = Units.duration(fire.skewNanos()) + " late";
-        String label = task + ", " + late;
-        String text = task + " on " + scheduler(fire.scheduler(), fire.jvm()) + " ran " + late;
+        String where = " on " + scheduler(fire.scheduler(), fire.jvm());
+        String label = task + (fleet ? " in " + fire.jvm() : "") + ", " + late;
+        String text = task + where + " ran " + late;
         if (causes.totalNanos() == 0) {
             return new Chart.Note(step, label, text + ".", null);
         }
@@ -47,8 +51,8 @@ final class StepNotes {
         Chart.Span run = new Chart.Span(
                 fire.blockedUntilNanos() - fire.blockedForNanos(),
                 fire.blockedUntilNanos(),
-                blocker,
-                blocker + " was running, and " + task + " waited for it.");
+                blocker + (fleet || severalSchedulers ? where : ""),
+                blocker + " was running" + where + ", and " + task + " waited for it.");
         return new Chart.Note(step, label + ", behind " + blocker, text + ", behind " + blocker + ".", run);
     }
 

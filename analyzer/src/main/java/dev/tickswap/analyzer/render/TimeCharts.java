@@ -37,7 +37,7 @@ final class TimeCharts {
         this.analysis = analysis;
         this.slices = analysis.timeline();
         this.stepNanos = slices.isEmpty() ? 1 : slices.get(0).widthNanos();
-        this.words = new StepNotes(analysis.jvms().size() > 1);
+        this.words = new StepNotes(analysis);
     }
 
     Chart skew() {

@@ -4,6 +4,7 @@
 const LABEL_PADDING_PX = 10;
 const LINE_HEIGHT_PX = 18;
 const LEAST_SPAN_PX = 3;
+const SPANS_NAMED = 3;
 
 function element(parent, tag, className, text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
@@ -58,14 +59,24 @@ class Viewport {
 
 class Chart {
   constructor(figure, spec, x, viewport) {
-    Object.assign(this, { spec, x, viewport });
+    Object.assign(this, { figure, spec, x, viewport });
     this.host = figure.querySelector(".plot");
     this.readout = figure.querySelector(".readout");
     this.resetButton = figure.querySelector(".reset");
     this.series = spec.series.map((one, s) => ({ ...one, column: x.columns[s], shown: true }));
     this.notes = new Map(spec.notes.map(note => [note.step, note]));
     this.series.forEach(one => this.addToLegend(figure.querySelector(".legend"), one));
+    this.addSpansToLegend(figure.querySelector(".legend"));
     viewport.charts.push(this);
+  }
+
+  // A narrow span has no room for its label.
+  addSpansToLegend(legend) {
+    const labels = [...new Set(this.spec.notes.filter(note => note.span).map(note => note.span.label))];
+    if (labels.length > 0) {
+      const more = labels.length > SPANS_NAMED ? ` and ${labels.length - SPANS_NAMED} more` : "";
+      element(element(legend, "li", "shaded"), "span", "", `a run of ${labels.slice(0, SPANS_NAMED).join(", ")}${more}`);
+    }
   }
 
   addToLegend(legend, series) {

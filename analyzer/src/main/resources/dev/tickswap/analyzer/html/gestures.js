@@ -8,6 +8,7 @@ function listenToPointer(chart) {
   const { host, viewport } = chart;
   const pixelOf = event => clamp(event.clientX - host.getBoundingClientRect().left - Y_AXIS_PX, 0, chart.widthPx);
   let dragFrom = null;
+  let pressedAtY;
 
   function follow(event) {
     const pixel = pixelOf(event);
@@ -24,17 +25,23 @@ function listenToPointer(chart) {
 
   const on = (type, listener) => host.addEventListener(type, event => event.isPrimary && listener(event));
   on("pointerdown", event => {
-    if (event.button === 0) {
+    host.classList.toggle("touched", event.pointerType !== "mouse");
+    if (event.target.closest(".callout")) {
+      viewport.pointAt(null);
+    } else if (event.button === 0) {
       dragFrom = pixelOf(event);
+      pressedAtY = event.clientY;
       host.setPointerCapture(event.pointerId);
       follow(event);
     }
   });
-  on("pointermove", follow);
+  on("pointermove", event => (event.pointerType === "mouse" || dragFrom !== null) && follow(event));
   on("pointerup", event => {
     const [from, to] = [dragFrom, pixelOf(event)];
     endDrag();
-    if (from !== null && Math.abs(to - from) >= LEAST_DRAG_PX) {
+    // A finger that went mostly up or down meant to scroll.
+    const verticalPx = event.pointerType === "mouse" ? 0 : Math.abs(event.clientY - pressedAtY);
+    if (from !== null && Math.abs(to - from) >= Math.max(LEAST_DRAG_PX, verticalPx)) {
       viewport.zoomTo(chart.valueAt((from + to) / 2), Math.abs(chart.valueAt(to) - chart.valueAt(from)));
       viewport.pointAt(chart.highestOf(chart.stopsInView));
     }
@@ -43,6 +50,7 @@ function listenToPointer(chart) {
   on("pointercancel", endDrag);
   // A finger leaves as soon as it is lifted, and that is when its owner reads the readout.
   on("pointerleave", event => event.pointerType === "mouse" && viewport.pointAt(null));
+  document.addEventListener("pointerup", event => event.target.closest(".plot, button") || viewport.pointAt(null));
   host.addEventListener("dblclick", () => viewport.reset());
   chart.resetButton.addEventListener("click", () => {
     viewport.reset();
@@ -54,6 +62,7 @@ function listenToKeys(chart) {
   const { host, viewport } = chart;
   const pointAtPeak = () => viewport.pointAt(chart.highestOf(chart.stopsInView));
   const move = direction => viewport.stop === null ? pointAtPeak() : viewport.pointAt(chart.stopAfter(viewport.stop, direction));
+  const showReadout = () => chart.figure.scrollIntoView({ block: "nearest" });
   const keys = new Map([
     ["ArrowLeft", () => move(-1)],
     ["ArrowRight", () => move(1)],
@@ -70,13 +79,16 @@ function listenToKeys(chart) {
     if (keys.has(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
       event.preventDefault();
       keys.get(event.key)();
+      showReadout();
     }
   });
   // Charts of one time line change together, and a screen reader should read only the one in use.
   host.addEventListener("focus", () => {
     chart.readout.ariaLive = "polite";
-    if (viewport.stop === null && host.matches(":focus-visible")) {
-      pointAtPeak();
+    if (host.matches(":focus-visible")) {
+      viewport.pointAt(viewport.stop ?? chart.highestOf(chart.stopsInView));
+      // The browser scrolls the plot alone into view, and does so after this event.
+      requestAnimationFrame(showReadout);
     }
   });
   host.addEventListener("blur", () => chart.readout.ariaLive = "off");

@@ -18,6 +18,16 @@ function addJoints(root) {
   }
 }
 
+// Unlike navigator.clipboard, execCommand also works on a page that is served over plain HTTP.
+function setUpCopyButton(box) {
+  const button = box.querySelector("button");
+  button.addEventListener("click", () => {
+    getSelection().selectAllChildren(box.querySelector("pre"));
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  });
+  button.addEventListener("blur", () => button.textContent = "Copy");
+}
+
 const root = document.documentElement;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const themeButton = document.getElementById("theme");
@@ -26,6 +36,7 @@ const isDark = () => root.dataset.theme ? root.dataset.theme === "dark" : system
 root.classList.add("scripted");
 const tables = setUpTables();
 const charts = setUpCharts();
+document.querySelectorAll(".copy").forEach(setUpCopyButton);
 addJoints(document.querySelector("main"));
 let fittedWidth;
 
@@ -41,5 +52,14 @@ themeButton.addEventListener("click", () => {
   refresh();
 });
 systemIsDark.addEventListener("change", refresh);
+// No script runs once the browser has laid the page out for paper, so the page takes the paper's width first.
+for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, () => {
+    root.classList.toggle("printing", type === "beforeprint");
+    refresh();
+    // uPlot would paint in a microtask, and Firefox copies the page before that.
+    charts.forEach(chart => chart.plot.batch(() => {}));
+  });
+}
 refresh();
 new ResizeObserver(() => root.clientWidth !== fittedWidth && requestAnimationFrame(refresh)).observe(root);

@@ -48,7 +48,7 @@ class DemoIT {
 
     @Test
     void pagesShowTheComparisonAndTheWheelsReport() throws Exception {
-        try (Browser browser = Browser.open(out.resolve("comparison.html"))) {
+        try (Browser browser = Browser.open(Browser.Kind.CHROMIUM, out.resolve("comparison.html"))) {
             assertThat(browser.texts(".chart canvas")).hasSize(1);
             assertThat(browser.texts(".chart").get(0)).contains("engine=jdk", "engine=heap", "engine=wheel");
             assertThat(browser.texts(".intervals .verdict")).hasSize(18).containsOnly("too-few-runs");

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ChartTest {
@@ -21,7 +21,7 @@ class ChartTest {
     @RegisterExtension
     static final Pages PAGES = new Pages();
 
-    @Test
+    @TestTemplate
     void keyboardReadsZoomsAndResets() {
         Browser browser = PAGES.show(tenSeconds());
         List<String> whole = Layout.xAxes(browser);
@@ -40,7 +40,7 @@ class ChartTest {
         assertThat(Layout.xAxes(browser)).isEqualTo(whole);
     }
 
-    @Test
+    @TestTemplate
     void fingerReadsZoomsResetsAndStillScrolls() {
         Browser browser = PAGES.show(tenSeconds(), new Block.Lead(Collections.nCopies(100, "text")));
         browser.usePhone();
@@ -56,11 +56,14 @@ class ChartTest {
 
         Browser.Spot middle = browser.spot(".u-over", 0.5);
         browser.swipe(middle, new Browser.Spot(middle.x() + 20, middle.y() - 150));
-        assertThat(browser.eval("scrollY").asInt()).isPositive();
+        // The touches that Firefox simulates never scroll.
+        if (browser instanceof Chromium) {
+            assertThat(browser.eval("scrollY").asInt()).isPositive();
+        }
         assertThat(Layout.xAxes(browser)).isEqualTo(whole);
     }
 
-    @Test
+    @TestTemplate
     void zoomAndHiddenSeriesOutliveAChangeOfThemeAndWidth() {
         Browser browser = PAGES.show(tenSeconds(), tenSeconds(), curve(5));
         List<String> whole = Layout.xAxes(browser);
@@ -79,7 +82,7 @@ class ChartTest {
         assertThat(Layout.xAxes(browser)).isEqualTo(whole);
     }
 
-    @Test
+    @TestTemplate
     void equalValuesHideNoSeriesAndEmptyStepsStayBlank() {
         var points = List.of(new Point(0, MS), new Point(9, 400 * MS));
         Browser browser = PAGES.show(new Chart(
@@ -101,7 +104,7 @@ class ChartTest {
         assertThat(browser.eval(coloursByThird).asText()).isEqualTo("orangeblue,,orangeblue");
     }
 
-    @Test
+    @TestTemplate
     void labelsStayApartOnAPhoneForAnyData() {
         var charts = new ArrayList<Block>(List.of(curve(9)));
         for (Kind kind : Kind.values()) {
@@ -150,5 +153,48 @@ class ChartTest {
                 .mapToObj(i -> new Point(100 - 100 / Math.pow(10, i / 10.0), (i + 1) * MS))
                 .toList();
         return Chart.ofPercentiles("Curve", "", List.of(new Series("all", Hue.BLUE, Style.LINE, points)));
+    }
+
+    @TestTemplate
+    void aTapOnTheCalloutOrBesideTheChartClosesIt() {
+        Browser browser = PAGES.show(tenSeconds());
+        browser.usePhone();
+
+        for (String target : List.of(".callout", "h1")) {
+            browser.tap(browser.spot(".u-over", 0.62));
+            assertThat(browser.texts(".callout")).containsExactly("Beat");
+            browser.tap(browser.spot(target, 0.9));
+            assertThat(browser.texts(".callout, .readout")).containsExactly("");
+        }
+    }
+
+    @TestTemplate
+    void theReadoutOfAChartThatHasTheKeyboardIsInTheWindow() {
+        Block text = new Block.Lead(Collections.nCopies(12, "text"));
+        Browser browser = PAGES.show(text, tenSeconds(), text, text, tenSeconds(), text);
+        String readoutAndKeysShow = """
+                Array.from(document.activeElement.parentElement.querySelectorAll('.plot, .readout, .keys'), part => part.getBoundingClientRect())
+                  .every(box => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight)""";
+
+        browser.press("Tab", "Tab");
+        assertThat(browser.eval(readoutAndKeysShow).asBoolean()).isTrue();
+        browser.press("Tab", "Tab");
+        assertThat(browser.eval(readoutAndKeysShow).asBoolean()).isTrue();
+        assertThat(browser.texts(".plot:focus ~ .readout")).containsExactly(AT_PEAK);
+    }
+
+    @TestTemplate
+    void aChartPrintsWholeAtThePapersWidthAndInLightColours() {
+        Browser browser = PAGES.show(tenSeconds());
+        browser.click("#theme");
+        String state = """
+                () => [(width => width > 600 && width <= 680)(document.querySelector('canvas').width), getComputedStyle(document.querySelector('.chart')).breakInside,
+                  getComputedStyle(document.querySelector('.uplot')).position, getComputedStyle(document.documentElement).colorScheme].join()""";
+        browser.eval("addEventListener('beforeprint', () => { window.onPaper = (" + state + ")(); })");
+
+        assertThat(browser.pdf()).startsWith('%', 'P', 'D', 'F');
+
+        assertThat(browser.eval("onPaper").asText()).isEqualTo("true,avoid,static,light");
+        assertThat(browser.eval("(" + state + ")()").asText()).isEqualTo("false,auto,absolute,dark");
     }
 }

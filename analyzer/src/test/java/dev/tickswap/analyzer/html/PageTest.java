@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PageTest {
@@ -20,7 +21,7 @@ class PageTest {
     @RegisterExtension
     static final Pages PAGES = new Pages();
 
-    @Test
+    @TestTemplate
     void markupStaysTextInEveryBlock() {
         var shares = List.of(new Share(new Share.Kind(MARKUP, Hue.RED), 1, MARKUP));
         var steps = new Chart.Steps(
@@ -43,7 +44,7 @@ class PageTest {
                 MARKUP,
                 new Block.Lead(List.of(MARKUP)),
                 new Block.Notes(List.of(MARKUP)),
-                new Block.Code(MARKUP, MARKUP),
+                new Block.Code(MARKUP, List.of(MARKUP)),
                 new Block.Cards(List.of(card)),
                 new Block.Tiles(List.of(new Block.Tile(MARKUP, MARKUP, MARKUP))),
                 new Block.Terms(MARKUP, List.of(new Block.Term(MARKUP, Tone.INFO, MARKUP))),
@@ -73,7 +74,7 @@ class PageTest {
         assertThat(browser.eval("document.querySelector('td').title").asText()).isEqualTo(MARKUP);
     }
 
-    @Test
+    @TestTemplate
     void sortingGoesByValueOrAlphabetAndTheTableSaysHow() {
         Browser browser = PAGES.show(new Grid(
                 "Fires",
@@ -100,7 +101,7 @@ class PageTest {
                 .containsExactly("Sorted by time, earliest first.", "1 ns", "2 ns", "3 ns", "4 ns");
     }
 
-    @Test
+    @TestTemplate
     void wideTableBecomesCardsOnAPhoneAndKeepsEverythingInReach() {
         var columns = IntStream.range(0, 10)
                 .mapToObj(i -> Column.figures("Figure " + i))
@@ -126,7 +127,7 @@ class PageTest {
         assertThat(browser.eval(firstCell).asText()).isEqualTo("1,000,024\ncom.example.Full");
     }
 
-    @Test
+    @TestTemplate
     void whatLiesOffTheScaleGetsAnArrowAndWordsButNoDot() {
         Browser browser = PAGES.show(new Intervals(
                 "",
@@ -144,6 +145,18 @@ class PageTest {
                 .isEqualTo("[\"beyond low\",\"i,b,beyond high\",\"i,beyond high\",\"beyond low\",\"i,b\"]");
         assertThat(browser.texts(".figures"))
                 .containsExactly("off the scale", "interval runs off the scale", "off the scale", "off the scale", "");
+    }
+
+    @TestTemplate
+    void theKeyboardCopiesOptions() {
+        Browser browser =
+                PAGES.show(new Block.Code("Options", List.of("engine=wheel,wake=tick,cancel=remove", "tick=1ms")));
+        browser.eval("addEventListener('copy', () => window.copied = getSelection().toString())");
+
+        browser.press("Tab", "Tab", "Enter");
+
+        assertThat(browser.eval("copied").asText()).isEqualTo("engine=wheel,wake=tick,cancel=remove\ntick=1ms");
+        assertThat(browser.texts(":focus")).containsExactly("Copied");
     }
 
     @Test

@@ -6,15 +6,46 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 
-/** Shows a test class's pages in one browser. A test fails if its page logs an error or asks for anything outside. The pages stay under target/, to be looked at. */
-public final class Pages implements AfterEachCallback, AfterAllCallback {
+/**
+ * Shows a test class's pages: those of a {@code @TestTemplate} in each browser, and those of a {@code @Test} in Chromium.
+ * A test fails if its page logs an error or asks for anything outside. The pages stay under target/, to be looked at.
+ */
+public final class Pages implements TestTemplateInvocationContextProvider, AfterEachCallback, AfterAllCallback {
+    private final Map<Browser.Kind, Browser> browsers = new EnumMap<>(Browser.Kind.class);
+    private Browser.Kind kind = Browser.Kind.CHROMIUM;
     private Path folder;
-    private Browser browser;
+
+    @Override
+    public boolean supportsTestTemplate(ExtensionContext context) {
+        return true;
+    }
+
+    @Override
+    public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(ExtensionContext context) {
+        return Stream.of(Browser.Kind.values()).map(next -> new TestTemplateInvocationContext() {
+            @Override
+            public String getDisplayName(int index) {
+                return next.name();
+            }
+
+            @Override
+            public List<Extension> getAdditionalExtensions() {
+                return List.of((BeforeEachCallback) test -> kind = next);
+            }
+        });
+    }
 
     /** On a laptop's screen. */
     public Browser show(String html) {
@@ -23,8 +54,10 @@ public final class Pages implements AfterEachCallback, AfterAllCallback {
                 folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "pages");
             }
             Path page = Files.writeString(Files.createTempFile(folder, "page", ".html"), html);
+            Browser browser = browsers.get(kind);
             if (browser == null) {
-                browser = Browser.open(page);
+                browser = Browser.open(kind, page);
+                browsers.put(kind, browser);
             } else {
                 browser.useLaptop();
                 browser.load(page);
@@ -42,6 +75,8 @@ public final class Pages implements AfterEachCallback, AfterAllCallback {
 
     @Override
     public void afterEach(ExtensionContext context) {
+        Browser browser = browsers.get(kind);
+        kind = Browser.Kind.CHROMIUM;
         if (browser != null) {
             assertThat(browser.problems()).isEmpty();
         }
@@ -49,7 +84,7 @@ public final class Pages implements AfterEachCallback, AfterAllCallback {
 
     @Override
     public void afterAll(ExtensionContext context) throws IOException {
-        if (browser != null) {
+        for (Browser browser : browsers.values()) {
             browser.close();
         }
     }

@@ -10,9 +10,17 @@ import dev.tickswap.analyzer.compare.Metric;
 import dev.tickswap.analyzer.html.Browser;
 import dev.tickswap.analyzer.html.Layout;
 import dev.tickswap.analyzer.html.Pages;
+import dev.tickswap.core.config.Options;
+import dev.tickswap.core.config.SchedulerKind;
+import dev.tickswap.core.engine.EngineKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class ComparisonPageTest {
     private static final long MS = 1_000_000;
@@ -22,7 +30,7 @@ class ComparisonPageTest {
 
     private Browser browser;
 
-    @Test
+    @TestTemplate
     void ratioThatDisagreesWithTheMediansSaysWhyAndItsVerdictIsExplained() {
         List<Long> jdk = List.of(10 * MS, 11 * MS, 20 * MS, 30 * MS, 31 * MS, 32 * MS);
         List<Long> wheel = List.of(10 * MS, 11 * MS, 12 * MS, 18 * MS, 40 * MS, 50 * MS);
@@ -34,11 +42,12 @@ class ComparisonPageTest {
                 .contains("15 ms against 25 ms", "The two medians alone would give 0.6x", "from 10 ms to 50 ms")
                 .doesNotContain("0.60x");
         assertThat(row("skew.p50")).doesNotContain("medians alone");
-        assertThat(browser.texts(".terms dd").get(0)).contains("median over all pairs");
+        assertThat(browser.texts(".terms dd")).anyMatch(meaning -> meaning.contains("median over all pairs"));
+        assertThat(browser.texts(".terms dt")).contains("skew.p99", "cpu").containsAll(browser.texts("td:first-child"));
         assertThat(browser.texts(".terms dt")).containsAll(browser.texts(".verdict"));
     }
 
-    @Test
+    @TestTemplate
     void rowsThatSeemToContradictTheAdviceSayWhyTheyDoNotCount() {
         show(compare(
                 named("jdk").with(Metric.SKEW_MAX, run -> (10 + run) * MS),
@@ -55,7 +64,7 @@ class ComparisonPageTest {
         assertThat(row("skew.max")).contains("0.93x", "no-difference", "within the noise");
     }
 
-    @Test
+    @TestTemplate
     void optionsToCopyAreTheRecordedOnesAndOnlyComeWithASwitch() {
         Arms folder = named("wheel-cancel-remove").options("engine=wheel,cancel=remove");
 
@@ -65,7 +74,27 @@ class ComparisonPageTest {
         assertThat(browser.texts("pre")).containsExactly("engine=wheel,cancel=remove");
     }
 
-    @Test
+    @TestTemplate
+    void optionsForOneSchedulerReachOnlyThatOne(@TempDir Path folder) throws IOException {
+        String site = "com.example.Cache.init:7";
+        show(compare(
+                named("jdk").options("engine=jdk").site(site),
+                named("heap").options("engine=heap,cancel=remove,verbose=true").site(site, Metric.SKEW_P99, 0.5)));
+
+        assertThat(browser.texts("pre").get(0))
+                .isEqualTo("tickswap swap PID engine=heap,cancel=remove --scheduler '" + site + "'");
+        Path config = Files.writeString(
+                folder.resolve("rule.properties"), browser.texts("pre").get(1));
+        Options options = Options.parse("engine=jdk,config=" + config);
+        assertThat(Stream.of("com.example.Cache", "com.example.Other")
+                        .map(creator -> options.settingsFor(SchedulerKind.EXECUTOR, List.of(creator))
+                                .engine()))
+                .containsExactly(EngineKind.HEAP, EngineKind.JDK);
+        browser.usePhone();
+        assertThat(Layout.faults(browser)).isEmpty();
+    }
+
+    @TestTemplate
     void slicesAreCalledSlicesAndCallCostComesFirst() {
         show(compare(named("jdk").slices(10), named("wheel").slices(10).times(Metric.CALL_COST, 0.4)));
 
@@ -77,7 +106,7 @@ class ComparisonPageTest {
                 .noneMatch(text -> text.matches("(?s).*\\bruns?\\b.*"));
     }
 
-    @Test
+    @TestTemplate
     void armWithoutTheAgentIsComparedOnlyOnWhatCanBeMeasured() {
         show(compare(Arms.withoutAgent(), named("wheel").metered().times(Metric.CPU, 1.1)));
 
@@ -88,7 +117,7 @@ class ComparisonPageTest {
         assertThat(browser.texts(".note")).anyMatch(note -> note.contains("compared with none"));
     }
 
-    @Test
+    @TestTemplate
     void mediansSortByTheirChangeFromTheBaselineWhateverTheirUnit() {
         show(compare(
                 named("jdk"),
@@ -111,7 +140,7 @@ class ComparisonPageTest {
                 .isEmpty();
     }
 
-    @Test
+    @TestTemplate
     void longOptionsAndExtremeRatiosStayWholeOnAPhone() {
         show(compare(
                 named("engine=jdk")

@@ -12,14 +12,14 @@ import dev.tickswap.analyzer.replay.Recommendation;
 import dev.tickswap.analyzer.replay.Replay;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ReplayPageTest {
     @RegisterExtension
     static final Pages PAGES = new Pages();
 
-    @Test
+    @TestTemplate
     void rowsSayWhyTheyWerePassedOverAndAllFitsAPhone() {
         Browser browser = show("engine=jdk");
 
@@ -33,7 +33,7 @@ class ReplayPageTest {
         assertThat(browser.texts(".figures")).last().isEqualTo("32.00x\noff the scale");
     }
 
-    @Test
+    @TestTemplate
     void withoutARecommendationThereIsNothingToCopy() {
         Browser browser = show(null);
 

@@ -14,7 +14,7 @@ import dev.tickswap.testing.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,7 +26,7 @@ class ReportPageIT {
     @TempDir
     Path folder;
 
-    @Test
+    @TestTemplate
     void pageShowsTheReportOfflineOnALaptopAndAPhone() throws Exception {
         Path recording = folder.resolve("run.jfr");
         Path page = folder.resolve("run.html");
@@ -49,10 +49,10 @@ class ReportPageIT {
         assertThat(browser.texts("figure:has(canvas) h3"))
                 .containsExactly("Skew over time", "Skew by percentile", "Queue depth", "Timers per wheel level");
         for (String theme : List.of("light", "dark")) {
-            browser.prefer(theme);
-            browser.screenshot(Jars.ANALYZER.resolveSibling("report-" + theme + ".png"));
+            Files.write(Jars.ANALYZER.resolveSibling("report-" + theme + ".png"), browser.screenshot());
             assertThat(browser.eval(COLOURED_PIXELS))
                     .allSatisfy(pixels -> assertThat(pixels.asInt()).isPositive());
+            browser.click("#theme");
         }
         assertThat(browser.texts(".span")).contains("SharedThread$SlowExport");
         assertThat(browser.texts(".stacked")).as("tables too wide for a laptop").isEmpty();

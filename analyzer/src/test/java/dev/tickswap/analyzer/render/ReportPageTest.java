@@ -21,6 +21,7 @@ import dev.tickswap.core.event.Totals;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ReportPageTest {
@@ -30,7 +31,7 @@ class ReportPageTest {
     private final Script script = new Script(10 * SECOND);
     private Browser browser;
 
-    @Test
+    @TestTemplate
     void recordedNamesStayText() {
         String name = "</script><img src=x>";
         var scheduler = new Script(10 * SECOND, name, name).scheduler(name);
@@ -45,7 +46,7 @@ class ReportPageTest {
                 .allSatisfy(text -> assertThat(text).contains(name));
     }
 
-    @Test
+    @TestTemplate
     void estimatesAreMarkedAndExactFiguresAreNot() {
         var pool = script.scheduler("pool");
         pool.setup = Script.sampled(100);
@@ -58,7 +59,7 @@ class ReportPageTest {
         assertThat(browser.texts(".tiles div")).contains("Fired\n120", "Skew p50\n2 ms\nestimated", "Skew max\n9 ms");
     }
 
-    @Test
+    @TestTemplate
     void fleetListsItsJvmsWorstFirst() {
         showFleet(jvm("calm", MS), jvm("late", 300 * MS));
 
@@ -69,7 +70,7 @@ class ReportPageTest {
                         second -> assertThat(second).startsWith("calm"));
     }
 
-    @Test
+    @TestTemplate
     void worstFiresTellTwoJvmsOfOneHostApartAndSortByTime() {
         showFleet(process(11, 5 * SECOND, 300 * MS), process(22, SECOND, 2 * MS));
         String fires = "section:last-child ";
@@ -83,7 +84,7 @@ class ReportPageTest {
         assertThat(browser.texts(".readout").get(0)).contains("in web-1 (pid 11) ran 300 ms late");
     }
 
-    @Test
+    @TestTemplate
     void peakNamesTheLateTaskAndDrawsTheRunThatHeldItUp() {
         var pool = script.scheduler("pool").fire(4 * SECOND, "com.example.Beat", 100 * US, US);
         pool.fire(5 * SECOND, "com.example.Beat", SECOND, US, 0, "com.example.Export");
@@ -108,7 +109,39 @@ class ReportPageTest {
         assertThat(Layout.faults(browser)).isEmpty();
     }
 
-    @Test
+    @TestTemplate
+    void aShadedRunInAFleetSaysWhoseItIs() {
+        showFleet(
+                jvm("calm", MS),
+                new Script(10 * SECOND, "late", "17")
+                        .scheduler("pool")
+                        .fire(5 * SECOND, "Beat", SECOND, US, 0, "Export")
+                        .finish());
+
+        browser.point(browser.spot(".u-over", 0.45));
+
+        assertThat(browser.texts(".span, .shaded, .readout:not(:empty)").subList(0, 3))
+                .allSatisfy(text -> assertThat(text).contains("Export", "on \"pool\" in late (pid 4711)"));
+    }
+
+    @TestTemplate
+    void aPhoneShowsTheRemedyOnItsFirstScreen() {
+        script.format2(3).event(new Event.Unseen(Script.START, "Akka's scheduler", "its thread runs"));
+        script.scheduler("replica-fetcher")
+                .fire(SECOND, "org.example.Heartbeat", SECOND, US, 0, "org.example.LogFlusher");
+        show(script.scheduler("cache")
+                .death(SECOND, SECOND, "org.example.Evict", "Boom", "Boom")
+                .finish());
+        browser.useScreen(360, 640, true);
+
+        assertThat(browser.texts(".remedy").get(0))
+                .endsWith(browser.texts(".advice").get(0).replace("What to do:", ""));
+        assertThat(browser.eval("document.querySelector('.remedy').getBoundingClientRect().bottom")
+                        .asInt())
+                .isBetween(1, 640);
+    }
+
+    @TestTemplate
     void taskThatRanWhileTheProcessWasFrozenIsNotBlamed() {
         script.stall(3 * SECOND + MS, 2 * SECOND - 2 * MS);
         show(script.scheduler("pool")
@@ -122,7 +155,7 @@ class ReportPageTest {
         assertThat(browser.texts(".chart, section:last-child")).noneMatch(text -> text.contains("Work"));
     }
 
-    @Test
+    @TestTemplate
     void depthIsBlankUntilSampledAndReachesTheDeepestQueue() {
         var pool = script.scheduler("pool");
         pool.depth = 500;
@@ -139,7 +172,7 @@ class ReportPageTest {
         assertThat(browser.texts(".tiles div")).contains("Deepest queue\n7,770");
     }
 
-    @Test
+    @TestTemplate
     void swappedSchedulerHasFiguresForEachEngineAndAMarkOnEachChart() {
         var pool = script.scheduler("pool");
         pool.setup = Script.engine("jdk");
@@ -161,7 +194,7 @@ class ReportPageTest {
         assertThat(Layout.faults(browser)).isEmpty();
     }
 
-    @Test
+    @TestTemplate
     void otherKindsStandBesideOursWithWhatIsUnseenOrLost() {
         script.format2(3).event(new Event.Unseen(Script.START, "Akka's scheduler", "its thread runs"));
         var netty = script.scheduler("timeouts");
@@ -178,7 +211,7 @@ class ReportPageTest {
         assertThat(browser.texts("td")).contains("150 ms\nasked for 100 ms");
     }
 
-    @Test
+    @TestTemplate
     void findingShowsItsConsequencesAndItsStack() {
         var effect = new Finding("catch-up-burst", Severity.WARNING, "pool", "", 0, "", "Beat ran 16 times.", "");
         var stack = List.of("java.lang.Thread.sleep", "com.example.Export.run:12");
@@ -203,7 +236,7 @@ class ReportPageTest {
         assertThat(browser.texts(".stack li")).isEqualTo(stack);
     }
 
-    @Test
+    @TestTemplate
     void recordingWithoutSchedulersSaysSo() {
         show(script.analyze());
 
