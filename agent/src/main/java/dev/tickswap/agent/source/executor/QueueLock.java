@@ -6,6 +6,7 @@ import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -15,32 +16,32 @@ import org.jspecify.annotations.Nullable;
  * cannot be released without a call, which a full stack may refuse. Here a caller keeps what acquire returned, and gives
  * it to release or, in a handler, writes it to "owner" itself.
  *
- * Since a release wakes nobody, a waiter must look again. The first one spins for a few microseconds, which outlasts an
- * operation. After that the holder is in a batch or off its core, so the waiter sleeps, each time longer. The limit grows
- * with the number of waiters, so that all of them together wake about 10,000 times a second at most. A thread that holds
- * the lock batch after batch calls letWaiterIn between them.
+ * Since a release wakes nobody, a waiter must look again. It spins for a few microseconds, which outlasts an operation.
+ * After that the holder is in a batch or off its core, so the waiter gets in line. Only the first in line polls, between
+ * short sleeps, and the others are parked: a crowd that polls takes the holder's core. Workers have a line of their own,
+ * so that no due task waits behind the callers. A thread that holds the lock batch after batch calls letWaiterIn between
+ * them.
  */
 final class QueueLock {
     private static final long OWNER = Fields.offset(QueueLock.class, "owner", long.class);
-    private static final long WAITERS = Fields.offset(QueueLock.class, "waiters", int.class);
     private static final int FIRST_PAUSES = 16;
     private static final int LAST_PAUSES = 128;
-    private static final long FIRST_SLEEP_NANOS = 10_000;
     private static final long CROWDED_NANOS = 20_000;
-    private static final long LONE_SLEEP_NANOS = 100_000;
-    private static final long SLEEP_NANOS_PER_WAITER = 300_000;
-    private static final long MAX_SLEEP_NANOS = 2_000_000;
+    private static final long FIRST_SLEEP_NANOS = 10_000;
+    private static final long MAX_SLEEP_NANOS = 100_000;
     private static final int MAX_YIELDS = 10;
 
     /** The id of the thread that holds it, or 0. */
     volatile long owner;
 
-    /** How many threads sleep for it. A throwable may leave this too high, which only lengthens their sleeps. */
-    private volatile int waiters;
+    private final ReentrantLock callersLine = new ReentrantLock(true);
+    private final ReentrantLock workersLine = new ReentrantLock(true);
 
     private long lastContendedNanos;
     /** Set by a waiter before each sleep, and cleared by one that gets in. */
     private volatile boolean wanted;
+    /** How many waiters have got in after a sleep. */
+    private int admitted;
 
     /**
      * Takes the lock, and returns what {@link #release} needs. If it throws, it has not taken it.
@@ -58,7 +59,8 @@ final class QueueLock {
 
     /** Waits, for about a millisecond at most, until a thread that sleeps for the lock has had it. */
     void letWaiterIn() {
-        for (int yields = 0; wanted && yields < MAX_YIELDS; yields++) {
+        int before = admitted;
+        for (int yields = 0; wanted && admitted == before && yields < MAX_YIELDS; yields++) {
             sleep(FIRST_SLEEP_NANOS);
         }
     }
@@ -69,10 +71,10 @@ final class QueueLock {
             return self;
         }
         long startNanos = System.nanoTime();
-        boolean crowded = waiters > 0 || startNanos - lastContendedNanos < CROWDED_NANOS;
+        boolean crowded = wanted || startNanos - lastContendedNanos < CROWDED_NANOS;
         lastContendedNanos = startNanos;
         if (crowded || !spin(self)) {
-            sleepUntilIn(self);
+            waitInLine(self, waits == null ? workersLine : callersLine);
         }
         try {
             if (waits != null) {
@@ -84,22 +86,27 @@ final class QueueLock {
         return 0;
     }
 
-    private void sleepUntilIn(long self) {
-        int others = UNSAFE.getAndAddInt(this, WAITERS, 1);
+    private void waitInLine(long self, ReentrantLock line) {
         try {
-            long nanos = Math.min(FIRST_SLEEP_NANOS + others * SLEEP_NANOS_PER_WAITER, MAX_SLEEP_NANOS);
+            try {
+                line.lock();
+            } catch (OutOfMemoryError e) {
+                // A place in line takes memory. Without one, the thread polls beside the first.
+            }
+            long nanos = FIRST_SLEEP_NANOS;
             do {
                 wanted = true;
                 sleep(nanos);
-                long limitNanos = LONE_SLEEP_NANOS + (waiters - 1) * SLEEP_NANOS_PER_WAITER;
-                nanos = Math.min(nanos * 2, Math.min(limitNanos, MAX_SLEEP_NANOS));
+                nanos = Math.min(nanos * 2, MAX_SLEEP_NANOS);
             } while (!spin(self));
+            admitted++;
             wanted = false;
         } finally {
             try {
-                UNSAFE.getAndAddInt(this, WAITERS, -1);
+                line.unlock();
             } catch (Throwable e) {
-                LostReports.count++;
+                // It had no place in line. To ask first would take a call, which could fail and hold up the line for
+                // good.
             }
         }
     }
