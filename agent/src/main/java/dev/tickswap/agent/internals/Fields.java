@@ -31,4 +31,8 @@ public final class Fields {
     public static long threadId() {
         return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
     }
+
+    public static long threadId(Thread thread) {
+        return UNSAFE.getLong(thread, THREAD_ID);
+    }
 }

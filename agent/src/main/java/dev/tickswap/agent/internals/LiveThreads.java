@@ -1,11 +1,17 @@
 package dev.tickswap.agent.internals;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the schedulers that are older than the agent through their threads. */
 public final class LiveThreads {
+    /** Stacks taken in one pause of the JVM. */
+    private static final int STACKS_PER_PAUSE = 512;
+
     private LiveThreads() {}
 
     /** Every live platform thread. */
@@ -16,6 +22,28 @@ public final class LiveThreads {
         }
         Thread[] threads = new Thread[root.activeCount() * 2 + 16];
         return Arrays.asList(threads).subList(0, root.enumerate(threads));
+    }
+
+    /** Takes the stacks of platform threads. {@code getStackTrace} would pause the JVM once for each. */
+    public static void forEachStack(Collection<Thread> threads, BiConsumer<Thread, StackTraceElement[]> action) {
+        Thread[] all = threads.toArray(new Thread[0]);
+        for (int start = 0; start < all.length; start += STACKS_PER_PAUSE) {
+            Thread[] batch = Arrays.copyOfRange(all, start, Math.min(all.length, start + STACKS_PER_PAUSE));
+            @Nullable StackTraceElement[][] stacks = stacksOf(batch);
+            for (int index = 0; index < batch.length; index++) {
+                action.accept(batch[index], Objects.requireNonNullElse(stacks[index], new StackTraceElement[0]));
+            }
+        }
+    }
+
+    /** A thread that has ended has null. */
+    private static @Nullable StackTraceElement[][] stacksOf(Thread[] threads) {
+        try {
+            return (StackTraceElement[][])
+                    Members.method(Thread.class, "dumpThreads", Thread[].class).invoke(null, (Object) threads);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("the threads' stacks could not be taken", e);
+        }
     }
 
     /** The task that a platform thread was made with. A thread factory that wraps a pool's worker hides it. */

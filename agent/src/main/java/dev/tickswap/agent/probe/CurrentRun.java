@@ -2,34 +2,47 @@ package dev.tickswap.agent.probe;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the run that the calling thread is in, for hooks inside a task. It searches the workers of every scheduler, so that
- * ordinary runs need not pay for keeping the answer at hand.
- */
+/** Finds the run that the calling thread is in, for hooks inside a task. */
 public final class CurrentRun {
-    private static final ThreadLocal<WorkerProbe> LAST_FOUND = new ThreadLocal<>();
+    private static final ThreadLocal<CurrentRun> BY_THREAD = new ThreadLocal<>();
+
+    /** The worker that last began a run on this thread. It stays after the run, so that most runs write nothing here. */
+    private @Nullable WorkerProbe latest;
 
     private CurrentRun() {}
 
     /** The worker whose run it is, or null if the thread is in none. */
     public static @Nullable WorkerProbe find() {
-        SchedulerRegistry registry = SchedulerRegistry.current();
-        WorkerProbe last = LAST_FOUND.get();
-        if (last != null && last.isRunning()) {
-            return last;
+        CurrentRun own = BY_THREAD.get();
+        return own == null ? null : own.innermostExcept(null);
+    }
+
+    static CurrentRun ofThisThread() {
+        CurrentRun own = BY_THREAD.get();
+        if (own == null) {
+            own = new CurrentRun();
+            BY_THREAD.set(own);
         }
-        if (registry == null) {
-            return null;
-        }
-        Thread self = Thread.currentThread();
-        for (SchedulerProbe probe : registry.live()) {
-            for (WorkerProbe worker : probe.workers()) {
-                if (worker.thread() == self && worker.isRunning()) {
-                    LAST_FOUND.set(worker);
-                    return worker;
-                }
+        return own;
+    }
+
+    void begin(WorkerProbe worker) {
+        if (latest != worker) {
+            WorkerProbe outer = innermostExcept(worker);
+            // A run whose end was lost can leave the worker further out in the chain, which must not become a loop.
+            for (WorkerProbe each = outer; each != null; each = each.outer) {
+                each.outer = each.outer == worker ? worker.outer : each.outer;
             }
+            worker.outer = outer;
+            latest = worker;
         }
-        return null;
+    }
+
+    private @Nullable WorkerProbe innermostExcept(@Nullable WorkerProbe skipped) {
+        WorkerProbe worker = latest;
+        while (worker != null && (worker == skipped || !worker.isRunning())) {
+            worker = worker.outer;
+        }
+        return worker;
     }
 }

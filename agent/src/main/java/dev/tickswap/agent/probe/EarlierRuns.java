@@ -1,5 +1,9 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.agent.internals.LiveThreads;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,21 +23,26 @@ public final class EarlierRuns {
         this.probe = probe;
     }
 
-    /** Looks at one of the scheduler's threads. Its hooks must already be calling {@link #end}. */
-    public void look(Thread thread) {
-        unmet.add(thread);
-        TaskName task = taskOf(thread.getStackTrace());
-        if (task == null) {
-            return;
-        }
-        running.put(thread, WorkerProbe.joinRunning(probe, thread, task));
-        // It may have passed its hook just before that, and would then seem stuck for as long as it is idle.
-        if (taskOf(thread.getStackTrace()) == null) {
-            WorkerProbe over = running.remove(thread);
+    /** Looks at schedulers' threads, whose hooks must already be calling {@link #end}. */
+    public static void look(IdentityHashMap<Thread, EarlierRuns> owners) {
+        owners.forEach((thread, owner) -> owner.unmet.add(thread));
+        List<Thread> busy = new ArrayList<>();
+        LiveThreads.forEachStack(owners.keySet(), (thread, stack) -> {
+            TaskName task = taskOf(stack);
+            EarlierRuns owner = owners.get(thread);
+            if (task != null && owner != null) {
+                owner.running.put(thread, WorkerProbe.joinRunning(owner.probe, thread, task));
+                busy.add(thread);
+            }
+        });
+        // One may have passed its hook just before that, and would then seem stuck for as long as it is idle.
+        LiveThreads.forEachStack(busy, (thread, stack) -> {
+            EarlierRuns owner = owners.get(thread);
+            WorkerProbe over = owner == null || taskOf(stack) != null ? null : owner.running.remove(thread);
             if (over != null) {
                 over.leave();
             }
-        }
+        });
     }
 
     public boolean isRunning(Thread thread) {

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
  * its failure and its place among the running tasks belong to the job itself. It holds nothing of the application's.
  */
 public final class HandOff {
-    /** The list of workers is copied at each change, so jobs that hang and pile up are listed only this far. */
-    private static final int MAX_LISTED = 1_024;
-
     private final SchedulerProbe probe;
     private final Run trigger;
     private final boolean timed;
@@ -37,9 +34,7 @@ public final class HandOff {
             worker.timeHandOff(waited);
         }
         runner = worker;
-        if (probe.workers().size() < MAX_LISTED) {
-            probe.workers().add(worker);
-        }
+        probe.workers().add(worker, null);
     }
 
     /** The job's worker while it runs. */

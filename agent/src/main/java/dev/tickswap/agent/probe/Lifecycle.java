@@ -39,16 +39,6 @@ public final class Lifecycle {
         FailureLog.note(failure, (shutdown != null && refusedOrInterrupted) || isJvmExiting());
     }
 
-    /** The calling thread's probe, if it is one of the scheduler's own. */
-    static @Nullable WorkerProbe callingWorker(SchedulerProbe probe) {
-        for (WorkerProbe worker : probe.workers()) {
-            if (worker.thread() == Thread.currentThread()) {
-                return worker;
-            }
-        }
-        return null;
-    }
-
     /** The JDK has no other way to ask. A thread that runs is no waiting hook, so nothing is removed. */
     private static boolean isJvmExiting() {
         try {

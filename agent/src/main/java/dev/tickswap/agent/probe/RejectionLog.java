@@ -62,7 +62,7 @@ public final class RejectionLog {
         Entry entry = entryOf(probe);
         entry.lastNanos = System.nanoTime();
         boolean first = entry.count.incrementAndGet() == 1;
-        boolean firstFromOutside = Lifecycle.callingWorker(probe) == null && entry.fromOutside.incrementAndGet() == 1;
+        boolean firstFromOutside = !isWorker(probe) && entry.fromOutside.incrementAndGet() == 1;
         if (first || firstFromOutside) {
             entry.task = TaskNames.of(work).text();
             entry.site = CallSites.caller().text();
@@ -84,5 +84,11 @@ public final class RejectionLog {
         }
         known = ENTRIES.putIfAbsent(probe.id(), fresh);
         return known == null ? fresh : known;
+    }
+
+    /** Whether the calling thread is one of the scheduler's own, or runs a job that the scheduler has handed to it. */
+    private static boolean isWorker(SchedulerProbe probe) {
+        WorkerProbe running = CurrentRun.find();
+        return (running != null && running.probe() == probe) || probe.workers().of(Thread.currentThread()) != null;
     }
 }

@@ -57,8 +57,8 @@ public final class RunSample {
     }
 
     void added(Object work, long delayNanos) {
-        WorkerProbe worker = rearmsTaken.get() < SIZE ? Lifecycle.callingWorker(probe) : null;
-        WorkerProbe.Sighting run = worker == null ? null : worker.sighting();
+        WorkerProbe worker = rearmsTaken.get() < SIZE ? CurrentRun.find() : null;
+        WorkerProbe.Sighting run = worker == null || worker.probe() != probe ? null : worker.sighting();
         if (run != null && run.task().equals(TaskNames.of(work).text())) {
             rearms.set(rearmsTaken.getAndIncrement() % SIZE, new Entry(run.task(), Math.max(0, delayNanos), 0));
         }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** The JVM's schedulers, and a bounded memory of ends, deaths and call sites for recordings that start later. */
 public final class SchedulerRegistry {
     private static final int REMEMBERED = 256;
+    /** Past this many, the notes on collected schedulers are worth a sweep after each collection. */
+    private static final int MANY = 1_024;
+
     private static final int MAX_SITES = 4_096;
 
     private static volatile @Nullable SchedulerRegistry current;
@@ -31,6 +34,12 @@ public final class SchedulerRegistry {
     private final Map<String, String> sites = new ConcurrentHashMap<>();
     private final Deque<SchedulerProbe> ended = new ArrayDeque<>();
     private final Deque<Failure> deaths = new ArrayDeque<>();
+    private final AfterCollection sweeper = new AfterCollection() {
+        @Override
+        boolean sweep() {
+            return SchedulerRegistry.this.sweep().size() > MANY;
+        }
+    };
     private Forgotten forgotten = Forgotten.NONE;
     private volatile Options options;
     private volatile long nextSweepId = REMEMBERED;
@@ -117,10 +126,13 @@ public final class SchedulerRegistry {
 
     void opened(SchedulerProbe probe) {
         live.put(probe.id(), probe);
-        // Nothing else sweeps while no recording runs. Waiting for the count to double keeps the cost constant.
+        // Waiting for the count to double keeps the cost constant.
         if (probe.id() >= nextSweepId) {
             nextSweepId = Long.MAX_VALUE;
             nextSweepId = probe.id() + Math.max(REMEMBERED, sweep().size());
+        }
+        if (live.size() > MANY) {
+            sweeper.request();
         }
         describe(probe);
         EventSinks.current().created(probe);

@@ -2,8 +2,6 @@ package dev.tickswap.agent.probe;
 
 import dev.tickswap.core.event.Totals;
 import java.lang.invoke.VarHandle;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -12,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * behind.
  */
 public class SchedulerTotals {
-    private final List<WorkerProbe> workers = new CopyOnWriteArrayList<>();
+    private final Workers workers = new Workers();
     private final Counter addedWithoutLock = new Counter();
     private final Counter cancelled = new Counter();
     private final Counter held = new Counter();
@@ -30,8 +28,6 @@ public class SchedulerTotals {
     private long lockWaits;
     private long lockWaitNanos;
     private int peakDepth;
-    /** Guarded by this object's monitor, as is the list of workers against it. */
-    private long firedByFormerWorkers;
 
     /** A task has entered the queue, as an add or as a re-arming. Needs the queue's lock. */
     public final void countQueued(boolean isAdd, int depth) {
@@ -99,16 +95,8 @@ public class SchedulerTotals {
         }
     }
 
-    /** The threads that are running its tasks or waiting for one. */
-    public final List<WorkerProbe> workers() {
+    public final Workers workers() {
         return workers;
-    }
-
-    final synchronized void retire(WorkerProbe worker) {
-        long runs = worker.runs();
-        if (workers.remove(worker)) {
-            firedByFormerWorkers += runs;
-        }
     }
 
     /** Cancelled tasks still queued. A cancel that races with its task's leaving can put this off for a moment. */
@@ -116,11 +104,8 @@ public class SchedulerTotals {
         return held.sum() + cancelledAndHeld.sum();
     }
 
-    public final synchronized Totals totals() {
-        long fired = firedByFormerWorkers;
-        for (WorkerProbe worker : workers) {
-            fired += worker.runs();
-        }
+    public final Totals totals() {
+        long fired = workers.runs();
         long cancels = cancelled.sum() + cancelledAndHeld.sum();
         // The adds are read last, so that no more is seen to have left than to have come.
         VarHandle.acquireFence();

@@ -7,14 +7,34 @@ import org.jspecify.annotations.Nullable;
  * Notes on the application's objects that neither keep them alive nor call their {@code equals}. A read takes no lock and
  * allocates nothing, so an engine can rely on one. A value must not refer to its key.
  *
- * <p>Entries are never unlinked. The table is rebuilt without the dead ones when it is half full, so that a reader needs
- * no more than a table that was once published. A {@code ReferenceQueue} lost: since JDK 19 its poll can park.
+ * <p>No entry moves within a table, so a reader needs no more than a table that was once published. A new one is built when
+ * this one is half full or mostly unused. An owner that knows when a note is done with should {@link #remove} it: that
+ * frees it at once, where a collected key takes two collections. A {@code ReferenceQueue} lost: since JDK 19 its poll can
+ * park.
  */
 public final class WeakIdentityMap<V> {
     private static final int MIN_CELLS = 16;
+    /** Smaller tables are not worth shrinking or sweeping. */
+    private static final int LARGE_CELLS = 1_024;
+
+    private static final int SAMPLED_CELLS = 256;
+
+    /** Marks the cell of a removed entry, so that a search goes on past it. */
+    @SuppressWarnings("NullAway")
+    private final Entry<V> removed = new Entry<>(null, 0, null);
+
+    private final AfterCollection sweeper = new AfterCollection() {
+        @Override
+        boolean sweep() {
+            return dropCollected();
+        }
+    };
 
     private volatile @Nullable Entry<V>[] table = newTable(MIN_CELLS);
-    private volatile int used;
+    /** Cells that are not empty. */
+    private int used;
+    /** Entries that have not been removed, whether or not their keys have been collected. */
+    private volatile int size;
 
     private static final class Entry<V> extends WeakReference<Object> {
         final int hash;
@@ -28,7 +48,7 @@ public final class WeakIdentityMap<V> {
     }
 
     public boolean isEmpty() {
-        return used == 0;
+        return size == 0;
     }
 
     public @Nullable V get(Object key) {
@@ -52,10 +72,44 @@ public final class WeakIdentityMap<V> {
         }
         if (used >= table.length / 2) {
             rebuild();
+            if (table.length > LARGE_CELLS) {
+                sweeper.request();
+            }
         }
         insert(table, new Entry<>(key, System.identityHashCode(key), value));
         used++;
+        size = size + 1;
         return value;
+    }
+
+    public synchronized void remove(Object key) {
+        @Nullable Entry<V>[] cells = table;
+        int cell = System.identityHashCode(key) & (cells.length - 1);
+        for (Entry<V> entry = cells[cell]; entry != null; entry = cells[cell]) {
+            if (entry.refersTo(key)) {
+                cells[cell] = removed;
+                size = size - 1;
+                break;
+            }
+            cell = (cell + 1) & (cells.length - 1);
+        }
+        if (cells.length > LARGE_CELLS && size < cells.length / 64) {
+            rebuild();
+        }
+    }
+
+    /** Rebuilds the table if a sample of it has more collected keys than live ones. Returns whether it is still large. */
+    private synchronized boolean dropCollected() {
+        @Nullable Entry<V>[] cells = table;
+        int liveLead = 0;
+        for (int cell = 0; cell < cells.length; cell += Math.max(1, cells.length / SAMPLED_CELLS)) {
+            Entry<V> entry = cells[cell];
+            liveLead += entry == null || entry == removed ? 0 : entry.refersTo(null) ? -1 : 1;
+        }
+        if (liveLead <= 0) {
+            rebuild();
+        }
+        return table.length > LARGE_CELLS;
     }
 
     private void rebuild() {
@@ -71,6 +125,7 @@ public final class WeakIdentityMap<V> {
         }
         table = cells;
         used = live;
+        size = live;
     }
 
     private static <V> void insert(@Nullable Entry<V>[] cells, Entry<V> entry) {

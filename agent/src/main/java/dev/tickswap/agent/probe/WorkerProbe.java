@@ -17,6 +17,16 @@ public final class WorkerProbe {
     /** Weak, as a thread can keep a class loader alive. */
     private final WeakReference<Thread> thread;
 
+    /** Its place among the scheduler's {@link Workers}. */
+    long key;
+    /** The worker inside whose run this one's latest began, or null. */
+    @Nullable
+    WorkerProbe outer;
+
+    private @Nullable CurrentRun current;
+    private boolean leavesAfterRun;
+    private boolean left;
+
     private @Nullable Object work;
     private long timerId;
     private long periodNanos;
@@ -56,7 +66,14 @@ public final class WorkerProbe {
 
     public static WorkerProbe join(SchedulerProbe probe, Thread thread) {
         WorkerProbe worker = new WorkerProbe(probe, thread);
-        probe.workers().add(worker);
+        probe.workers().add(worker, thread);
+        return worker;
+    }
+
+    /** Joins until the next {@link #end}. */
+    public static WorkerProbe joinForOneRun(SchedulerProbe probe, Thread thread) {
+        WorkerProbe worker = join(probe, thread);
+        worker.leavesAfterRun = true;
         return worker;
     }
 
@@ -67,7 +84,7 @@ public final class WorkerProbe {
         worker.timerId = -1;
         worker.phase = 1;
         worker.firstSeen = new FirstSeen(1, System.nanoTime());
-        probe.workers().add(worker);
+        probe.workers().add(worker, null);
         return worker;
     }
 
@@ -78,8 +95,9 @@ public final class WorkerProbe {
     }
 
     public void leave() {
-        end();
-        probe.retire(this);
+        endRun();
+        left = true;
+        probe.workers().remove(this);
     }
 
     public SchedulerProbe probe() {
@@ -93,6 +111,10 @@ public final class WorkerProbe {
 
     long runs() {
         return runs;
+    }
+
+    public boolean hasLeft() {
+        return left;
     }
 
     public boolean isRunning() {
@@ -115,6 +137,10 @@ public final class WorkerProbe {
         phase++;
         runs++;
         failed = false;
+        if (current == null) {
+            current = CurrentRun.ofThisThread();
+        }
+        current.begin(this);
         if (!EventSinks.isOn()) {
             return false;
         }
@@ -178,6 +204,14 @@ public final class WorkerProbe {
 
     /** Ends the run, if there is one. */
     public void end() {
+        if (leavesAfterRun) {
+            leave();
+        } else {
+            endRun();
+        }
+    }
+
+    private void endRun() {
         if (work == null) {
             return;
         }

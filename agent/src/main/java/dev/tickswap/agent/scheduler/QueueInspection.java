@@ -18,6 +18,7 @@ final class QueueInspection {
     @SuppressWarnings("unchecked")
     static <T> void forEachPending(Scheduler<T> scheduler, int limit, SchedulerGauge.PendingVisitor visitor) {
         List<Object> sample = new ArrayList<>();
+        List<Long> dueInNanos = new ArrayList<>();
         scheduler.withLock(() -> {
             TimerStore<T> timers = scheduler.store;
             if (timers != null && timers.size <= limit) {
@@ -25,12 +26,18 @@ final class QueueInspection {
             } else {
                 sampleCells(timers == null ? scheduler.jdkHeap() : timers.engine(), limit, sample);
             }
+            // Under the lock, as the deadline of a task that has left may no longer be known.
+            long now = scheduler.now();
+            for (Object each : sample) {
+                T timer = (T) each;
+                dueInNanos.add(
+                        scheduler.hasDeadline(timer)
+                                ? scheduler.unit.toNanos(scheduler.access.deadline(timer) - now)
+                                : 0);
+            }
         });
-        long now = scheduler.now();
-        for (Object each : sample) {
-            T timer = (T) each;
-            long dueIn = scheduler.hasDeadline(timer) ? scheduler.access.deadline(timer) - now : 0;
-            scheduler.visit(timer, scheduler.unit.toNanos(dueIn), visitor);
+        for (int index = 0; index < sample.size(); index++) {
+            scheduler.visit((T) sample.get(index), dueInNanos.get(index), visitor);
         }
     }
 

@@ -7,6 +7,7 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class WeakIdentityMapTest {
@@ -24,6 +25,18 @@ class WeakIdentityMapTest {
         for (int i = 0; i < keys.size(); i++) {
             assertThat(map.putIfAbsent(keys.get(i), -1)).isEqualTo(i);
         }
+    }
+
+    @Test
+    void removingMostKeysLeavesTheOthers() {
+        List<Object> keys = Stream.generate(Object::new).limit(5_000).toList();
+        keys.forEach(key -> map.putIfAbsent(key, "note"));
+
+        keys.subList(10, 5_000).forEach(map::remove);
+
+        assertThat(keys).filteredOn(key -> map.get(key) != null).isEqualTo(keys.subList(0, 10));
+        keys.forEach(map::remove);
+        assertThat(map.isEmpty()).isTrue();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.executor;
 
+import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
 import dev.tickswap.agent.scheduler.Scheduler;
@@ -40,6 +41,7 @@ public final class ExecutorHooks {
         Pool pool = KnownPools.of(executor);
         if (pool != null) {
             if (now) {
+                pool.stopperId = Fields.threadId();
                 pool.stopped = true;
             }
             Lifecycle.shutdown(pool.probe, now);
@@ -70,7 +72,7 @@ public final class ExecutorHooks {
         Pool pool = task == inner || task == null || Futures.isPlain(task) ? null : KnownPools.of(executor);
         if (pool != null) {
             PlainTasks.release(inner, pool.probe);
-            ForeignTask.decorated(task, inner, work, pool);
+            ForeignTask.decorated(task, inner, work, pool).use();
         }
     }
 
@@ -280,6 +282,9 @@ public final class ExecutorHooks {
             ForeignTask notes = ForeignTask.of(task);
             if (notes != null && notes.wasAdded()) {
                 pool.probe.recordAdd(notes.timerId, notes.name, delayNanos, notes.periodNanos);
+            }
+            if (notes != null) {
+                notes.endUse();
             }
         } else if (!PlainTasks.wasRejected(task)) {
             pool.probe.recordAdd(Futures.sequence(task), work, delayNanos, Futures.period(task));

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.executor;
 
+import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.TaskName;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WeakIdentityMap;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Its methods are the application's, and may lock or throw, so none is ever called. Its state is read from a FutureTask:
  * itself if it is one, or else the one inside. A cancel that reaches neither is not seen. On an engine its deadline and
  * position are kept here, and the task inside stays out of the queue, so removeOnCancel misses it as it does in the JDK.
+ *
+ * The notes leave their table once the task is over and nothing uses them. A use that is never ended, as when a hook is
+ * cut short, only leaves them to the collector.
  */
 final class ForeignTask {
     private static final WeakIdentityMap<ForeignTask> NOTES = new WeakIdentityMap<>();
@@ -45,6 +49,10 @@ final class ForeignTask {
     private boolean over;
     private boolean cancelled;
     private boolean held;
+    /** One for the {@code schedule} call, each place in a queue, and each run. */
+    private int uses;
+
+    private boolean forgotten;
 
     private ForeignTask(Runnable task, @Nullable Runnable inner, @Nullable Object work, Pool pool) {
         this.task = new WeakReference<>(task);
@@ -93,12 +101,30 @@ final class ForeignTask {
     /** Says how far a task that is being offered can be trusted, and if it has a task inside, notes that one's deadline. */
     static Ordering offering(Runnable task, Pool pool) {
         ForeignTask notes = of(task);
+        if (notes != null) {
+            notes.use();
+        }
         Runnable inside = notes == null || notes.pool != pool ? null : notes.inner.get();
         if (notes == null || inside == null) {
             return Wrappers.of(task).withoutInner;
         }
         notes.deadlineNanos = Futures.deadline(inside);
         return Wrappers.of(task).withInner;
+    }
+
+    /** Keeps the notes in their table until {@link #endUse}. */
+    synchronized void use() {
+        uses++;
+        Runnable noted = task.get();
+        if (forgotten && noted != null) {
+            NOTES.putIfAbsent(noted, this);
+            forgotten = false;
+        }
+    }
+
+    synchronized void endUse() {
+        uses--;
+        forgetIfOver();
     }
 
     /** Null once the task has been collected. */
@@ -139,7 +165,9 @@ final class ForeignTask {
         dueNanos = wasDueNanos;
         position = TimerAccess.NOT_QUEUED;
         queued = false;
+        over |= pool.stopperId == Fields.threadId();
         updateHeld();
+        endUse();
     }
 
     synchronized void rejected() {
@@ -150,13 +178,14 @@ final class ForeignTask {
         return added;
     }
 
-    /** Returns false if the task is cancelled or done, so that what follows is no fire. */
+    /** Returns false if the task is cancelled or done, so that what follows is no fire. A run is a use. */
     synchronized boolean claimRun() {
         FutureTask<?> future = future();
         if (future != null && Futures.isDone(future)) {
             return false;
         }
         over = periodNanos == 0;
+        uses += cancelled ? 0 : 1;
         return !cancelled;
     }
 
@@ -189,10 +218,19 @@ final class ForeignTask {
             cancelled = true;
             retained = queued && !pool.removesCancelled;
             updateHeld();
+            forgetIfOver();
         }
         pool.probe.countCancel();
         if (pool.probe.records(timerId)) {
             pool.probe.recordCancel(timerId, name, retained);
+        }
+    }
+
+    private void forgetIfOver() {
+        Runnable noted = task.get();
+        if (uses == 0 && !queued && (over || cancelled) && noted != null) {
+            forgotten = true;
+            NOTES.remove(noted);
         }
     }
 

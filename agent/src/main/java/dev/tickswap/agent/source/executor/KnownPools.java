@@ -5,6 +5,7 @@ import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.core.config.SchedulerKind;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -17,13 +18,17 @@ final class KnownPools {
 
     /** Starts to watch the executors that these threads work for. Any others are found when they are next used. */
     static void adoptAll(List<Thread> threads) {
+        IdentityHashMap<Thread, EarlierRuns> adopted = new IdentityHashMap<>();
         for (Thread thread : threads) {
             Pool pool =
                     Pools.ownerOf(LiveThreads.taskOf(thread)) instanceof ThreadPoolExecutor owner ? of(owner) : null;
             if (pool != null && pool.earlierRuns != null) {
                 pool.nameAfter(thread);
-                pool.earlierRuns.look(thread);
+                adopted.put(thread, pool.earlierRuns);
             }
+        }
+        if (!adopted.isEmpty()) {
+            EarlierRuns.look(adopted);
         }
     }
 

@@ -47,6 +47,8 @@ final class Pool extends Scheduler<Runnable> {
     volatile Ordering leastTrusted = Ordering.PLAIN;
     /** Set by {@code shutdownNow}. From then on tasks are dropped or interrupted, not cancelled or failing. */
     volatile boolean stopped;
+    /** The thread that called {@code shutdownNow}, whose tasks leave the queue for good. */
+    long stopperId;
 
     /** When the head of the JDK's heap was due by its own account, if {@link #headIsDue}. Needs the JDK's lock. */
     long headDueNanos;

@@ -1,6 +1,5 @@
 package dev.tickswap.agent.source.executor;
 
-import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +25,21 @@ final class Sleepers {
     volatile boolean leaderRoused;
 
     private @Nullable Thread leader;
-    private @Nullable Thread[] followers = new Thread[2];
-    private int followerCount;
+    /** The follower that slept last, whose caches are warmest. */
+    private @Nullable Follower newest;
+    /** Places that have been left, linked by {@code older}, so that a worker can sleep on a full heap. */
+    private @Nullable Follower spare = new Follower(new Follower(null));
+
+    /** A place in the list of followers, which its thread leaves in constant time. */
+    static final class Follower {
+        private @Nullable Thread thread;
+        private @Nullable Follower older;
+        private @Nullable Follower newer;
+
+        private Follower(@Nullable Follower older) {
+            this.older = older;
+        }
+    }
 
     boolean hasLeader() {
         return leader != null;
@@ -40,30 +52,43 @@ final class Sleepers {
         planned = true;
     }
 
-    void follow(Thread self) {
+    /** Returns what {@link #wokeUp} needs. If it throws, the thread is not listed. */
+    Follower follow(Thread self) {
         planned &= leader != null;
-        if (followerCount == followers.length) {
-            followers = Arrays.copyOf(followers, followerCount * 2);
+        Follower place = spare == null ? new Follower(null) : spare;
+        spare = place.older;
+        place.thread = self;
+        place.older = newest;
+        place.newer = null;
+        if (newest != null) {
+            newest.newer = place;
         }
-        followers[followerCount++] = self;
+        newest = place;
+        return place;
     }
 
-    /** A worker is awake again, for whatever reason. */
-    void wokeUp(Thread self) {
+    /** A worker is awake again, for whatever reason. {@code place} is null unless it followed. */
+    void wokeUp(Thread self, @Nullable Follower place) {
         if (leader == self) {
             leader = null;
-            return;
         }
         if (rousedFollower == self) {
             rousedFollower = null;
         }
-        for (int index = followerCount - 1; index >= 0; index--) {
-            if (followers[index] == self) {
-                followers[index] = followers[--followerCount];
-                followers[followerCount] = null;
-                return;
-            }
+        if (place == null) {
+            return;
         }
+        if (place.older != null) {
+            place.older.newer = place.newer;
+        }
+        if (place.newer == null) {
+            newest = place.older;
+        } else {
+            place.newer.older = place.older;
+        }
+        place.thread = null;
+        place.older = spare;
+        spare = place;
     }
 
     /** A new task needs a worker at this time. Returns the thread to unpark, if any. */
@@ -88,24 +113,23 @@ final class Sleepers {
             planned = false;
             return null;
         }
-        return followerCount == 0 ? null : rouseFollower();
+        return rouseFollower();
     }
 
     /** Unparks every worker, with the lock held. */
     void rouseAll() {
         leaderRoused = true;
         LockSupport.unpark(leader);
-        for (int index = 0; index < followerCount; index++) {
-            LockSupport.unpark(followers[index]);
+        for (Follower each = newest; each != null; each = each.older) {
+            LockSupport.unpark(each.thread);
         }
     }
 
-    /** The one that slept last, whose caches are warmest. */
     private @Nullable Thread rouseFollower() {
-        if (rousedFollower != null || followerCount == 0) {
+        if (rousedFollower != null || newest == null) {
             return null;
         }
-        Thread follower = followers[followerCount - 1];
+        Thread follower = newest.thread;
         rousedFollower = follower;
         return follower;
     }

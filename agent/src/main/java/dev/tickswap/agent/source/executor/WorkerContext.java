@@ -16,6 +16,8 @@ final class WorkerContext {
     private final @Nullable WorkerContext outer;
     private final boolean forOneRun;
     private @Nullable Runnable task;
+    /** Those of the task that is running, unless it is the executor's own. */
+    private @Nullable ForeignTask notes;
 
     private WorkerContext(Pool pool, @Nullable WorkerContext outer, boolean forOneRun) {
         this.pool = pool;
@@ -52,14 +54,16 @@ final class WorkerContext {
     }
 
     static void beginPlain(Runnable task, Object work, Pool pool) {
-        WorkerProbe worker = start(task, pool);
+        WorkerProbe worker = start(task, pool).worker;
         if (worker.begin(work, Futures.sequence(task), Futures.period(task))) {
             pool.time(worker, Futures.deadline(task));
         }
     }
 
     static void beginForeign(Runnable task, ForeignTask notes, Pool pool) {
-        WorkerProbe worker = start(task, pool);
+        WorkerContext context = start(task, pool);
+        WorkerProbe worker = context.worker;
+        context.notes = notes;
         if (worker.begin(notes.name, notes.timerId, notes.periodNanos)) {
             pool.time(worker, notes.dueNanos);
         }
@@ -94,7 +98,7 @@ final class WorkerContext {
         }
     }
 
-    private static WorkerProbe start(Runnable task, Pool pool) {
+    private static WorkerContext start(Runnable task, Pool pool) {
         WorkerContext context = CURRENT.get();
         if (context == null && pool.earlierRuns != null && pool.earlierRuns.wasWaiting(Thread.currentThread())) {
             context = new WorkerContext(pool, null, false);
@@ -102,20 +106,29 @@ final class WorkerContext {
             context = new WorkerContext(pool, context, true);
         }
         context.task = task;
-        return context.worker;
+        return context;
     }
 
     private void fail(Throwable thrown) {
         if (!pool.stopped) {
             worker.fail(thrown, false);
         }
+        if (notes != null && task instanceof FutureTask) {
+            // The application may yet read the failure from this future, and the notes say whose that is.
+            notes = null;
+        }
     }
 
     private void endRun() {
         worker.end();
         task = null;
+        ForeignTask used = notes;
+        notes = null;
         if (forOneRun) {
             close();
+        }
+        if (used != null) {
+            used.endUse();
         }
     }
 

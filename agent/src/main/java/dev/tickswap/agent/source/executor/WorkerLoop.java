@@ -41,6 +41,7 @@ final class WorkerLoop {
         boolean done = false;
         boolean interrupted = false;
         boolean listed = false;
+        Sleepers.Follower place = null;
         boolean parked = false;
         boolean hasWaited = false;
         long startNanos = 0;
@@ -57,7 +58,8 @@ final class WorkerLoop {
                 long before = lock.acquire(null);
                 try {
                     if (listed) {
-                        sleepers.wokeUp(self);
+                        sleepers.wokeUp(self, place);
+                        place = null;
                         listed = false;
                     }
                     if (parked) {
@@ -77,7 +79,7 @@ final class WorkerLoop {
                         done = sleepNanos <= 0;
                         listed = !done;
                         if (listed && (timers.size == 0 || sleepers.hasLeader())) {
-                            sleepers.follow(self);
+                            place = sleepers.follow(self);
                         } else if (listed) {
                             long untilNanos = pool.wakePolicy.afterIdle(now, timers.idleTime(now));
                             sleepers.lead(self, untilNanos);

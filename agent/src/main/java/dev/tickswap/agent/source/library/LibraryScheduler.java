@@ -26,6 +26,7 @@ public abstract class LibraryScheduler implements SchedulerGauge {
     /** Stands for the id of a one-shot while nothing records. */
     public static final long NO_ID = -1;
 
+    private static final int MAX_LASTING_WORKERS = 256;
     private static final int HASH_BITS = 31;
     /** With the hash that makes 53 bits, which is as many as a number in JSON can be trusted with. */
     private static final long SALT_MASK = (1L << 22) - 1;
@@ -82,8 +83,8 @@ public abstract class LibraryScheduler implements SchedulerGauge {
     public final WorkerProbe worker() {
         Thread thread = Thread.currentThread();
         WorkerProbe worker = lastWorker;
-        if (worker == null || worker.thread() != thread) {
-            worker = joined(thread);
+        if (worker == null || worker.thread() != thread || worker.hasLeft()) {
+            worker = probe.workers().of(thread);
             worker = worker == null ? join(thread) : worker;
             lastWorker = worker;
         }
@@ -145,25 +146,26 @@ public abstract class LibraryScheduler implements SchedulerGauge {
         return Math.max(0, timers - 1) / Math.max(1, limit) + 1;
     }
 
-    /** No hook sees a library's thread end, so those that have are dropped when another joins. */
+    /**
+     * No hook sees a library's thread end, so those that have are dropped when another joins. Past a limit that search would
+     * be slow, as with a virtual thread for each task, and a thread joins for one run.
+     */
     protected final synchronized WorkerProbe join(Thread thread) {
+        WorkerProbe known = probe.workers().of(thread);
+        if (known != null) {
+            return known;
+        } else if (probe.workers().size() > MAX_LASTING_WORKERS) {
+            return WorkerProbe.joinForOneRun(use(), thread);
+        }
         for (WorkerProbe worker : probe.workers()) {
             Thread other = worker.thread();
             if (other == null || !other.isAlive()) {
                 worker.leave();
             }
         }
-        WorkerProbe worker = joined(thread);
-        return worker == null ? WorkerProbe.join(use(), thread) : worker;
-    }
-
-    private @Nullable WorkerProbe joined(Thread thread) {
-        for (WorkerProbe worker : probe.workers()) {
-            if (worker.thread() == thread) {
-                return worker;
-            }
-        }
-        return null;
+        return probe.workers().size() < MAX_LASTING_WORKERS
+                ? WorkerProbe.join(use(), thread)
+                : WorkerProbe.joinForOneRun(use(), thread);
     }
 
     private synchronized void open() {

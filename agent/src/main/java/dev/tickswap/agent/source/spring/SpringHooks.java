@@ -51,6 +51,7 @@ public final class SpringHooks {
         HandOff handOff = handOffOf(job);
         if (handOff != null) {
             handOff.end();
+            HANDED_OFF.remove(job);
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.tickswap.agent.source.timer;
 
+import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.core.config.SchedulerKind;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Timer;
@@ -18,11 +20,15 @@ final class KnownTimers {
 
     /** Starts to watch the timers that these threads serve. They keep the JDK's queue until a swap. */
     static void adoptAll(List<Thread> threads, SchedulerRegistry registry) {
+        IdentityHashMap<Thread, EarlierRuns> adopted = new IdentityHashMap<>();
         for (Thread thread : threads) {
             Object queue = Timers.queueOf(thread);
             if (queue != null && !thread.getName().equals(RECORDER_TIMER) && WatchedTimer.of(queue) == null) {
-                adopt(queue, thread, registry.probeForExisting(SchedulerKind.TIMER));
+                adopted.put(thread, adopt(queue, thread, registry.probeForExisting(SchedulerKind.TIMER)));
             }
+        }
+        if (!adopted.isEmpty()) {
+            EarlierRuns.look(adopted);
         }
     }
 
@@ -61,11 +67,11 @@ final class KnownTimers {
         return timer;
     }
 
-    private static void adopt(Object queue, Thread thread, SchedulerProbe probe) {
+    private static EarlierRuns adopt(Object queue, Thread thread, SchedulerProbe probe) {
         WatchedTimer timer = new WatchedTimer(queue, thread, probe, true);
         timer.watch();
         probe.nameAfter(thread.getName());
-        Objects.requireNonNull(timer.runs.earlierRuns).look(thread);
         probe.open(timer);
+        return Objects.requireNonNull(timer.runs.earlierRuns);
     }
 }

@@ -224,7 +224,11 @@ final class SwappedTasks {
     private static final class IsCancelled implements Predicate<TimerTask> {
         @Override
         public boolean test(TimerTask task) {
-            return Timers.isCancelled(task);
+            boolean cancelled = Timers.isCancelled(task);
+            if (cancelled) {
+                TimerTaskState.done(task, TimerTaskState.LEFT);
+            }
+            return cancelled;
         }
     }
 }

@@ -26,6 +26,7 @@ import java.util.Map;
 /** Where {@code java.util} calls {@link TimerHooks} and {@link TaskQueueHooks}. */
 final class TimerEdits {
     private static final Step QUEUE = field("TaskQueue queue");
+    private static final Step HEAP = field("TimerTask[] queue");
     private static final Step CELL = Step.firstCellOf("TimerTask[] queue");
 
     private TimerEdits() {}
@@ -83,7 +84,8 @@ final class TimerEdits {
                         IF,
                         RETURN),
                 atEntry("get(", CELL, hook("isSwapped"), IF, hook("dummy"), RETURN),
-                atEntry("quickRemove(", CELL, hook("isSwapped"), IF, RETURN, CELL, hook("purging")),
+                atEntry("quickRemove(", CELL, hook("isSwapped"), IF, RETURN, HEAP, argument(0), hook("purging")),
+                atEntry("clear(", CELL, hook("clearing")),
                 beforeReturn("clear(", CELL, hook("clear"), CELL, hook("cleared")),
                 beforeReturn("size(", CELL, hook("size")),
                 atEntry("isEmpty(", CELL, hook("askingIfEmpty")),

@@ -30,6 +30,12 @@ public final class TimerHooks {
         }
     }
 
+    public static void clearing(@Nullable TimerTask cell) {
+        if (cell instanceof TimerCell ours) {
+            ours.timer.clearing();
+        }
+    }
+
     public static void cleared(@Nullable TimerTask cell) {
         if (cell instanceof TimerCell ours) {
             ours.timer.runs.queueCleared();
@@ -100,9 +106,15 @@ public final class TimerHooks {
     public static void scheduled(Object queue, TimerTask task, long deadlineMillis, long periodMillis) {
         boolean recording = EventSinks.isOn();
         WatchedTimer timer = recording || periodMillis != 0 ? WatchedTimer.of(queue) : null;
-        if (timer == null) {
-            return;
-        } else if (recording) {
+        if (timer != null) {
+            recordAdd(timer, task, deadlineMillis, periodMillis, recording);
+        }
+        TimerTaskState.done(task, TimerTaskState.SCHEDULED);
+    }
+
+    private static void recordAdd(
+            WatchedTimer timer, TimerTask task, long deadlineMillis, long periodMillis, boolean recording) {
+        if (recording) {
             timer.probe.calls().end(Event.Call.SCHEDULE);
         }
         long timerId = TimerTaskState.of(task).timerId();
@@ -170,7 +182,8 @@ public final class TimerHooks {
     // Cancelling
 
     public static void cancellingTask(TimerTask task) {
-        TimerTaskState.Origin origin = EventSinks.isOn() ? TimerTaskState.of(task).origin : null;
+        TimerTaskState state = EventSinks.isOn() ? TimerTaskState.find(task) : null;
+        TimerTaskState.Origin origin = state == null ? null : state.origin;
         if (origin != null) {
             origin.timer().probe.calls().begin();
         }
@@ -178,17 +191,17 @@ public final class TimerHooks {
 
     /** A task's {@code cancel} is returning true. */
     public static void cancelled(TimerTask task) {
-        TimerTaskState state = TimerTaskState.of(task);
-        TimerTaskState.Origin origin = state.origin;
-        if (origin != null) {
+        TimerTaskState state = TimerTaskState.find(task);
+        TimerTaskState.Origin origin = state == null ? null : state.origin;
+        if (state != null && origin != null) {
             origin.timer().cancelled(task, state);
         }
     }
 
     /** The JDK's purge is taking one task out of its own heap. */
-    public static void purging(@Nullable TimerTask cell) {
-        if (cell instanceof TimerCell ours) {
-            ours.timer.probe.countHeld(-1);
+    public static void purging(TimerTask[] heap, int index) {
+        if (heap[0] instanceof TimerCell ours) {
+            ours.timer.cancelledTaskLeft(heap[index]);
         }
     }
 

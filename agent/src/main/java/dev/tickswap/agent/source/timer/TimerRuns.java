@@ -50,6 +50,9 @@ final class TimerRuns {
                     TimeUnit.MILLISECONDS.toNanos(tickDelayMillis),
                     TimeUnit.MILLISECONDS.toNanos(skippedMillis));
         }
+        if (periodNanos == 0) {
+            TimerTaskState.done(task, TimerTaskState.COUNTED);
+        }
     }
 
     /** Ends the current run, if there is one and this is the timer's thread. */

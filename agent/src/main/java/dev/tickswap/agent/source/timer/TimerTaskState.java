@@ -6,14 +6,23 @@ import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
 /** Our notes on a {@code TimerTask}. It stands in for the task's lock, so it costs 8 bytes and no object. */
-final class TimerTaskState {
+class TimerTaskState {
     static final TimerAccess<TimerTask> ACCESS = new Access();
 
     /** The position, until it is queued, of a task that is scheduled by a date and not by a delay. */
     static final int BY_DATE = -2;
 
+    /** The step in which its {@code schedule} call has returned. */
+    static final int SCHEDULED = 1;
+    /** The step in which it has left the queue for good. */
+    static final int LEFT = 2;
+    /** The step in which its cancel has been counted, or its only run has begun. */
+    static final int COUNTED = 4;
+
+    static final int ALL_STEPS = SCHEDULED | LEFT | COUNTED;
+
     /** For tasks with a plain lock: those that can be cloned, and those that are older than the agent. */
-    private static final WeakIdentityMap<TimerTaskState> OLDER = new WeakIdentityMap<>();
+    private static final WeakIdentityMap<InTable> OLDER = new WeakIdentityMap<>();
 
     int position = TimerAccess.NOT_QUEUED;
     /** The task's id. Until it is queued: when its {@code schedule} call began, in µs, or 0 if that was not timed. */
@@ -33,13 +42,39 @@ final class TimerTaskState {
         return Timers.lock(task) instanceof TimerTaskState state ? state : ofOlder(task);
     }
 
-    long timerId() {
+    /** The same, or null if there is none, as for a task with a plain lock that is not in use. */
+    static @Nullable TimerTaskState find(TimerTask task) {
+        return Timers.lock(task) instanceof TimerTaskState state ? state : OLDER.get(task);
+    }
+
+    /** Whether any state is in the table, and so waits for {@link #done}. */
+    static boolean anyInTable() {
+        return !OLDER.isEmpty();
+    }
+
+    /** Notes steps of a task's life. They come on several threads in any order, and the last frees a state in the table. */
+    static void done(TimerTask task, int steps) {
+        if (anyInTable() && find(task) instanceof InTable state && state.note(steps) == ALL_STEPS) {
+            OLDER.remove(task);
+        }
+    }
+
+    final long timerId() {
         return Integer.toUnsignedLong(number);
     }
 
     private static TimerTaskState ofOlder(TimerTask task) {
         TimerTaskState state = OLDER.get(task);
-        return state == null ? OLDER.putIfAbsent(task, new TimerTaskState()) : state;
+        return state == null ? OLDER.putIfAbsent(task, new InTable()) : state;
+    }
+
+    private static final class InTable extends TimerTaskState {
+        private int steps;
+
+        synchronized int note(int more) {
+            steps |= more;
+            return steps;
+        }
     }
 
     private static final class Access implements TimerAccess<TimerTask> {

@@ -1,5 +1,9 @@
 package dev.tickswap.agent.source.timer;
 
+import static dev.tickswap.agent.source.timer.TimerTaskState.COUNTED;
+import static dev.tickswap.agent.source.timer.TimerTaskState.LEFT;
+import static dev.tickswap.agent.source.timer.TimerTaskState.SCHEDULED;
+
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.scheduler.Scheduler;
@@ -70,13 +74,14 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         }
         for (int id = 1; id < earlier.length; id++) {
             TimerTask task = Objects.requireNonNull(earlier[id]);
-            TimerTaskState state = TimerTaskState.of(task);
             synchronized (Objects.requireNonNull(Timers.lock(task))) {
+                TimerTaskState state = TimerTaskState.of(task);
                 if (state.origin == null) {
                     state.number = id;
                     state.origin = byDate;
                     probe.countHeld(Timers.isCancelled(task) ? 1 : 0);
                 }
+                TimerTaskState.done(task, SCHEDULED | (Timers.isCancelled(task) ? COUNTED : 0));
             }
         }
     }
@@ -103,9 +108,10 @@ final class WatchedTimer extends Scheduler<TimerTask> {
     void removingFirst() {
         TimerTask task = first();
         if (task != null && Timers.isCancelled(task)) {
-            probe.countHeld(-1);
+            cancelledTaskLeft(task);
         } else if (task != null) {
             due(task);
+            TimerTaskState.done(task, LEFT);
         }
     }
 
@@ -131,6 +137,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         boolean removes = removesCancelled;
         if (removes && remove(task)) {
             probe.countCancel();
+            TimerTaskState.done(task, LEFT);
         } else {
             probe.countHeldCancel();
         }
@@ -138,6 +145,24 @@ final class WatchedTimer extends Scheduler<TimerTask> {
             probe.calls().end(Event.Call.CANCEL);
             if (probe.records(state.timerId())) {
                 probe.recordCancel(state.timerId(), task, !removes);
+            }
+        }
+        TimerTaskState.done(task, COUNTED);
+    }
+
+    void cancelledTaskLeft(TimerTask task) {
+        probe.countHeld(-1);
+        TimerTaskState.done(task, LEFT);
+    }
+
+    /** The queue is about to be emptied for good. Needs the monitor. */
+    void clearing() {
+        TimerStore<TimerTask> timers = store;
+        if (TimerTaskState.anyInTable()) {
+            for (Object task : timers == null ? Timers.heap(queue) : timers.toArray()) {
+                if (task != null) {
+                    TimerTaskState.done((TimerTask) task, TimerTaskState.ALL_STEPS);
+                }
             }
         }
     }
@@ -239,7 +264,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
     @Override
     public void dropped(TimerTask task) {
         super.dropped(task);
-        probe.countHeld(-1);
+        cancelledTaskLeft(task);
     }
 
     // Being read
