@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the application's frame on the calling thread's stack. */
-final class CallSites {
+public final class CallSites {
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
     private static final Set<String> SCHEDULERS = Set.of(
             "java.util.Timer", "java.util.concurrent.Executors", "java.util.concurrent.ScheduledThreadPoolExecutor");
@@ -51,6 +51,15 @@ final class CallSites {
             }
         }
         return best == null ? Site.UNKNOWN : Site.of(best);
+    }
+
+    /** Whether the innermost frame that is not of a {@code skipped} class is of this one. */
+    public static boolean isCalledBy(Class<?> caller, List<Class<?>> skipped) {
+        return WALKER.walk(stack -> stack.skip(1)
+                .map(StackFrame::getDeclaringClass)
+                .filter(type -> !skipped.contains(type))
+                .limit(1)
+                .anyMatch(caller::equals));
     }
 
     static Site caller() {

@@ -152,7 +152,7 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
         }
         wakeWorkers();
         afterMove();
-        writeEvents();
+        writeEvents(own);
         return own.result();
     }
 
@@ -179,9 +179,12 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
 
     /** Writes the events of the last batch. Call it without the lock. It throws nothing. */
     public final void writeEvents() {
+        writeEvents(move);
+    }
+
+    private void writeEvents(@Nullable Move<T> current) {
         try {
             cascades.write();
-            Move<T> current = move;
             if (current != null && current.over) {
                 current.report();
             }
@@ -209,6 +212,10 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
         Move<T> own = new Move<>(this, ChangeCause.AUTO_TICK, settings, new Fit(settings.withGeometry(geometry), null));
         own.begun = true;
         own.movedBefore = timers == null ? 0 : timers.moved();
+        // A store refits only once it is settled. The thread of the move before may still be waiting to hear that.
+        if (move != null) {
+            move.over = true;
+        }
         move = own;
     }
 
@@ -273,6 +280,8 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
         return to.engine() != from.engine()
                 || (to.cancel() == Settings.Cancel.REMOVE && from.cancel() != to.cancel())
                 || (isWheel && (to.tickNanos() != from.tickNanos() || to.autoTick() != from.autoTick()))
+                // The new settings are recorded with their own geometry, so a wheel that has refitted starts again.
+                || (to.autoTick() && !to.equals(from))
                 || !to.slots().equals(from.slots());
     }
 }

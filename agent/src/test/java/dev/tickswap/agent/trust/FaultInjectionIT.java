@@ -38,7 +38,7 @@ class FaultInjectionIT {
 
         System.out.print(out);
         assertThat(out.lines())
-                .hasSize(2 * Variant.ENGINES.size())
+                .hasSize(2 * Variant.ENGINES.size() + 1)
                 .allSatisfy(line -> assertThat(Integer.parseInt(line.substring(0, line.indexOf(' '))))
                         .as(line)
                         .isGreaterThan(500));

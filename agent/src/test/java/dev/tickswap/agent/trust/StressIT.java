@@ -47,6 +47,11 @@ class StressIT {
                 assertThat(stats.getString("engine")).isEqualTo(engine);
                 assertThat(stats.getString("wake")).isEqualTo(engine.equals("jdk") ? "exact" : variant.wake());
                 assertThat(stats.getString("cancel")).isEqualTo(variant.cancel());
+                if (variant.autoTick() && !engine.equals("jdk")) {
+                    assertThat(recorded.events("EngineChanged", stats))
+                            .as("refits of %s", stats)
+                            .isNotEmpty();
+                }
                 assertAgrees(recorded, stats, own.get(variant + "-" + use));
             }
         }

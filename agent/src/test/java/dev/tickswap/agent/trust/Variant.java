@@ -7,8 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Settings for the schedulers that {@code Schedulers} makes under this name, so that one JVM can try them all. */
-record Variant(String engine, String wake, String cancel, String clock) {
+record Variant(String engine, String wake, String cancel, String clock, boolean autoTick) {
     static final List<String> ENGINES = List.of("jdk", "wheel", "heap", "hashed-wheel", "tree", "list");
+
+    Variant(String engine, String wake, String cancel, String clock) {
+        this(engine, wake, cancel, clock, false);
+    }
 
     /** Every engine, with every wake and cancel policy that applies to it. */
     static List<Variant> all() {
@@ -19,6 +23,8 @@ record Variant(String engine, String wake, String cancel, String clock) {
                 variants.add(new Variant(engine, wake, "remove", "wall"));
             }
         }
+        variants.add(new Variant("wheel", "exact", "keep", "wall", true));
+        variants.add(new Variant("wheel", "spin", "remove", "wall", true));
         return variants;
     }
 
@@ -40,6 +46,7 @@ record Variant(String engine, String wake, String cancel, String clock) {
                     scheduler.NAME.timer-clock=%s
                     """.formatted(variant.engine, variant.wake, variant.cancel, variant.clock)
                     .replace("NAME", variant.toString()));
+            text.append(variant.autoTick ? "scheduler." + variant + ".tick=auto\n" : "");
         }
         return "config=" + Files.writeString(folder.resolve("variants.properties"), text);
     }
@@ -51,6 +58,6 @@ record Variant(String engine, String wake, String cancel, String clock) {
 
     @Override
     public String toString() {
-        return String.join("_", engine.replace("-", ""), wake, cancel, clock);
+        return String.join("_", engine.replace("-", ""), wake, cancel, clock) + (autoTick ? "_auto" : "");
     }
 }

@@ -1,7 +1,10 @@
 package dev.tickswap.agent.source.executor;
 
+import dev.tickswap.agent.probe.CallSites;
 import dev.tickswap.agent.probe.LostReports;
 import java.util.Date;
+import java.util.List;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 
@@ -14,6 +17,9 @@ import java.util.concurrent.locks.Condition;
  * into the JDK's empty heap signals here, and the engine takes that task in.
  */
 final class QueueCondition implements Condition {
+    private static final List<Class<?>> QUEUE_TYPES =
+            List.of(Pools.QUEUE_TYPE, SwappedQueue.class, QueueCondition.class);
+
     final Pool pool;
     private final Condition stock;
 
@@ -100,16 +106,8 @@ final class QueueCondition implements Condition {
 
     /** Any caller but getTask would take the exception for a real interrupt, so for one the queue goes back instead. */
     private void leaveJdkMethod() throws InterruptedException {
-        InterruptedException lookAgain = new InterruptedException();
-        for (StackTraceElement frame : lookAgain.getStackTrace()) {
-            String type = frame.getClassName();
-            if (type.equals("java.util.concurrent.ThreadPoolExecutor")) {
-                throw lookAgain;
-            } else if (!type.equals(Pools.QUEUE_TYPE.getName())
-                    && !type.equals(SwappedQueue.class.getName())
-                    && !type.equals(QueueCondition.class.getName())) {
-                break;
-            }
+        if (CallSites.isCalledBy(ThreadPoolExecutor.class, QUEUE_TYPES)) {
+            throw new InterruptedException();
         }
         pool.jdkLock.unlock();
         try {

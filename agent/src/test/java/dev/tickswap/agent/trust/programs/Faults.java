@@ -50,6 +50,8 @@ public final class Faults {
             strikeEverywhere("executor " + options, options, PoolScenario::new, points, random);
             strikeEverywhere("timer " + options, options, TimerScenario::new, points, random);
         }
+        Swaps.setDefault("engine=wheel");
+        strikeEverywhere("executor that refits", "", RefitScenario::new, points, random);
         System.exit(FAILURES.get() == 0 ? 0 : 1);
     }
 

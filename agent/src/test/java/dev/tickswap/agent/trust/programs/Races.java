@@ -38,7 +38,7 @@ public final class Races {
     public static void main(String[] args) {
         Checks.failFast();
         Swaps.setDefault(ENGINES.get(0));
-        for (Class<?> subject : List.of(Queue.class, WakeUps.class, Shutdown.class, TimerThread.class)) {
+        for (Class<?> subject : List.of(Queue.class, WakeUps.class, Shutdown.class, TimerThread.class, Refits.class)) {
             new StressOptions()
                     .threads(3)
                     .actorsPerThread(2)
@@ -182,7 +182,40 @@ public final class Races {
         }
     }
 
-    /** The same for a {@code Timer}. */
+    /** Swaps end, and no task is lost, while {@code tick=auto} refits the wheel of a pool that has no worker. */
+    @Param(name = "policy", gen = IntGen.class, conf = "0:2")
+    public static final class Refits {
+        private static final String AUTO = "engine=wheel,tick=auto";
+        /** Two of these make a window of adds. */
+        private static final int BURST = 300;
+
+        private final ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1, work -> null);
+        private final AtomicInteger scheduled = new AtomicInteger();
+
+        public Refits() {
+            Swaps.swap(pool, AUTO);
+        }
+
+        @Operation
+        public void burst() {
+            for (int index = 0; index < BURST; index++) {
+                pool.schedule(() -> {}, 1, HOURS);
+            }
+            scheduled.addAndGet(BURST);
+        }
+
+        @Operation
+        public void swap(@Param(name = "policy") int policy) {
+            Swaps.swap(pool, List.of(AUTO, AUTO + ",wake=tick", "engine=heap").get(policy));
+        }
+
+        @Validate
+        public void end() {
+            expect(pool.shutdownNow().size(), scheduled.get(), "pending tasks");
+        }
+    }
+
+    /** The same as {@link WakeUps} for a {@code Timer}. */
     @Param(name = "delay", gen = IntGen.class, conf = "0:1")
     @Param(name = "engine", gen = IntGen.class, conf = "0:3")
     public static final class TimerThread {

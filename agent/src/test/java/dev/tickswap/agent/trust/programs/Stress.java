@@ -112,7 +112,10 @@ public final class Stress {
 
     /** Ends with nothing left to run. The hour-long tasks make a missed wake-up a hang. */
     private void churn() throws InterruptedException {
-        schedule(HOUR_MICROS, false);
+        // With tick=auto, the wheel refits once the threads have added a few dozen more.
+        for (int far = name.contains("_auto") ? 450 : 1; far > 0; far--) {
+            schedule(HOUR_MICROS, false);
+        }
         AtomicInteger steps = new AtomicInteger();
         together(random -> {
             for (int step = 0; step < STEPS; step++) {

@@ -9,14 +9,14 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /** Does what {@code tickswap swap} does to one scheduler, from inside its JVM and in microseconds. */
 public final class Swaps {
-    private static final Class<?> OPTIONS = type("config.Options");
-    private static final Class<?> REGISTRY = type("probe.SchedulerRegistry");
+    private static final Class<?> OPTIONS = type("core.config.Options");
+    private static final Class<?> REGISTRY = type("agent.probe.SchedulerRegistry");
     private static final Method PARSE = method(OPTIONS, "parse");
     private static final Method SETTINGS = method(OPTIONS, "settingsFor");
-    private static final Method MIGRATE = method(type("probe.Swappable"), "migrate");
-    private static final Method POOL = method(type("source.executor.KnownPools"), "of");
-    private static final Method TIMER = method(type("source.timer.WatchedTimer"), "of");
-    private static final Object[] KINDS = type("config.SchedulerKind").getEnumConstants();
+    private static final Method MIGRATE = method(type("agent.probe.Swappable"), "migrate");
+    private static final Method POOL = method(type("agent.source.executor.KnownPools"), "of");
+    private static final Method TIMER = method(type("agent.source.timer.WatchedTimer"), "of");
+    private static final Object[] KINDS = type("core.config.SchedulerKind").getEnumConstants();
 
     private Swaps() {}
 
@@ -42,10 +42,17 @@ public final class Swaps {
         return pool.getQueue().iterator().getClass().getName().startsWith("dev.tickswap");
     }
 
+    /** The tick that a recording would show for an executor. */
+    static long tickNanos(ScheduledThreadPoolExecutor pool) {
+        Object probe = read(type("agent.scheduler.Scheduler"), "probe", call(POOL, null, pool));
+        Object settings = call(method(probe.getClass(), "settings"), probe);
+        return (Long) call(method(settings.getClass(), "tickNanos"), settings);
+    }
+
     private static Class<?> type(String name) {
         try {
             Class<?> entry = Class.forName("dev.tickswap.agent.TickswapAgent");
-            return Class.forName("dev.tickswap.agent." + name, true, (ClassLoader) read(entry, "loader", null));
+            return Class.forName("dev.tickswap." + name, true, (ClassLoader) read(entry, "loader", null));
         } catch (ClassNotFoundException e) {
             throw new AssertionError(e);
         }
