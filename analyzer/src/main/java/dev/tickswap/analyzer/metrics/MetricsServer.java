@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.metrics;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.EventFeed;
 import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.analyzer.live.LiveStatistics;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
@@ -19,23 +20,23 @@ public final class MetricsServer {
     /** Returns when the JVM exits. {@code notices} gets the address, once it is served, and sentences about the JVM. */
     public static void run(TargetJvm jvm, InetSocketAddress address, Consumer<String> notices)
             throws IOException, InterruptedException {
-        EventFeed feed = new EventFeed(jvm, Meters.EVENTS, notices);
-        Meters meters = new Meters();
-        try (HTTPServer server = listen(address, meters)) {
+        EventFeed feed = new EventFeed(jvm, LiveStatistics.EVENTS, notices);
+        MetricsCollector collector = new MetricsCollector();
+        try (HTTPServer server = listen(address, collector)) {
             notices.accept("the metrics of process " + jvm.pid() + " are at http://" + host(address) + ":"
                     + server.getPort() + "/metrics");
-            feed.follow(meters::read, atMost -> {
+            feed.follow(collector::read, atMost -> {
                 Thread.sleep(atMost.toMillis());
                 return true;
             });
         }
     }
 
-    static HTTPServer listen(InetSocketAddress address, Meters meters) {
+    static HTTPServer listen(InetSocketAddress address, MetricsCollector collector) {
         System.setProperty("sun.net.httpserver.maxReqTime", EXCHANGE_LIMIT_SECONDS);
         System.setProperty("sun.net.httpserver.maxRspTime", EXCHANGE_LIMIT_SECONDS);
         PrometheusRegistry registry = new PrometheusRegistry();
-        registry.register(meters);
+        registry.register(collector);
         try {
             return HTTPServer.builder()
                     .inetAddress(address.getAddress())

@@ -1,11 +1,11 @@
 package dev.tickswap.analyzer.watch;
 
+import dev.tickswap.analyzer.render.EngineText;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
-import dev.tickswap.core.event.Setup;
 import dev.tickswap.core.event.State;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -13,7 +13,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -184,30 +183,13 @@ final class FrameText {
                 + (stats.running() > 1 ? " and " + (stats.running() - 1) + " more" : "");
     }
 
-    /** Names the policies that were different then, as the engine may be the same. */
+    /** Names the options that were different then, as the engine may be the same. */
     private static String until(Event.Stats past, Event.Stats now) {
-        Setup then = past.setup().inEffect();
-        Setup current = now.setup().inEffect();
-        boolean sameEngine = then.engine().equals(current.engine());
-        List<String> parts = new ArrayList<>(List.of("until " + clock(past.timeNanos())));
-        if (!then.wake().equals(current.wake())) {
-            parts.add("wake=" + then.wake());
-        }
-        if (!then.cancel().equals(current.cancel())) {
-            parts.add("cancel=" + then.cancel());
-        }
-        if (!then.timerClock().equals(current.timerClock())) {
-            parts.add("timer-clock=" + then.timerClock());
-        }
-        if (sameEngine && then.tickNanos() != current.tickNanos() && (then.autoTick() || then.tickNanos() > 0)) {
-            parts.add("tick="
-                    + (then.autoTick()
-                            ? "auto"
-                            : Units.duration(then.tickNanos()).replace(" ", "")));
-        }
-        if (sameEngine && then.slots() != null && !Objects.equals(then.slots(), current.slots())) {
-            parts.add("slots=" + then.slots());
-        }
+        boolean sameEngine = past.setup().engine().equals(now.setup().engine());
+        List<String> parts = new ArrayList<>(EngineText.options(past.setup()));
+        parts.removeAll(EngineText.options(now.setup()));
+        parts.removeIf(option -> !sameEngine && option.matches("(tick|slots)=.*"));
+        parts.add(0, "until " + clock(past.timeNanos()));
         return "(" + String.join(", ", parts) + ")";
     }
 

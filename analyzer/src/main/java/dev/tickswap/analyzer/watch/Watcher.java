@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.watch;
 
 import dev.tickswap.analyzer.attach.EventFeed;
 import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.analyzer.live.LiveStatistics;
 import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -19,7 +20,7 @@ public final class Watcher {
 
     private final long pid;
     private final EventFeed feed;
-    private final Board board;
+    private final FrameBuilder builder;
     private final BlockingQueue<Frame> frames = new LinkedBlockingQueue<>(MAX_WAITING);
     private long shown;
 
@@ -34,8 +35,8 @@ public final class Watcher {
     /** {@code notices} gets the sentences that are not part of a frame. */
     public Watcher(TargetJvm jvm, Duration interval, Consumer<String> notices) throws IOException {
         this.pid = jvm.pid();
-        this.feed = new EventFeed(jvm, Board.EVENTS, notices);
-        this.board = new Board(interval);
+        this.feed = new EventFeed(jvm, LiveStatistics.EVENTS, notices);
+        this.builder = new FrameBuilder(interval);
     }
 
     /** Shows frames until there have been {@code count}, the target exits or they cannot be written. */
@@ -48,8 +49,7 @@ public final class Watcher {
     }
 
     private void read(List<Event> batch) {
-        batch.forEach(board::see);
-        Frame frame = board.frameIfDue();
+        Frame frame = builder.read(batch);
         while (frame != null && !frames.offer(frame)) {
             frames.poll();
         }

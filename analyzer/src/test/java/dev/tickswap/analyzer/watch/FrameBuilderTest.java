@@ -9,15 +9,17 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.tickswap.analyzer.recording.Events;
 import dev.tickswap.core.event.Event;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class BoardTest {
-    private final Board board = new Board(Duration.ofSeconds(2));
+class FrameBuilderTest {
+    private final FrameBuilder builder = new FrameBuilder(Duration.ofSeconds(2));
+    private final List<Event> batch = new ArrayList<>();
 
     @Test
     void theFirstFrameComesAfterOneRoundAndTheRestAtTheInterval() {
-        assertThat(board.frameIfDue()).isNull();
+        assertThat(builder.read(batch)).isNull();
         assertThat(round(0)).isNull();
         assertThat(round(1).rows()).isEmpty();
         assertThat(round(2)).isNull();
@@ -37,9 +39,9 @@ class BoardTest {
     void skewAndCascadeTimeBeginAfreshInEachFrame() {
         round(0, stats(0, 1, "running", 0));
         for (int skew = 1; skew <= 100; skew++) {
-            board.see(Events.fire(MS, 1, skew, "Task", 0, skew * MS, 0, false, 0, 0, null, 0, 0, 0));
+            batch.add(Events.fire(MS, 1, skew, "Task", 0, skew * MS, 0, false, 0, 0, null, 0, 0, 0));
         }
-        board.see(new Event.Cascade(MS, 1, 6 * MS, 1, 10));
+        batch.add(new Event.Cascade(MS, 1, 6 * MS, 1, 10));
         Frame.Row busy = round(2, stats(2, 1, "running", 200)).rows().get(0);
         assertThat(busy.skewP50Nanos()).isCloseTo(50 * MS, withinPercentage(0.2));
         assertThat(busy.skewP99Nanos()).isCloseTo(99 * MS, withinPercentage(0.2));
@@ -51,7 +53,7 @@ class BoardTest {
     @Test
     void aSchedulerThatCameAndWentIsShownOnceWithAllItsWork() {
         round(0, stats(0, 7, "terminated", 999));
-        board.see(Events.created(MS, 1, "executor", "unknown", "wheel"));
+        batch.add(Events.created(MS, 1, "executor", "unknown", "wheel"));
         assertThat(round(2, stats(1, 1, "terminated", 80)).rows())
                 .extracting(Frame.Row::addsPerSecond)
                 .containsExactly(40.0);
@@ -75,11 +77,11 @@ class BoardTest {
     @Test
     void eachEngineHasItsOwnFiguresWhateverOrderTheEventsComeIn() {
         round(0, Samples.of("timer", 0, 0, "jdk", 0));
-        board.see(fire(SECOND / 2, 8 * MS, false));
+        batch.add(fire(SECOND / 2, 8 * MS, false));
         round(1, Samples.of("timer", SECOND, 0, "jdk", 100));
-        board.see(fire(2 * SECOND + MS, 2 * MS, false));
-        board.see(fire(2 * SECOND + MS, 900 * MS, true));
-        board.see(fire(2 * SECOND - MS, 8 * MS, false));
+        batch.add(fire(2 * SECOND + MS, 2 * MS, false));
+        batch.add(fire(2 * SECOND + MS, 900 * MS, true));
+        batch.add(fire(2 * SECOND - MS, 8 * MS, false));
         Frame.Row now = round(
                         3,
                         Samples.of("timer", 3 * SECOND, 1, "wheel", 900),
@@ -109,9 +111,11 @@ class BoardTest {
     }
 
     private Frame round(long second, Event.Stats... stats) {
-        List.of(stats).forEach(board::see);
-        board.see(new Event.ProcessCpu(second * SECOND, 0));
-        return board.frameIfDue();
+        batch.addAll(List.of(stats));
+        batch.add(new Event.ProcessCpu(second * SECOND, 0));
+        Frame frame = builder.read(batch);
+        batch.clear();
+        return frame;
     }
 
     private static Event.Stats stats(long second, long id, String state, long added) {

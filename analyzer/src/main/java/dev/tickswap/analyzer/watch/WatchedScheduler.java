@@ -2,7 +2,7 @@ package dev.tickswap.analyzer.watch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tickswap.analyzer.recording.SchedulerHistory;
+import dev.tickswap.analyzer.live.LiveScheduler;
 import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
@@ -17,14 +17,14 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 import org.jspecify.annotations.Nullable;
 
-/** One watched scheduler: its history, and the skew and cascade time under each of its engines. */
-final class Track {
+/** One watched scheduler: the skew and cascade time under each of its engines. */
+final class WatchedScheduler {
     private static final double SECOND_NANOS = 1e9;
     private static final int MAX_EARLIER = 4;
     /** A few timers in less time than this would make a wild rate. */
     private static final long SHORTEST_SPAN_NANOS = 250_000_000;
 
-    final SchedulerHistory history = new SchedulerHistory();
+    private final LiveScheduler scheduler;
 
     private final Map<Integer, Tally> inWindow = new HashMap<>();
     private final Map<Integer, Tally> sinceStart = new HashMap<>();
@@ -38,26 +38,30 @@ final class Track {
         long cascadeNanos;
     }
 
-    /** Call after the statistics of the event's batch have been seen, as they say which engine it belongs to. */
-    void count(Event.OfScheduler event) {
-        Generation generation = history.generationAt(event.timeNanos());
-        Tally tally = inWindow.computeIfAbsent(generation == null ? 0 : generation.number(), number -> new Tally());
-        if (event instanceof Event.Fire fire && !fire.outsideSample()) {
-            tally.skew.recordValue(Math.max(0, fire.skewNanos()));
-        } else if (event instanceof Event.Cascade cascade) {
-            tally.cascadeNanos += cascade.durationNanos();
-        }
+    WatchedScheduler(LiveScheduler scheduler) {
+        this.scheduler = scheduler;
     }
 
-    /** Whether it had ended before this window. The agent repeats the statistics of those that ended long ago. */
-    boolean endedBeforeWindow() {
-        Event.Stats start = mark != null ? mark : history.created() == null ? history.first() : null;
-        return start != null && start.ended();
+    void addSkew(Generation generation, long nanos) {
+        tally(generation).skew.recordValue(Math.max(0, nanos));
     }
 
-    /** The figures since the last call. Only for a scheduler that is described. */
+    void addCascade(Generation generation, long nanos) {
+        tally(generation).cascadeNanos += nanos;
+    }
+
+    private Tally tally(Generation generation) {
+        return inWindow.computeIfAbsent(generation.number(), number -> new Tally());
+    }
+
+    /** One that ended in this window is shown a last time. */
+    boolean hasRow() {
+        return scheduler.isPresent() || !(mark == null ? scheduler.endedBeforeItWasSeen() : mark.ended());
+    }
+
+    /** The figures since the last call.  */
     Frame.Row closeWindow(long windowNanos) {
-        List<Generation> generations = history.generations();
+        List<Generation> generations = scheduler.history().generations();
         Generation current = generations.get(generations.size() - 1);
         Event.Stats last = current.last();
         inWindow.forEach((number, tally) -> {
@@ -67,7 +71,7 @@ final class Track {
         });
         boolean marked = mark != null && mark.generation() == current.number();
         boolean swapped = !marked && generations.size() > 1;
-        boolean born = mark == null && !swapped && history.created() != null;
+        boolean born = mark == null && !swapped && scheduler.history().created() != null;
         Event.Stats start = marked ? requireNonNull(mark) : current.first();
         long spanNanos = last.timeNanos() - start.timeNanos();
         Frame.Row row = row(

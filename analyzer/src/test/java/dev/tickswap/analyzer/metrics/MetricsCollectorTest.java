@@ -13,11 +13,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class MetersTest {
+class MetricsCollectorTest {
     private static final long MS = 1_000_000;
     private static final long SECOND = 1_000 * MS;
 
-    private final Meters meters = new Meters();
+    private final MetricsCollector collector = new MetricsCollector();
 
     @Test
     void schedulersOfOneNameShareTotalsThatNeverFall() throws IOException {
@@ -62,11 +62,13 @@ class MetersTest {
             }
         }
         List<String> lines = batch(events.toArray(Event[]::new)).lines().toList();
-        assertThat(lines).filteredOn(line -> line.startsWith("tickswap_added")).hasSize(Meters.MAX_SCHEDULERS + 1);
+        assertThat(lines)
+                .filteredOn(line -> line.startsWith("tickswap_added"))
+                .hasSize(MetricsCollector.MAX_SCHEDULERS + 1);
         List<String> counts = lines.stream()
                 .filter(line -> line.startsWith("tickswap_skew_seconds_count"))
                 .toList();
-        assertThat(counts).hasSizeLessThanOrEqualTo(Meters.MAX_TASKS + Meters.MAX_SCHEDULERS + 1);
+        assertThat(counts).hasSizeLessThanOrEqualTo(MetricsCollector.MAX_TASKS + MetricsCollector.MAX_SCHEDULERS + 1);
         assertThat(counts.stream()
                         .mapToLong(line -> Long.parseLong(line.replaceFirst(".* ", "")))
                         .sum())
@@ -74,9 +76,9 @@ class MetersTest {
     }
 
     private String batch(Event... events) throws IOException {
-        meters.read(List.of(events));
+        collector.read(List.of(events));
         var text = new ByteArrayOutputStream();
-        PrometheusTextFormatWriter.create().write(text, meters.collect());
+        PrometheusTextFormatWriter.create().write(text, collector.collect());
         return text.toString(UTF_8);
     }
 
