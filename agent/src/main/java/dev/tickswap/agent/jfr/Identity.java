@@ -1,20 +1,21 @@
 package dev.tickswap.agent.jfr;
 
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 
 /** What a recording says about the agent that made it. */
 public record Identity(String version, boolean attached, long startedMillis) {
-    /** Not {@code InetAddress}, which can wait on DNS and would fix the application's network settings too early. */
+    /**
+     * Not {@code InetAddress}, which can wait on DNS. That class, {@code Files} and the environment would each read some of
+     * the application's properties before {@code main} can set them, so the environment is only the second choice.
+     */
     static String host() {
-        String named = System.getenv().getOrDefault("HOSTNAME", System.getenv("COMPUTERNAME"));
-        try {
-            return named != null
-                    ? named
-                    : Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        try (InputStream in = new FileInputStream("/proc/sys/kernel/hostname")) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
         } catch (IOException e) {
-            return "unknown";
+            return System.getenv().getOrDefault("HOSTNAME", System.getenv().getOrDefault("COMPUTERNAME", "unknown"));
         }
     }
 }

@@ -24,7 +24,17 @@ public final class Recorder implements FlightRecorderListener {
 
     /** Makes every recording, present or future, get our events. */
     public static void listen(SchedulerRegistry registry, Identity identity) {
-        FlightRecorder.addListener(new Recorder(registry, identity));
+        Recorder recorder = new Recorder(registry, identity);
+        if (identity.attached()) {
+            recorder.addListener();
+        } else {
+            JfrStart.await(recorder);
+        }
+    }
+
+    Recorder addListener() {
+        FlightRecorder.addListener(this);
+        return this;
     }
 
     @Override

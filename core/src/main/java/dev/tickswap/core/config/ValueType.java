@@ -1,7 +1,6 @@
 package dev.tickswap.core.config;
 
 import dev.tickswap.core.engine.EngineKind;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -26,6 +25,7 @@ record ValueType(Kind kind, Object byDefault, String usage, String min, String m
     /** The value of {@code auto}, for a type that allows it. */
     static final String AUTO = "auto";
 
+    private static final long BILLION = 1_000_000_000;
     private static final int MAX_LEVELS = 8;
     private static final int MAX_SLOTS = 65_536;
     private static final Map<String, Long> NANOS = Map.of(
@@ -209,13 +209,16 @@ record ValueType(Kind kind, Object byDefault, String usage, String min, String m
         if (units.isEmpty()) {
             return wholeNumber(text);
         }
-        Matcher parts = Pattern.compile("(\\d{1,18}(?:\\.\\d{1,9})?) *(\\D*)").matcher(text.toLowerCase(Locale.ROOT));
-        Long unit = parts.matches() ? units.get(parts.group(2)) : null;
+        Matcher parts = Pattern.compile("(\\d{1,18})(?:\\.(\\d{1,9}))? *(\\D*)").matcher(text.toLowerCase(Locale.ROOT));
+        Long unit = parts.matches() ? units.get(parts.group(3)) : null;
         if (unit == null) {
             return -1;
         }
-        BigDecimal amount = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit));
-        return amount.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
+        // Not BigDecimal: on JDK 25 its first use makes the common pool, before main can set that pool's properties.
+        long whole = Long.parseLong(parts.group(1));
+        long billionths = parts.group(2) == null ? 0 : Long.parseLong((parts.group(2) + "00000000").substring(0, 9));
+        long fraction = unit / BILLION * billionths + unit % BILLION * billionths / BILLION;
+        return whole > (Long.MAX_VALUE - fraction) / unit ? Long.MAX_VALUE : whole * unit + fraction;
     }
 
     private static int wholeNumber(String text) {

@@ -6,7 +6,9 @@ import dev.tickswap.core.store.TimerStore;
 import java.util.AbstractQueue;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.PriorityQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -426,7 +428,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
             if (timers != null) {
                 Object[] tasks = timers.toArray();
                 if (tasks.length <= maxSorted) {
-                    Arrays.sort(tasks, TaskAccess.INSTANCE);
+                    sort(tasks);
                 }
                 return tasks;
             }
@@ -434,6 +436,15 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
             lock.owner = before;
         }
         return jdk.toArray();
+    }
+
+    /** Not {@code Arrays.sort}, whose first use reads a property that the application may be yet to set. */
+    private static void sort(Object[] tasks) {
+        PriorityQueue<Object> heap = new PriorityQueue<>(tasks.length + 1, TaskAccess.INSTANCE);
+        Collections.addAll(heap, tasks);
+        for (int index = 0; index < tasks.length; index++) {
+            tasks[index] = heap.remove();
+        }
     }
 
     private void betweenBatches() {
