@@ -1,6 +1,6 @@
 package dev.tickswap.agent.probe;
 
-import java.util.List;
+import dev.tickswap.core.code.Libraries;
 import org.jspecify.annotations.Nullable;
 
 /** Whose code a class is, from the least telling in a name to the most. */
@@ -11,31 +11,6 @@ public enum CodeOrigin {
     LIBRARY,
     APPLICATION;
 
-    private static final List<String> LIBRARIES = List.of(
-            "org.springframework.",
-            "com.google.common.",
-            "com.zaxxer.hikari.",
-            "reactor.",
-            "io.reactivex.",
-            "io.micrometer.",
-            "io.opentelemetry.",
-            "io.opentracing.",
-            "io.grpc.",
-            "org.quartz.",
-            "org.apache.kafka.server.util.timer.",
-            "kafka.utils.timer.",
-            "io.sentry.",
-            "brave.",
-            "datadog.",
-            "co.elastic.apm.",
-            "com.newrelic.",
-            "kotlin.",
-            "kotlinx.",
-            "scala.");
-
-    /** Spring's own sample applications. */
-    private static final String NO_LIBRARY = "org.springframework.samples.";
-
     public static CodeOrigin of(Class<?> type) {
         // Not by its loader, which a security manager may refuse to tell.
         Module module = type.getModule();
@@ -43,14 +18,8 @@ public enum CodeOrigin {
     }
 
     public static CodeOrigin of(String name, @Nullable String module) {
-        // Netty is often relocated into another library's package.
-        if (name.contains("io.netty.") || name.contains(".shaded.netty.")) {
+        if (Libraries.contains(name)) {
             return LIBRARY;
-        }
-        for (String prefix : LIBRARIES) {
-            if (name.startsWith(prefix) && !name.startsWith(NO_LIBRARY)) {
-                return LIBRARY;
-            }
         }
         return module != null && (module.startsWith("java.") || module.startsWith("jdk.")) ? JDK : APPLICATION;
     }

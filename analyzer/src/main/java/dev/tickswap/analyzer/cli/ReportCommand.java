@@ -1,7 +1,11 @@
 package dev.tickswap.analyzer.cli;
 
+import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.agentless.AgentlessRenderer;
+import dev.tickswap.analyzer.agentless.AgentlessReport;
 import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.findings.Report;
+import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.render.ReportJson;
 import dev.tickswap.analyzer.render.ReportPage;
@@ -84,6 +88,11 @@ final class ReportCommand implements Callable<Integer> {
         Report report;
         try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
             report = Report.read(recordings, focus, progress);
+        } catch (UnusableInputException e) {
+            if (recordings.all().stream().anyMatch(Recording::hasShownAgent)) {
+                throw e;
+            }
+            return reportWithoutAgent(recordings, focus);
         }
         // The text has the warnings too, so that a saved report is never taken for complete.
         if (!output.isTextOnTerminal()) {
@@ -96,6 +105,25 @@ final class ReportCommand implements Callable<Integer> {
                     case HTML -> ReportPage.render(report);
                 });
         return gate.exitStatus(report);
+    }
+
+    private int reportWithoutAgent(Recordings recordings, Focus focus) {
+        AgentlessReport report;
+        try (Progress progress = Progress.ofBytes("Reading threads", recordings.sizeBytes())) {
+            report = AgentlessReport.read(recordings, focus, progress);
+        }
+        if (!output.isTextOnTerminal()) {
+            output.warn(report.warnings());
+        }
+        AgentlessRenderer renderer = new AgentlessRenderer(report);
+        output.write(
+                switch (output.format()) {
+                    case TEXT ->
+                        full || top != null ? renderer.text(top == null ? DEFAULT_TOP : top) : renderer.screen();
+                    case JSON -> renderer.json();
+                    case HTML -> renderer.page();
+                });
+        return AgentlessGates.exitStatus(command.commandLine(), failIf, report);
     }
 
     /** Blank text, as from a variable that a build forgot to set, would match everything. */

@@ -71,7 +71,7 @@ public record Finding(
     }
 
     /** The same with this before its headline and its message. */
-    Finding withPrefix(String prefix) {
+    public Finding withPrefix(String prefix) {
         return new Finding(
                 rule,
                 severity,

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordingFile;
@@ -61,6 +62,11 @@ final class ChunkReader implements Closeable {
 
     /** Hands over all but the adds, fires and cancels. Those are skipped unparsed, which is several times as fast. */
     void readContext(Consumer<Event> sink) throws IOException {
+        readContext((stream, events) -> {}, sink);
+    }
+
+    /** The same, with the events that {@code more} subscribes to and decodes. */
+    void readContext(BiConsumer<EventStream, Consumer<Event>> more, Consumer<Event> sink) throws IOException {
         List<Throwable> damage = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         try (EventStream stream = EventStream.openFile(copy)) {
@@ -71,6 +77,7 @@ final class ChunkReader implements Closeable {
                         name,
                         event -> Optional.ofNullable(decoder.decode(event)).ifPresent(events::add));
             }
+            more.accept(stream, events::add);
             stream.start();
         } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
             damage.add(e);

@@ -16,6 +16,9 @@ final class Completeness {
     /** A recording and its first chunk start together, but for rounding and the odd stall. */
     private static final long START_SLACK_MILLIS = 100;
 
+    /** Java 11 dates a recording before it has set itself up. Its recordings are all without the agent. */
+    private static final long JAVA_11_START_SLACK_MILLIS = 2_000;
+
     private final String source;
     private final String path;
     private final long startMillis;
@@ -63,14 +66,21 @@ final class Completeness {
         damagedChunks++;
     }
 
-    List<String> warnings(int chunks) {
-        if (!sawAgent) {
+    boolean sawAgent() {
+        return sawAgent;
+    }
+
+    void checkUsable(int chunks, boolean needsAgent) {
+        if (!sawAgent && (needsAgent || damagedChunks == chunks)) {
             throw new UnusableInputException(
                     source
                             + (damagedChunks > 0
                                     ? " is damaged: its events cannot be parsed"
                                     : " was recorded without the tickswap agent; start the JVM with -javaagent:tickswap-agent.jar=record=FILE"));
         }
+    }
+
+    List<String> warnings(int chunks) {
         List<String> warnings = new ArrayList<>();
         if (damagedChunks > 0) {
             warnings.add(source + " is damaged: events are missing from " + damagedChunks + " of its "
@@ -78,10 +88,11 @@ final class Completeness {
         }
         if (lostBytes > 0) {
             warnings.add(source + " is incomplete: JFR reports data loss of " + Units.count(lostBytes, "byte")
-                    + "; record with sample=N, or raise -XX:FlightRecorderOptions:memorysize");
+                    + (sawAgent ? "; record with sample=N, or" : ";") + " raise -XX:FlightRecorderOptions:memorysize");
         }
         long ownerStartMillis = owner == null ? 0 : owner.startedEpochMillis();
-        if (ownerStartMillis > 0 && ownerStartMillis < startMillis - START_SLACK_MILLIS) {
+        if (ownerStartMillis > 0
+                && ownerStartMillis < startMillis - (sawAgent ? START_SLACK_MILLIS : JAVA_11_START_SLACK_MILLIS)) {
             long lostNanos = TimeUnit.MILLISECONDS.toNanos(startMillis - ownerStartMillis);
             warnings.add(source + " lacks the first " + Units.duration(lostNanos)
                     + " of its recording, as when maxsize or maxage drops the oldest chunks");

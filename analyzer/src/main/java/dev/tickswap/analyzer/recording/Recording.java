@@ -9,12 +9,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import jdk.jfr.consumer.EventStream;
+import org.jspecify.annotations.Nullable;
 
 /** All that the given files hold of one JVM, each chunk once and in order. {@link Recordings#find} makes these. */
 public final class Recording {
     private final List<Chunk> chunks;
     private final List<String> warnings;
     private final String source;
+    private volatile boolean shownAgent;
+
+    /** Decodes events of the JDK's that only the report without the agent needs. */
+    public interface JdkEvents {
+        /** Is called for each chunk. Every event's time is to be moved by {@code shiftNanos}. */
+        void subscribe(EventStream chunk, long shiftNanos, Consumer<Event> sink);
+    }
 
     Recording(List<Chunk> chunks, List<String> warnings) {
         this(chunks, warnings, pathOf(chunks));
@@ -72,15 +81,26 @@ public final class Recording {
      * @throws UnusableInputException if the files cannot be read, or the agent wrote nothing in them
      */
     public List<String> read(Consumer<Event> sink, LongConsumer progress) {
-        return read(sink, progress, false);
+        return read(sink, progress, false, null);
     }
 
     /** The same, but the events that only rules understand come as {@link Event.Raw}, with all their fields. */
     public List<String> readWithRawEvidence(Consumer<Event> sink, LongConsumer progress) {
-        return read(sink, progress, true);
+        return read(sink, progress, true, null);
     }
 
-    private List<String> read(Consumer<Event> sink, LongConsumer progress, boolean rawEvidence) {
+    /** Like {@link #read(Consumer, LongConsumer)}, with more of the JDK's events, and no need for the agent's. */
+    public List<String> readWithoutAgent(JdkEvents more, Consumer<Event> sink, LongConsumer progress) {
+        return read(sink, progress, false, more);
+    }
+
+    /** Whether a reading so far has met an event of the agent's. */
+    public boolean hasShownAgent() {
+        return shownAgent;
+    }
+
+    private List<String> read(
+            Consumer<Event> sink, LongConsumer progress, boolean rawEvidence, @Nullable JdkEvents more) {
         Completeness completeness = new Completeness(source, pathOf(chunks), startNanos());
         Consumer<Event> seen = completeness::see;
         try (ChunkReader reader = new ChunkReader()) {
@@ -88,17 +108,24 @@ public final class Recording {
                 long shiftNanos = shiftNanos(chunk);
                 try {
                     reader.open(chunk, new Decoder(shiftNanos, rawEvidence));
-                    reader.readContext(seen.andThen(sink));
+                    if (more == null) {
+                        reader.readContext(seen.andThen(sink));
+                    } else {
+                        reader.readContext(
+                                (stream, events) -> more.subscribe(stream, shiftNanos, events), seen.andThen(sink));
+                    }
                     reader.readTimers(sink);
                 } catch (ChunkReader.DamagedException e) {
                     completeness.damaged();
                 }
+                shownAgent = completeness.sawAgent();
                 sink.accept(new Event.ChunkEnd(chunk.endNanos() + shiftNanos));
                 progress.accept(chunk.size());
             }
         } catch (IOException e) {
             throw Recordings.unreadable(source(), e);
         }
+        completeness.checkUsable(chunks.size(), more == null);
         List<String> all = new ArrayList<>(warnings);
         all.addAll(completeness.warnings(chunks.size()));
         return all;

@@ -8,18 +8,18 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A finding as text, at three lengths. */
-final class FindingText {
+public final class FindingText {
     private static final String INDENT = FiguresText.INDENT;
     private static final int BRIEF_FRAMES = 3;
 
     private FindingText() {}
 
-    static String headline(Finding finding) {
+    public static String headline(Finding finding) {
         return Terminal.hanging("", INDENT, label(finding) + ": " + finding.headline());
     }
 
     /** With its evidence and advice, the top of its stack, and the rules of its consequences. */
-    static String brief(Finding finding) {
+    public static String brief(Finding finding) {
         String text = Terminal.hanging("", INDENT, label(finding) + ": " + finding.message());
         if (!finding.stack().isEmpty()) {
             text += Terminal.paragraph(INDENT + "at ", top(finding.stack()));
@@ -35,7 +35,7 @@ final class FindingText {
         return text + advice(finding);
     }
 
-    static String whole(Finding finding) {
+    public static String whole(Finding finding) {
         StringBuilder out = new StringBuilder(Terminal.paragraph("", label(finding)));
         out.append(Terminal.paragraph(INDENT, finding.message()));
         finding.stack().forEach(frame -> out.append(Terminal.paragraph(INDENT + INDENT + "at ", frame)));

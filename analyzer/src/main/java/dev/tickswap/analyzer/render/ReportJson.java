@@ -209,7 +209,7 @@ public final class ReportJson {
         distribution(node.putObject("skew"), jvm.overallSkew());
     }
 
-    private static void finding(ObjectNode node, Finding finding) {
+    public static void finding(ObjectNode node, Finding finding) {
         node.put("rule", finding.rule())
                 .put("severity", finding.severity().label())
                 .put("scheduler", finding.scheduler())

@@ -107,7 +107,7 @@ public final class ReportPage {
         return blocks;
     }
 
-    private static Block.Card card(Finding finding) {
+    public static Block.Card card(Finding finding) {
         Tone tone = switch (finding.severity()) {
             case INFO -> Tone.INFO;
             case WARNING -> Tone.WARNING;
