@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A child process whose output goes to files, so that it never blocks on a pipe. */
 public final class Fork implements AutoCloseable {
@@ -77,7 +80,11 @@ public final class Fork implements AutoCloseable {
 
     /** The arguments that run a class of the test tree as a program. */
     public static List<String> program(Class<?> main) {
-        return List.of("-cp", System.getProperty("java.class.path"), main.getName());
+        // An application does not have the agent's classes on its class path.
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !Path.of(entry).endsWith("agent/target/classes"))
+                .collect(Collectors.joining(File.pathSeparator));
+        return List.of("-cp", classPath, main.getName());
     }
 
     public Process process() {

@@ -1,10 +1,14 @@
 package dev.tickswap.agent.evidence;
 
+import dev.tickswap.agent.internals.AgentThreads;
 import dev.tickswap.agent.probe.LostReports;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 
-/** A daemon thread of ours, of which at most one runs at a time. What it throws never reaches the application. */
+/** A daemon thread of ours, of which at most one runs at a time. Work that throws is started again. */
 final class WatchThread {
+    private static final long RETRY_NANOS = 200_000_000;
+
     private final String name;
     private final AtomicBoolean running = new AtomicBoolean();
 
@@ -18,15 +22,7 @@ final class WatchThread {
             return;
         }
         try {
-            // In the root group, an application that counts or interrupts its own threads does not meet it.
-            ThreadGroup root = Thread.currentThread().getThreadGroup();
-            while (root.getParent() != null) {
-                root = root.getParent();
-            }
-            Thread thread = new Thread(root, () -> run(work), name, 0, false);
-            thread.setDaemon(true);
-            thread.setContextClassLoader(null);
-            thread.start();
+            AgentThreads.create(name, () -> run(work)).start();
         } catch (RuntimeException | Error e) {
             running.set(false);
             LostReports.count++;
@@ -34,13 +30,16 @@ final class WatchThread {
     }
 
     private void run(Runnable work) {
-        try {
-            work.run();
-        } catch (RuntimeException | Error e) {
-            LostReports.count++;
-        } finally {
-            running.set(false);
+        for (boolean done = false; !done; ) {
+            try {
+                work.run();
+                done = true;
+            } catch (RuntimeException | Error e) {
+                // Most likely the heap is full for a moment.
+                LockSupport.parkNanos(RETRY_NANOS);
+            }
         }
+        running.set(false);
     }
 
     static void sleep(long millis) {

@@ -1,16 +1,17 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.internals.AgentProperties;
+import dev.tickswap.agent.internals.AgentThreads;
 import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.recording.Recordings;
 import dev.tickswap.agent.source.library.Libraries;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.RecordSettings;
 import dev.tickswap.core.config.SchedulerKind;
-import dev.tickswap.core.config.SwapRequest;
+import dev.tickswap.core.protocol.Protocol;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class Installer {
     /** Why weaving failed. It cannot be tried twice, as the bridge classes stay defined. */
     private static @Nullable String failure;
 
-    private static @Nullable RecordFile recording;
+    private static @Nullable Requests requests;
 
     private Installer() {}
 
@@ -45,10 +46,9 @@ public final class Installer {
                 System.out.println(Options.helpText());
                 System.exit(0);
             }
-            RecordSettings record = options.record();
-            RecordFile file = record == null ? null : RecordFile.check(record, true);
+            Requests listening = listen(instrumentation);
             if (install(options, instrumentation, false) != null) {
-                startBeforeMain(file, options.verbose());
+                recordFromTheStart(options, listening);
             } else if (options.strict()) {
                 exit(FAILED, failure + "; stopping, as strict is set");
             } else {
@@ -59,10 +59,16 @@ public final class Installer {
         }
     }
 
-    /** In a running JVM: nothing is printed or stopped, and the outcome waits in an agent property. */
+    /** In a running JVM, which is never stopped. A tool other than ours may give options, as to {@code attach}. */
     public static void agentmain(@Nullable String text, Instrumentation instrumentation) {
-        Members.open(instrumentation);
-        Requests.answer(text == null ? "" : text, instrumentation);
+        Requests listening = listen(instrumentation);
+        try {
+            if (!Protocol.LISTEN.equals(text)) {
+                listening.attach(text == null ? "" : text);
+            }
+        } catch (OptionException e) {
+            System.err.println("tickswap: " + e.getMessage());
+        }
     }
 
     /** For someone who runs the jar as a program. */
@@ -78,7 +84,6 @@ public final class Installer {
         if (failure != null) {
             return null;
         }
-        Members.open(instrumentation);
         Sources sources = new Sources(options, instrumentation);
         for (Map.Entry<SchedulerKind, String> failed : sources.failures().entrySet()) {
             if (failed.getKey().isSwappable()) {
@@ -89,11 +94,8 @@ public final class Installer {
         }
         SchedulerRegistry registry = new SchedulerRegistry(options, stderr);
         SchedulerRegistry.use(registry);
-        String version = Objects.requireNonNullElse(Installer.class.getPackage().getImplementationVersion(), "unknown");
-        AgentProperties.set(SwapRequest.PROTOCOL_PROPERTY, SwapRequest.PROTOCOL);
-        AgentProperties.set("tickswap.agent", version);
-        if (RecordFile.hasJfr()) {
-            Recorder.listen(registry, new Identity(version, attached, System.currentTimeMillis()));
+        if (Recordings.hasJfr()) {
+            Recorder.listen(registry, new Identity(version(), attached, System.currentTimeMillis()));
         }
         sources.adopt(registry);
         Libraries.watch(options);
@@ -107,27 +109,31 @@ public final class Installer {
         return String.valueOf(failure);
     }
 
-    /** The last that {@code record} started. */
-    static @Nullable RecordFile recording() {
-        return recording;
+    static String version() {
+        return Objects.requireNonNullElse(Installer.class.getPackage().getImplementationVersion(), "unknown");
     }
 
-    /** Returns a sentence if an earlier recording had to go. */
-    static @Nullable String start(RecordFile file) {
-        String loss = file.start();
-        recording = file;
-        return loss;
-    }
-
-    private static void startBeforeMain(@Nullable RecordFile file, boolean verbose) {
-        String remark = null;
-        if (file != null && !file.isUnwanted()) {
-            remark = start(file);
-        } else if (file != null && verbose) {
-            remark = "this JVM is one of the JDK's tools, so it leaves " + file.path() + " alone and is not recorded";
+    private static Requests listen(Instrumentation instrumentation) {
+        if (requests == null) {
+            Members.open(instrumentation);
+            requests = new Requests(instrumentation);
         }
-        if (remark != null) {
-            System.err.println("tickswap: " + remark);
+        return requests;
+    }
+
+    /** A recording that cannot be made is no reason to keep a service from starting. */
+    private static void recordFromTheStart(Options options, Requests listening) {
+        RecordSettings settings = options.record();
+        try {
+            String remark = settings == null ? null : listening.recordBeforeMain(settings, options.verbose());
+            if (remark != null) {
+                System.err.println("tickswap: " + remark);
+            }
+        } catch (OptionException e) {
+            if (options.strict()) {
+                throw e;
+            }
+            System.err.println("tickswap: " + e.getMessage() + "; the application runs unrecorded");
         }
     }
 
@@ -136,8 +142,8 @@ public final class Installer {
         if (registry.options().hasRules()) {
             // Only the end of the JVM shows that a rule never matched.
             Runtime.getRuntime()
-                    .addShutdownHook(
-                            new Thread(() -> tell(registry.options().unmatchedRules(), stderr), "tickswap-verbose"));
+                    .addShutdownHook(AgentThreads.create(
+                            "tickswap-verbose", () -> tell(registry.options().unmatchedRules(), stderr)));
         }
     }
 

@@ -1,70 +1,86 @@
 package dev.tickswap.agent.install;
 
-import dev.tickswap.agent.internals.AgentProperties;
+import dev.tickswap.agent.command.Doorbell;
+import dev.tickswap.agent.command.Lease;
+import dev.tickswap.agent.jfr.OwnRecording;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.recording.Recordings;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.RecordSettings;
-import dev.tickswap.core.config.SwapReply;
-import dev.tickswap.core.config.SwapRequest;
+import dev.tickswap.core.protocol.Reply;
+import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.SwapReply;
 import java.lang.instrument.Instrumentation;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Answers what commands ask of a running JVM: an attach, or a {@link SwapRequest}. Nothing is printed, thrown or
- * stopped there. Its caller runs one at a time.
- */
-final class Requests {
-    /** A command reads its answer at once, so only others that run at the same moment come between. */
-    private static final int ANSWERS_KEPT = 8;
+/** Carries out what commands ask of a running JVM. Nothing is printed or stopped there. */
+final class Requests implements Doorbell.Handler {
+    private final Instrumentation instrumentation;
+    private final Doorbell doorbell;
+    private @Nullable Swapper swapper;
+    private @Nullable Recordings recordings;
+    /** The last that {@code record} started. */
+    private @Nullable RecordOption recorded;
 
-    private static final Deque<String> ANSWERED = new ArrayDeque<>();
-
-    private static @Nullable Swapper swapper;
-
-    private Requests() {}
-
-    static void answer(String argument, Instrumentation instrumentation) {
-        SwapRequest request = SwapRequest.decode(argument);
-        String answer;
-        try {
-            answer = "ok: "
-                    + (request == null
-                            ? String.join("\n", attach(Options.parse(argument), instrumentation))
-                            : swap(request, instrumentation).encode());
-        } catch (OptionException e) {
-            answer = "error: " + e.getMessage();
-        } catch (RuntimeException | Error e) {
-            answer = "error: the agent failed with " + e;
-        }
-        String property = SwapRequest.answerProperty(argument);
-        AgentProperties.set(property, answer);
-        ANSWERED.remove(property);
-        ANSWERED.add(property);
-        if (ANSWERED.size() > ANSWERS_KEPT) {
-            AgentProperties.remove(ANSWERED.remove());
-        }
-        if (request == null) {
-            // Where the first release's command looks, and it prints one line.
-            AgentProperties.set("tickswap.attach", answer.replace('\n', ' '));
-        }
+    /** Commands can reach the JVM from here on. */
+    Requests(Instrumentation instrumentation) {
+        this.instrumentation = instrumentation;
+        doorbell = new Doorbell(Installer.version(), this);
+        doorbell.install();
     }
 
-    private static List<String> attach(Options options, Instrumentation instrumentation) {
+    @Override
+    public synchronized Reply answer(Request<?> request, Lease lease) {
+        if (request instanceof Request.Attach attach) {
+            return new Reply.Notes(attach(attach.options()));
+        } else if (request instanceof Request.Swap swap) {
+            return swap(swap, lease);
+        } else if (request instanceof Request.StartRecording start) {
+            return startRecording(start, lease);
+        } else if (request instanceof Request.Release release) {
+            lease.release(release.what());
+        } else if (request instanceof Request.StopRecording
+                && lease.held(Request.Held.RECORDING) instanceof LeasedRecording recording) {
+            recording.stopAndSend();
+        }
+        return new Reply.Notes(List.of());
+    }
+
+    /** Saves and ends every recording, ends every lease, and takes no more commands. Our threads then end. */
+    synchronized void close() {
+        if (recordings != null) {
+            recordings.endAll();
+        }
+        doorbell.uninstall();
+    }
+
+    /** Returns a sentence for stderr, if there is anything to say. */
+    synchronized @Nullable String recordBeforeMain(RecordSettings settings, boolean verbose) {
+        RecordOption option = new RecordOption(settings, recordings(), true);
+        if (option.isUnwanted()) {
+            return verbose
+                    ? "this JVM is one of the JDK's tools, so it leaves " + option.path() + " alone and is not recorded"
+                    : null;
+        }
+        return start(option);
+    }
+
+    synchronized List<String> attach(String text) {
+        Options options = Options.parse(text);
         if (options.help()) {
             throw new OptionException(
                     "help loads nothing; to see the options, run java -javaagent:tickswap-agent.jar=help");
         }
-        RecordFile file = recordFile(options);
+        RecordOption file = recordOption(options);
         List<String> said = new ArrayList<>();
         SchedulerRegistry registry = SchedulerRegistry.current();
         if (registry == null) {
-            registry = load(options, instrumentation);
+            options = Options.parseForAttach(text);
+            registry = load(options);
             said.add("the agent is loaded, and new schedulers get " + options.forNewSchedulers() + ".");
             said.add(existing(registry, options));
             said.addAll(options.withoutEffect());
@@ -77,7 +93,7 @@ final class Requests {
                         + ".");
             }
         }
-        RecordFile earlier = Installer.recording();
+        RecordOption earlier = recorded;
         if (earlier != null && !earlier.isRunning()) {
             said.add("The recording into " + earlier.path() + " has been stopped.");
         }
@@ -98,18 +114,25 @@ final class Requests {
                 + (options.forNewSchedulers().equals("engine=jdk") ? "." : "; " + swapCommand() + " moves them.");
     }
 
-    private static SwapReply swap(SwapRequest request, Instrumentation instrumentation) {
-        if (request.options().isEmpty()) {
-            return swapper == null ? new SwapReply(List.of(), 0, List.of()) : swapper.release(request);
+    private Reply.Started startRecording(Request.StartRecording request, Lease lease) {
+        Recordings owner = recordings();
+        owner.requireRoom();
+        boolean loads = SchedulerRegistry.current() == null;
+        if (loads) {
+            load(Options.parseForAttach(""));
         }
-        SwapRequest.check(request.options());
-        Options change = Options.parse(request.options());
-        RecordFile file = recordFile(change);
+        LeasedRecording.start(owner, lease, request.followed());
+        return new Reply.Started(owner.repository(), loads, OwnRecording.privateTypes());
+    }
+
+    private SwapReply swap(Request.Swap request, Lease lease) {
+        Options change = Options.parseForSwap(request.options());
+        RecordOption file = recordOption(change);
         List<String> notes = new ArrayList<>();
         SchedulerRegistry registry = SchedulerRegistry.current();
         boolean loads = registry == null;
         if (registry == null) {
-            registry = load(change.recordingOnly(), instrumentation);
+            registry = load(change.recordingOnly());
             notes.add("The agent was loaded for this swap, and stays until the JVM ends.");
         }
         String ignored = change.beyond(registry.options(), false);
@@ -119,28 +142,38 @@ final class Requests {
         if (swapper == null) {
             swapper = new Swapper(registry);
         }
-        Swapper running = swapper;
-        synchronized (running) {
-            Swapper.Plan plan;
-            try {
-                plan = running.plan(request, change);
-            } catch (OptionException e) {
-                throw loads ? new OptionException(e.getMessage() + ". The agent is now loaded, and swaps nothing") : e;
-            }
-            // First, so that the recording has the move.
-            if (file != null) {
-                record(file, notes);
-            }
-            return running.carryOut(plan, notes);
+        Swapper.Plan plan;
+        try {
+            plan = swapper.plan(request, change, lease);
+        } catch (OptionException e) {
+            throw loads ? new OptionException(e.getMessage() + ". The agent is now loaded, and swaps nothing") : e;
         }
+        // First, so that the recording has the move.
+        if (file != null) {
+            record(file, notes);
+        }
+        return swapper.carryOut(plan, lease, notes);
     }
 
-    private static @Nullable RecordFile recordFile(Options options) {
-        RecordSettings record = options.record();
-        return record == null ? null : RecordFile.check(record, false);
+    private Recordings recordings() {
+        if (recordings == null) {
+            recordings = new Recordings();
+        }
+        return recordings;
     }
 
-    private static SchedulerRegistry load(Options options, Instrumentation instrumentation) {
+    private @Nullable RecordOption recordOption(Options options) {
+        RecordSettings settings = options.record();
+        return settings == null ? null : new RecordOption(settings, recordings(), false);
+    }
+
+    private @Nullable String start(RecordOption option) {
+        String loss = option.start();
+        recorded = option;
+        return loss;
+    }
+
+    private SchedulerRegistry load(Options options) {
         SchedulerRegistry registry = Installer.install(options, instrumentation, true);
         if (registry == null) {
             throw new OptionException(Installer.failure());
@@ -149,8 +182,8 @@ final class Requests {
     }
 
     /** Starts a recording unless the agent has one running, and says which it is. */
-    private static void record(@Nullable RecordFile wanted, List<String> said) {
-        RecordFile earlier = Installer.recording();
+    private void record(@Nullable RecordOption wanted, List<String> said) {
+        RecordOption earlier = recorded;
         if (earlier != null && earlier.isRunning()) {
             said.add("A recording is running already, and the agent writes it to " + earlier.path() + " at exit.");
             if (wanted != null && !wanted.path().equals(earlier.path())) {
@@ -158,7 +191,7 @@ final class Requests {
                         + ProcessHandle.current().pid() + " JFR.stop name=tickswap' first.");
             }
         } else if (wanted != null) {
-            String loss = Installer.start(wanted);
+            String loss = start(wanted);
             said.add("A recording has started, and the agent writes it to " + wanted.path() + " at exit.");
             if (loss != null) {
                 said.add("To make room, " + loss + ".");

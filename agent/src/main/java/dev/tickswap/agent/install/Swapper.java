@@ -2,6 +2,7 @@ package dev.tickswap.agent.install;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tickswap.agent.command.Lease;
 import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
@@ -12,11 +13,11 @@ import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.Profile;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.config.Settings;
-import dev.tickswap.core.config.SwapReply;
-import dev.tickswap.core.config.SwapReply.Outcome;
-import dev.tickswap.core.config.SwapReply.Row;
-import dev.tickswap.core.config.SwapRequest;
 import dev.tickswap.core.engine.EngineKind;
+import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.SwapReply;
+import dev.tickswap.core.protocol.SwapReply.Outcome;
+import dev.tickswap.core.protocol.SwapReply.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,8 +37,8 @@ import org.jspecify.annotations.Nullable;
  * those. A swap under a lease leaves them as they are. Each of its arms therefore starts from the same options, and
  * ending the lease is a move to what is kept.
  *
- * <p>Every scheduler's new options are worked out, and so checked, before the first one moves. This object's lock is
- * held throughout, against the thread that ends a lease. No thread of the application takes it.
+ * <p>Every scheduler's new options are worked out, and so checked, before the first one moves. Only the housekeeping
+ * thread calls it.
  */
 final class Swapper {
     private static final int MAX_NAMED = 10;
@@ -46,10 +47,19 @@ final class Swapper {
     /** By scheduler id. One that is missing has what the options in force gave it. */
     private final Map<Long, Profile> asked = new HashMap<>();
 
-    private @Nullable Lease lease;
+    private @Nullable Trial trial;
+
+    /**
+     * A lease's hold on the schedulers, and what to go back to when it ends.
+     *
+     * @param scheduler the text that chooses the schedulers; empty for all
+     * @param options what new schedulers got before
+     * @param keptOnJdk by id, the settings of those that were on the JDK's queue though they had asked for an engine
+     */
+    private record Trial(Lease lease, String scheduler, Options options, Map<Long, Settings> keptOnJdk) {}
 
     /** The schedulers that a swap is about, with their new options. A kind that is only recorded keeps its own. */
-    record Plan(SwapRequest request, Options change, Options forNew, Map<SchedulerProbe, Profile> targets) {}
+    record Plan(Request.Swap request, Options change, Options forNew, Map<SchedulerProbe, Profile> targets) {}
 
     Swapper(SchedulerRegistry registry) {
         this.registry = registry;
@@ -60,10 +70,10 @@ final class Swapper {
      *
      * @throws OptionException if the swap cannot be made
      */
-    synchronized Plan plan(SwapRequest request, Options change) {
-        if (lease != null && !lease.isOf(request)) {
-            throw new OptionException("process " + lease.ownerPid() + " is running an A/B on its schedulers; wait for"
-                    + " that to end, or stop it");
+    Plan plan(Request.Swap request, Options change, Lease lease) {
+        if (trial != null && !(request.leased() && trial.lease().equals(lease))) {
+            throw new OptionException(
+                    "another command is running an A/B on its schedulers; wait for that to end, or stop it");
         }
         List<SchedulerProbe> all = schedulers();
         Set<Long> ids = all.stream().map(SchedulerProbe::id).collect(Collectors.toSet());
@@ -82,13 +92,12 @@ final class Swapper {
                 request, change, request.scheduler().isEmpty() ? lasting().after(change) : lasting(), targets);
     }
 
-    /** Call with this object's lock held since the plan was made. */
-    synchronized SwapReply carryOut(Plan plan, List<String> notes) {
+    SwapReply carryOut(Plan plan, Lease lease, List<String> notes) {
         Options before = lasting();
-        SwapRequest.Lease claim = plan.request().lease();
-        if (claim != null && lease == null) {
-            lease = new Lease(claim, plan.request().scheduler(), before, keptOnJdk());
-            lease.watch(this);
+        if (plan.request().leased() && trial == null) {
+            Trial started = new Trial(lease, plan.request().scheduler(), before, keptOnJdk());
+            lease.hold(Request.Held.SCHEDULERS, () -> restore(started));
+            trial = started;
         }
         registry.setOptions(plan.forNew());
         Map<SchedulerProbe, Profile> targets = new LinkedHashMap<>(plan.targets());
@@ -102,11 +111,8 @@ final class Swapper {
                 rows.add(move(probe, profile, before));
             }
         }
-        if (claim != null && lease != null) {
-            lease.renew(claim.holdMillis());
-        }
         notes.addAll(plan.change().withoutEffectOn(uses(plan, targets)));
-        if (claim == null) {
+        if (trial == null) {
             notes.add(
                     plan.request().scheduler().isEmpty()
                             ? "New schedulers get " + plan.forNew().forNewSchedulers() + "."
@@ -116,30 +122,16 @@ final class Swapper {
         return reply(rows, notes);
     }
 
-    /** Ends the request's lease, unless it has ended already. */
-    synchronized SwapReply release(SwapRequest request) {
-        return reply(lease != null && lease.isOf(request) ? restore(lease) : new ArrayList<>(), List.of());
-    }
-
-    /** Returns whether this lease is over, after ending it if it has run out. */
-    synchronized boolean endIfLapsed(Lease watched) {
-        if (watched.equals(lease) && watched.hasLapsed()) {
-            restore(watched);
-        }
-        return !watched.equals(lease);
-    }
-
-    private List<Row> restore(Lease ending) {
+    /** It can be done again from any point. */
+    private void restore(Trial ending) {
         registry.setOptions(ending.options());
-        List<Row> rows = new ArrayList<>();
         for (SchedulerProbe probe : schedulers()) {
             if (asked.containsKey(probe.id()) || matches(probe, ending.scheduler())) {
                 Settings kept = askedOf(probe, ending.options()).settingsFor(probe.kind());
-                rows.add(migrate(probe, ending.keptOnJdk().getOrDefault(probe.id(), kept)));
+                migrate(probe, ending.keptOnJdk().getOrDefault(probe.id(), kept));
             }
         }
-        lease = null;
-        return rows;
+        trial = null;
     }
 
     /** A pool that could not have its engine at the start of a lease must not end up on it. */
@@ -156,7 +148,7 @@ final class Swapper {
 
     /** The options for new schedulers, without what a lease has laid over them. */
     private Options lasting() {
-        return lease == null ? registry.options() : lease.options();
+        return trial == null ? registry.options() : trial.options();
     }
 
     private Profile askedOf(SchedulerProbe probe, Options options) {
@@ -171,7 +163,7 @@ final class Swapper {
     }
 
     private Row move(SchedulerProbe probe, Profile profile, Options before) {
-        asked.put(probe.id(), lease == null ? profile : askedOf(probe, before));
+        asked.put(probe.id(), trial == null ? profile : askedOf(probe, before));
         return migrate(probe, profile.settingsFor(probe.kind()));
     }
 

@@ -1,59 +1,200 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.core.config.JdkEvents;
-import dev.tickswap.core.config.RecordSettings;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Schema;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
+import org.jspecify.annotations.Nullable;
 
-/** The recording that {@code record} asks for. JFR's own shutdown hook writes it. */
+/**
+ * A recording of ours as JFR sees it. It can be stopped and started again, and each stretch is a JFR recording.
+ *
+ * <p>It takes no lock, since JFR calls its listeners with or without its own. Starting, stopping and cutting open a new
+ * chunk, which ends the JVM if no descriptor is free.
+ */
 public final class OwnRecording implements FlightRecorderListener {
-    private final Recording recording = new Recording(JdkEvents.settings());
-    private final Runnable whenWritten;
+    /** The JDK's events that hold environment variables, properties or command lines. */
+    private static final Set<String> PRIVATE_EVENTS = Set.of(
+            "jdk.InitialEnvironmentVariable",
+            "jdk.InitialSystemProperty",
+            "jdk.InitialSecurityProperty",
+            "jdk.SecurityPropertyModification",
+            "jdk.JVMInformation",
+            "jdk.JavaAgent",
+            "jdk.NativeAgent",
+            "jdk.SystemProcess",
+            "jdk.ProcessStart");
 
-    /** {@code whenWritten} runs once the recording has ended and its file is complete. */
-    public OwnRecording(RecordSettings settings, Runnable whenWritten) {
-        this.whenWritten = whenWritten;
-        recording.setName("tickswap");
-        // Said outright, or another recording's "off" would decide for both.
-        for (Class<? extends Event> type : Schema.types()) {
-            recording.enable(Schema.nameOf(type));
-        }
-        recording.setToDisk(true);
-        recording.setMaxSize(settings.maxBytes());
-        recording.setMaxAge(settings.maxAgeNanos() == 0 ? null : Duration.ofNanos(settings.maxAgeNanos()));
-        recording.setDumpOnExit(true);
+    private final String name;
+    private final @Nullable Duration maxAge;
+    private final Runnable whenStoppedByOthers;
+    private final List<Recording> stretches = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Recording running;
+    private volatile @Nullable Instant takenUntil;
+    private volatile boolean shared;
+
+    /** {@code whenStoppedByOthers} runs in a {@code jcmd JFR.stop} or the like, while the data can still be taken. */
+    public OwnRecording(String name, @Nullable Duration maxAge, Runnable whenStoppedByOthers) {
+        this.name = name;
+        this.maxAge = maxAge;
+        this.whenStoppedByOthers = whenStoppedByOthers;
     }
 
-    /** Creates the file, or empties it. */
-    public void writeTo(Path file) throws IOException {
-        recording.setDestination(file);
+    /** The ids of the event types that we never save. */
+    public static List<Long> privateTypes() {
+        return FlightRecorder.getFlightRecorder().getEventTypes().stream()
+                .filter(type -> PRIVATE_EVENTS.contains(type.getName()))
+                .map(EventType::getId)
+                .toList();
+    }
+
+    /** Ends the present chunk of every recording. */
+    public static void cutChunk() {
+        FlightRecorder.getFlightRecorder().takeSnapshot().close();
+    }
+
+    static boolean isOurs(Recording recording) {
+        return recording.getName().equals("tickswap") || recording.getName().startsWith("tickswap-");
     }
 
     public void start() {
-        FlightRecorder.addListener(this);
+        if (stretches.isEmpty()) {
+            FlightRecorder.addListener(this);
+            FlightRecorder.getFlightRecorder().getRecordings().forEach(other -> shared |= !isOurs(other));
+        }
+        // So that the name leads jcmd to the stretch that runs.
+        stretches.forEach(earlier -> earlier.setName(name + "-earlier"));
+        Recording recording = new Recording(settings(true));
+        stretches.add(recording);
+        recording.setName(name);
+        recording.setToDisk(true);
+        recording.setMaxAge(maxAge);
+        JfrInternals.flushOnlyOnDemand(recording);
         recording.start();
-        ChunkCutter.follow(recording);
+        running = recording;
     }
 
-    /** For one that could not be started. */
-    public void discard() {
-        recording.close();
+    public boolean isRunning() {
+        return running != null;
+    }
+
+    /** Whether a recording that is not ours may have put events into its chunks. */
+    public boolean isShared() {
+        return shared;
+    }
+
+    /** Switches all its events off or on again, which needs no new chunk. */
+    public void setMuted(boolean muted) {
+        Recording recording = running;
+        if (recording != null) {
+            recording.setSettings(settings(!muted));
+        }
+    }
+
+    public void stop() {
+        Recording recording = running;
+        running = null;
+        if (recording != null && recording.getState() == RecordingState.RUNNING) {
+            recording.stop();
+        }
+    }
+
+    /** The size of its finished chunks. */
+    public long bytes() {
+        long bytes = 0;
+        for (Recording stretch : stretches) {
+            bytes += stretch.getSize();
+        }
+        return bytes;
+    }
+
+    /** Drops its oldest chunks until the finished ones fit. The newest always stays. */
+    public void trimTo(long maxBytes) {
+        while (bytes() > maxBytes
+                && stretches.size() > 1
+                && bytes() > stretches.get(0).getSize()) {
+            stretches.remove(0).close();
+        }
+        Recording oldest = stretches.get(0);
+        if (oldest.getSize() > maxBytes) {
+            oldest.setMaxSize(Math.max(1, maxBytes));
+            oldest.setMaxSize(0);
+        }
+    }
+
+    /** The chunks that no earlier call has returned. They stay on disk until the stream is closed. */
+    public InputStream take() throws IOException {
+        List<InputStream> streams = new ArrayList<>();
+        for (Recording stretch : stretches) {
+            if (stretch.getState() == RecordingState.STOPPED) {
+                take(stretch, streams);
+            } else if (stretch.getState() == RecordingState.RUNNING) {
+                try (Recording soFar = stretch.copy(true)) {
+                    take(soFar, streams);
+                }
+            }
+        }
+        return new SequenceInputStream(Collections.enumeration(streams));
+    }
+
+    public void close() {
+        running = null;
+        stretches.forEach(Recording::close);
+        FlightRecorder.removeListener(this);
     }
 
     @Override
     public void recordingStateChanged(Recording changed) {
-        // JFR writes the file before it tells of the stop.
-        if (changed.getId() == recording.getId()
-                && changed.getState().compareTo(RecordingState.RUNNING) > 0
-                && FlightRecorder.removeListener(this)) {
-            whenWritten.run();
+        if (changed.getState() == RecordingState.RUNNING) {
+            shared |= !isOurs(changed);
+        } else if (changed.equals(running)) {
+            running = null;
+            whenStoppedByOthers.run();
         }
+    }
+
+    private void take(Recording stopped, List<InputStream> streams) throws IOException {
+        Instant from = takenUntil;
+        if (from == null || stopped.getStopTime().isAfter(from)) {
+            InputStream chunks = stopped.getStream(from == null ? null : from.plusNanos(1), null);
+            if (chunks != null) {
+                streams.add(chunks);
+            }
+            takenUntil = stopped.getStopTime();
+        }
+    }
+
+    /** JFR combines only the settings that are spelled out, so another recording would decide any that we left out. */
+    private static Map<String, String> settings(boolean enabled) {
+        Map<String, String> settings = JdkEvents.settings();
+        for (Class<? extends Event> type : Schema.types()) {
+            Schema schema = Schema.of(type);
+            settings.put(schema.name() + "#enabled", "true");
+            if (!schema.period().isEmpty()) {
+                settings.put(schema.name() + "#period", schema.period());
+            }
+        }
+        for (String key : List.copyOf(settings.keySet())) {
+            if (key.endsWith("#enabled")) {
+                settings.put(key, Boolean.toString(enabled));
+                settings.put(key.replace("#enabled", "#threshold"), "0 ns");
+            }
+        }
+        return settings;
     }
 }

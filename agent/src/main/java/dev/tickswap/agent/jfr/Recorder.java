@@ -7,7 +7,6 @@ import dev.tickswap.agent.source.wrapper.WrapperWeaving;
 import dev.tickswap.core.event.Event;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
-import jdk.jfr.Recording;
 
 /**
  * Connects the agent to JFR. The first use of an event class starts much of JFR, so none is touched until someone starts
@@ -52,10 +51,5 @@ public final class Recorder implements FlightRecorderListener {
         EventSinks.use(sink);
         // A recording that is older than the agent has had its chunk's start.
         snapshots.eachChunk();
-    }
-
-    @Override
-    public void recordingStateChanged(Recording recording) {
-        WatchLease.stateChanged(recording);
     }
 }

@@ -62,15 +62,15 @@ class RecordFilesIT {
 
     @Test
     void oneLineSaysWhenTheOldestMustGoAndALinkStays() throws Exception {
-        Path file = Files.writeString(folder.resolve("run.jfr"), "newer");
+        Path file = Files.writeString(folder.resolve("run.jfr"), "FLR\0newer");
         Path link = Files.createSymbolicLink(folder.resolve("link.jfr"), file);
-        Files.writeString(folder.resolve("run.jfr.1"), "older");
+        Files.writeString(folder.resolve("run.jfr.1"), "FLR\0older");
         try (Fork fork = start(Jdk.current(), "record-keep=1,record=" + link)) {
             assertThat(finish(fork).err()).hasLineCount(1).contains("run.jfr.1", "deleted", "%p");
             assertThat(pidsIn(file)).containsExactly(fork.process().pid());
         }
         assertThat(link).isSymbolicLink();
-        assertThat(folder.resolve("run.jfr.1")).hasContent("newer");
+        assertThat(folder.resolve("run.jfr.1")).hasContent("FLR\0newer");
     }
 
     private static Fork start(Jdk jdk, String options) throws IOException {

@@ -2,15 +2,15 @@ package dev.tickswap.analyzer.ab;
 
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.LiveRecording;
-import dev.tickswap.analyzer.attach.SwapLease;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.compare.Blocks;
 import dev.tickswap.analyzer.compare.Lineup;
 import dev.tickswap.analyzer.compare.Plan;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.config.SwapReply;
-import dev.tickswap.core.config.SwapReply.Outcome;
+import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.SwapReply;
+import dev.tickswap.core.protocol.SwapReply.Outcome;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -35,9 +36,6 @@ import org.jspecify.annotations.Nullable;
  * experiment. The swaps are leased, so the agent undoes them even if this process is killed.
  */
 public final class SliceExperiment {
-    /** How long past a slice's end the agent waits for us, should we hang or be suspended. */
-    private static final Duration LEASE_SPARE = Duration.ofSeconds(60);
-
     private static final long EXIT_PATIENCE_SECONDS = 2;
 
     private final Slicing slicing;
@@ -89,19 +87,17 @@ public final class SliceExperiment {
      * @throws InterruptedException once the options are back
      * @throws UnusableInputException if no slice could be taken
      */
-    public void run(TargetJvm jvm, Path agentJar, Random random, BooleanSupplier goOn)
-            throws IOException, InterruptedException {
-        SwapLease lease = new SwapLease(jvm, agentJar, slicing.scheduler());
-        Closeable restoring = () -> restore(lease);
+    public void run(TargetJvm jvm, Random random, BooleanSupplier goOn) throws IOException, InterruptedException {
+        Closeable restoring = () -> restore(jvm);
         try (restoring) {
             for (ArmOptions arm : arms) {
-                rehearse(arm, jvm, lease);
+                rehearse(arm, jvm);
             }
             steps.prepared();
             List<ArmOptions> order = Blocks.order(arms, slicing.slices(), random);
             for (int index = 0; index < order.size() && goOn.getAsBoolean(); index++) {
                 ArmOptions arm = order.get(index);
-                steps.ended(arm, order.size(), slice(arm, jvm, lease));
+                steps.ended(arm, order.size(), slice(arm, jvm));
             }
         } catch (IOException | UnusableInputException e) {
             if (Thread.interrupted()) {
@@ -117,8 +113,8 @@ public final class SliceExperiment {
         }
     }
 
-    private void restore(SwapLease lease) throws IOException {
-        lease.close();
+    private void restore(TargetJvm jvm) throws IOException {
+        jvm.call(new Request.Release(Request.Held.SCHEDULERS));
         restored = true;
     }
 
@@ -128,21 +124,22 @@ public final class SliceExperiment {
     }
 
     /** Finds an arm that cannot be had before any time is spent, and has the JVM compile each arm's code. */
-    private void rehearse(ArmOptions arm, TargetJvm jvm, SwapLease lease) throws IOException, InterruptedException {
-        List<SwapReply.Row> rows = swap(arm, lease).rows();
+    private void rehearse(ArmOptions arm, TargetJvm jvm) throws IOException, InterruptedException {
+        List<SwapReply.Row> rows = swap(arm, jvm).rows();
         if (rows.stream().noneMatch(row -> row.outcome() == Outcome.MOVED || row.outcome() == Outcome.UNCHANGED)) {
             throw new UnusableInputException("process " + jvm.pid() + " has no ScheduledThreadPoolExecutor or Timer"
                     + (slicing.scheduler() == null ? "" : " that matches \"" + slicing.scheduler() + "\" and")
                     + " that can be put on " + arm.label() + ", so there is nothing to compare");
         }
-        LiveRecording discarded = LiveRecording.start(jvm, slicing.settling());
+        LiveRecording discarded = LiveRecording.start(jvm, folder);
         try (discarded) {
             TimeUnit.NANOSECONDS.sleep(slicing.settling().toNanos());
         }
     }
 
-    private SwapReply swap(ArmOptions arm, SwapLease lease) throws IOException {
-        SwapReply reply = lease.swap(arm.options(), slicing.stay().plus(LEASE_SPARE));
+    private SwapReply swap(ArmOptions arm, TargetJvm jvm) throws IOException {
+        SwapReply reply =
+                jvm.call(new Request.Swap(arm.options(), Objects.requireNonNullElse(slicing.scheduler(), ""), true));
         reply.notes().forEach(note -> steps.sayOnce(arm.label() + ": " + note));
         reply.rows().stream()
                 .filter(row -> row.outcome() == Outcome.NOT_MOVED)
@@ -152,13 +149,13 @@ public final class SliceExperiment {
     }
 
     /** Returns how it went, in a few words. */
-    private String slice(ArmOptions arm, TargetJvm jvm, SwapLease lease) throws IOException, InterruptedException {
-        List<SwapReply.Row> moved = swap(arm, lease).rows().stream()
+    private String slice(ArmOptions arm, TargetJvm jvm) throws IOException, InterruptedException {
+        List<SwapReply.Row> moved = swap(arm, jvm).rows().stream()
                 .filter(row -> row.outcome() == Outcome.MOVED)
                 .toList();
         RunFiles files = files(arm, finished.getOrDefault(arm, 0) + 1);
         Path file = files.uncounted().resolve("slice.jfr");
-        try (LiveRecording recording = LiveRecording.start(jvm, slicing.stay())) {
+        try (LiveRecording recording = LiveRecording.start(jvm, folder)) {
             TimeUnit.NANOSECONDS.sleep(slicing.stay().toNanos());
             Files.createDirectory(files.uncounted());
             recording.stopInto(file);

@@ -1,102 +1,78 @@
 package dev.tickswap.analyzer.attach;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.core.config.JdkEvents;
+import dev.tickswap.core.protocol.ChunkFilter;
+import dev.tickswap.core.protocol.Reply;
+import dev.tickswap.core.protocol.Request;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.stream.Collectors;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /**
- * A recording of a stretch of a running JVM, with the events that {@code record} gives.
- *
- * <p>The JVM writes it into its own temporary folder, the one place that it is sure to have in a container too. That
- * file is held open from the start, so what a JVM writes as it exits can still be read.
+ * A recording of a stretch of a running JVM, with the events that {@code record} gives. The agent sends it when it is
+ * stopped, or when the JVM exits, and discards it if this process dies.
  */
 public final class LiveRecording implements AutoCloseable {
-    /** Past this JFR drops the oldest part, and the report says so. */
-    private static final String MAX_SIZE = "1G";
-
-    private static final Duration SPARE = Duration.ofSeconds(60);
-    private static final long PATIENCE_SECONDS = 10;
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final TargetJvm jvm;
-    private final String name;
-    private final Path written;
-    private final InputStream content;
-    private boolean running = true;
+    private final FileChannel received;
+    private final CompletableFuture<Reply> complete = new CompletableFuture<>();
+    private List<Long> privateTypes = List.of();
 
-    private LiveRecording(TargetJvm jvm, String name, Path written) throws IOException {
+    private LiveRecording(TargetJvm jvm, Path folder) throws IOException {
         this.jvm = jvm;
-        this.name = name;
-        this.written = written;
-        this.content = Files.newInputStream(written);
+        this.received = FileChannel.open(Files.createTempFile(folder, ".tickswap", ""), READ, WRITE, DELETE_ON_CLOSE);
     }
 
-    /** The agent discards the recording if this process dies, or a minute after {@code atMost}. */
-    public static LiveRecording start(TargetJvm jvm, Duration atMost) throws IOException {
-        String name = RecordingCommands.newName();
-        Path folder = Path.of(requireNonNullElse(jvm.systemProperty("java.io.tmpdir"), "/tmp"));
-        Path file = Path.of(requireNonNullElse(jvm.systemProperty("user.dir"), "/"))
-                .resolve(folder)
-                .resolve(name + ".jfr");
-        String settings = JdkEvents.settings().entrySet().stream()
-                .map(setting -> "+" + setting.getKey() + "=" + setting.getValue())
-                .collect(Collectors.joining(" "));
-        RecordingCommands.start(
-                jvm::jcmd,
-                name,
-                atMost.plus(SPARE),
-                "maxsize=" + MAX_SIZE + " dumponexit=true filename=\"" + file + "\" " + settings);
+    /** {@code folder} is where the recording waits, without a name, until it is saved. */
+    public static LiveRecording start(TargetJvm jvm, Path folder) throws IOException {
+        LiveRecording recording = new LiveRecording(jvm, folder);
         try {
-            // The way into the JVM's own file system ends with the JVM, and the file is to be deleted after that.
-            Path resolved = jvm.resolve(file);
-            return new LiveRecording(
-                    jvm, name, Files.exists(file) && Files.isSameFile(file, resolved) ? file : resolved);
+            jvm.link().onRecording(recording::receive);
+            recording.privateTypes = jvm.startRecording(false).privateTypes();
+            return recording;
+        } catch (IOException | RuntimeException e) {
+            recording.received.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Ends the recording, unless the JVM's exit has, and writes it to each of these files in turn. A link, a pipe or a
+     * device stays what it is. The events with environment variables and properties are left out.
+     */
+    public void stopInto(Path... files) throws IOException {
+        try {
+            jvm.call(new Request.StopRecording());
         } catch (IOException e) {
-            RecordingCommands.stop(jvm::jcmd, name);
-            throw new UnusableInputException(
-                    "process " + jvm.pid() + " records into " + file + ", which cannot be read from here", e);
+            // A JVM that has exited may have sent all of it before.
         }
-    }
-
-    /** Ends the recording, unless the JVM's exit has, and puts it in this file. */
-    public synchronized void stopInto(Path file) throws IOException {
-        stop();
-        if (Files.copy(content, file, StandardCopyOption.REPLACE_EXISTING) == 0) {
-            Files.delete(file);
-            throw new UnusableInputException(
-                    "process " + jvm.pid() + " wrote no recording; it was killed, or its temporary folder has no room");
+        if (!complete.isDone() && jvm.link().isLost()) {
+            throw new UnusableInputException("process " + jvm.pid() + " sent no recording; it was killed, or this"
+                    + " command was suspended for over a minute");
         }
-    }
-
-    /** Leaves no recording running and no file behind. Safe to call twice. */
-    @Override
-    public synchronized void close() throws IOException {
-        try (content) {
-            stop();
-        } finally {
-            Files.deleteIfExists(written);
-        }
-    }
-
-    private void stop() throws IOException {
-        if (!running) {
-            return;
-        }
-        running = false;
+        jvm.link().await(complete, PATIENCE);
+        // An interrupt would close the files.
         boolean interrupted = Thread.interrupted();
         try {
-            if (!jvm.exitsWithin(0)) {
-                stopOrAwaitExit();
+            ChunkFilter.remove(privateTypes, received);
+            for (Path file : files) {
+                try (OutputStream out = Files.newOutputStream(file)) {
+                    Channels.newInputStream(received.position(0)).transferTo(out);
+                }
             }
-        } catch (InterruptedException e) {
-            interrupted = true;
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -104,14 +80,25 @@ public final class LiveRecording implements AutoCloseable {
         }
     }
 
-    /** A JVM that is exiting no longer answers, and writes the recording by itself. */
-    private void stopOrAwaitExit() throws IOException, InterruptedException {
+    /** Leaves no recording running. */
+    @Override
+    public void close() throws IOException {
+        try (received) {
+            jvm.release(Request.Held.RECORDING);
+        }
+    }
+
+    private void receive(Reply part) {
         try {
-            RecordingCommands.stop(jvm::jcmd, name);
-        } catch (IOException e) {
-            if (!jvm.exitsWithin(PATIENCE_SECONDS)) {
-                throw e;
+            if (part instanceof Reply.Data data) {
+                for (ByteBuffer bytes = ByteBuffer.wrap(data.bytes()); bytes.hasRemaining(); ) {
+                    received.write(bytes);
+                }
+            } else {
+                complete.complete(part);
             }
+        } catch (IOException e) {
+            complete.completeExceptionally(e);
         }
     }
 }

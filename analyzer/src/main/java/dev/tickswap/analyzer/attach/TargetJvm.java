@@ -1,29 +1,32 @@
 package dev.tickswap.analyzer.attach;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.core.config.SwapReply;
-import dev.tickswap.core.config.SwapRequest;
+import dev.tickswap.core.protocol.Protocol;
+import dev.tickswap.core.protocol.Reply;
+import dev.tickswap.core.protocol.Request;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Another JVM on this machine. Call {@link AttachModule#require} before touching this class. */
 public final class TargetJvm implements AutoCloseable {
-    /** HotSpot drops a request whose argument is longer, with no explanation. */
-    private static final int MAX_ARGUMENT_BYTES = 1024;
+    /** A swap of millions of tasks on a busy machine takes a while. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    /** A target that does not answer must not keep us from exiting. Its agent ends the lease when it can. */
+    private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(10);
 
     private static final long EXIT_POLL_MILLIS = 50;
 
@@ -31,15 +34,20 @@ public final class TargetJvm implements AutoCloseable {
     private final ProcessHandle process;
     private final boolean commandKnown;
     private final VirtualMachine vm;
+    private final Supplier<Path> agentJar;
+    private final Consumer<String> notices;
+    private @Nullable AgentLink link;
 
     /** A JVM that can be attached to, with its main class or jar and arguments. */
     public record Listed(long pid, String command) {}
 
-    private TargetJvm(ProcessHandle process, VirtualMachine vm) {
+    private TargetJvm(ProcessHandle process, VirtualMachine vm, Supplier<Path> agentJar, Consumer<String> notices) {
         this.pid = process.pid();
         this.process = process;
         this.commandKnown = process.info().command().isPresent();
         this.vm = vm;
+        this.agentJar = agentJar;
+        this.notices = notices;
     }
 
     /** The other JVMs that this user can see. It attaches to none of them. */
@@ -51,11 +59,16 @@ public final class TargetJvm implements AutoCloseable {
                 .toList();
     }
 
-    /** Connects to a process, once it is sure that doing so is harmless. */
-    public static TargetJvm connect(long pid) {
+    /**
+     * Connects to a process, once it is sure that doing so is harmless. The first request loads the agent if need be.
+     *
+     * @param agentJar gives the agent's absolute path, as the target sees it
+     * @param notices gets sentences about the target, on any thread
+     */
+    public static TargetJvm connect(long pid, Supplier<Path> agentJar, Consumer<String> notices) {
         ProcessHandle process = AttachGuard.check(pid);
         try {
-            return new TargetJvm(process, VirtualMachine.attach(Long.toString(pid)));
+            return new TargetJvm(process, VirtualMachine.attach(Long.toString(pid)), agentJar, notices);
         } catch (AttachNotSupportedException | IOException e) {
             if (String.valueOf(e.getMessage()).contains("does not support the attach mechanism")) {
                 throw AttachGuard.attachDisabled(pid);
@@ -86,55 +99,72 @@ public final class TargetJvm implements AutoCloseable {
     }
 
     /**
-     * Loads the agent, and returns what it says of the outcome.
+     * Returns when the agent has carried the request out.
      *
-     * @param jar the agent's absolute path, as the target sees it
-     * @throws UnusableInputException if it was not loaded or refused the options; the target runs on
+     * @throws UnusableInputException if it refused; the target runs on as before
      */
-    public String loadAgent(Path jar, String options) throws IOException {
-        Properties answers = load(jar, options);
-        // The first release has one property for every answer.
-        return accepted(
-                answers.getProperty(SwapRequest.answerProperty(options), answers.getProperty("tickswap.attach", "")),
-                jar + " gave no answer");
-    }
-
-    /** Loads the agent, so that it only records, unless the JVM has it. Returns whether it did. */
-    public boolean loadAgentIfMissing(Path jar) throws IOException {
-        boolean missing = !hasAgent();
-        if (missing) {
-            loadAgent(jar, "engine=jdk");
+    @SuppressWarnings("unchecked")
+    public <R extends Reply> R call(Request<R> request) throws IOException {
+        Reply reply = link().call(request, request instanceof Request.Release ? RELEASE_PATIENCE : PATIENCE);
+        if (reply instanceof Reply.Refused refusal) {
+            throw refused(refusal.cause());
         }
-        return missing;
+        return (R) reply;
     }
 
-    /**
-     * Moves schedulers, after loading the agent if need be, and returns when they have moved.
-     *
-     * @throws UnusableInputException if the request was refused; no scheduler has changed
-     */
-    public SwapReply swap(Path jar, SwapRequest request) throws IOException {
-        Properties agent = vm.getAgentProperties();
-        String tooOld = "its agent is from another release, which this command cannot ask for a swap, and a JVM keeps"
-                + " the agent that it loaded first; restart it with the agent that came with this command";
-        if (agent.containsKey("tickswap.agent")
-                && !SwapRequest.PROTOCOL.equals(agent.getProperty(SwapRequest.PROTOCOL_PROPERTY))) {
-            throw refused(tooOld);
+    Reply.Started startRecording(boolean followed) throws IOException {
+        Reply.Started started = call(new Request.StartRecording(followed));
+        if (started.installed()) {
+            notices.accept("loaded the agent into process " + pid + " with engine=jdk, which only records; it stays"
+                    + " until the JVM ends");
         }
-        String argument = request.encode();
-        return SwapReply.decode(
-                accepted(load(jar, argument).getProperty(SwapRequest.answerProperty(argument), ""), tooOld));
+        return started;
     }
 
-    /** Returns the agent properties, which hold the answer. */
-    private Properties load(Path jar, String options) throws IOException {
+    /** Closing does the same, but this returns only when it is done. */
+    synchronized void release(Request.Held what) {
+        try {
+            if (link != null) {
+                call(new Request.Release(what));
+            }
+        } catch (IOException e) {
+            // The lease ends with the connection.
+        }
+    }
+
+    synchronized AgentLink link() throws IOException {
+        if (link == null) {
+            Properties agent = vm.getAgentProperties();
+            if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
+                load(agentJar.get());
+                agent = vm.getAgentProperties();
+            }
+            link = new AgentLink(resolve(socketOf(agent)), notice -> notices.accept("process " + pid + ": " + notice));
+        }
+        return link;
+    }
+
+    private Path socketOf(Properties agent) {
+        String version = agent.getProperty(Protocol.VERSION_PROPERTY);
+        String protocol = agent.getProperty(Protocol.NUMBER_PROPERTY, "0");
+        String socket = agent.getProperty(Protocol.SOCKET_PROPERTY);
+        if (version == null) {
+            throw refused("the agent that it loaded does not answer; it may be from another release");
+        } else if (!protocol.equals(Protocol.NUMBER)) {
+            String own = requireNonNullElse(TargetJvm.class.getPackage().getImplementationVersion(), "unknown");
+            throw refused("its agent is version " + version + " (protocol " + protocol + ") and this command is "
+                    + own + " (protocol " + Protocol.NUMBER + "); use the command that came with that agent, or"
+                    + " restart the JVM");
+        } else if (socket == null) {
+            throw refused("its agent cannot take a command now: " + agent.getProperty(Protocol.FAILURE_PROPERTY));
+        }
+        return Path.of(socket);
+    }
+
+    private void load(Path jar) throws IOException {
         if (jar.toString().contains("=")) {
             throw new UnusableInputException("a JVM cannot load an agent from a path with '=' in it (" + jar
                     + "); copy the jar elsewhere and name it with --agent");
-        }
-        if ((jar + "=" + options).getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
-            throw new UnusableInputException("the agent's path and options are over the JVM's limit of "
-                    + MAX_ARGUMENT_BYTES + " bytes; put the options in a file and pass config=FILE");
         }
         // Checked here because the JVM would complain on the application's stderr.
         if (!Files.isRegularFile(resolve(jar))) {
@@ -142,45 +172,26 @@ public final class TargetJvm implements AutoCloseable {
                     + "; copy the agent's jar to where it can, and give that path with --agent");
         }
         try {
-            vm.loadAgent(jar.toString(), options);
+            vm.loadAgent(jar.toString(), Protocol.LISTEN);
         } catch (AgentLoadException | AgentInitializationException e) {
             throw new UnusableInputException("process " + pid + " did not load the agent: " + whyNot(e, jar), e);
         }
-        return vm.getAgentProperties();
-    }
-
-    private String accepted(String answer, String ifNone) {
-        if (answer.startsWith("ok: ")) {
-            return answer.substring("ok: ".length());
-        }
-        throw refused(answer.isEmpty() ? ifNone : answer.replaceFirst("^error: ", ""));
     }
 
     private UnusableInputException refused(String cause) {
         return new UnusableInputException("process " + pid + " runs on as before: " + cause);
     }
 
-    private String whyNot(Exception failure, Path jar) throws IOException {
+    private static String whyNot(Exception failure, Path jar) {
         String message = String.valueOf(failure.getMessage());
         if (message.contains("EnableDynamicAgentLoading")) {
             return "it runs with -XX:-EnableDynamicAgentLoading; restart it with -XX:+EnableDynamicAgentLoading"
-                    + (hasAgent()
-                            ? ", which even a JVM that has the agent needs for this"
-                            : ", or with the agent on its command line");
+                    + ", or with the agent on its command line";
         }
         if (message.contains("Agent JAR not found")) {
             return jar + " is not an agent's jar, or that process's user may not read it";
         }
         return message;
-    }
-
-    /** Whether the agent is installed, from the command line or by attach. */
-    public boolean hasAgent() throws IOException {
-        return vm.getAgentProperties().containsKey("tickswap.agent");
-    }
-
-    public @Nullable String systemProperty(String name) throws IOException {
-        return vm.getSystemProperties().getProperty(name);
     }
 
     /** Where this process finds one of the target's absolute paths. They differ when the target is in a container. */
@@ -189,27 +200,11 @@ public final class TargetJvm implements AutoCloseable {
         return Files.isDirectory(root) ? Path.of(root.toString(), inTarget.toString()) : inTarget;
     }
 
-    /**
-     * Runs a diagnostic command as {@code jcmd} does, and returns its output.
-     *
-     * <p>The method is internal, and exported to us by the jar's manifest. The public way is JMX, which would leave a
-     * listening port and its threads in the application for good.
-     */
-    public String jcmd(String command) throws IOException {
-        try (InputStream reply = (InputStream) Class.forName("sun.tools.attach.HotSpotVirtualMachine")
-                .getMethod("executeJCmd", String.class)
-                .invoke(vm, command)) {
-            return new String(reply.readAllBytes(), UTF_8).strip();
-        } catch (InvocationTargetException e) {
-            throw new IOException(e.getTargetException().getMessage(), e);
-        } catch (ReflectiveOperationException e) {
-            throw new UnusableInputException(
-                    "cannot send commands to a JVM from here; run tickswap with java -jar, on a HotSpot JDK", e);
-        }
-    }
-
+    /** Ends the lease. */
     @Override
-    public void close() throws IOException {
-        vm.detach();
+    public synchronized void close() throws IOException {
+        try (AgentLink closing = link) {
+            vm.detach();
+        }
     }
 }

@@ -16,7 +16,7 @@ import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.OptionException;
-import dev.tickswap.core.config.SwapRequest;
+import dev.tickswap.core.config.Options;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -174,8 +174,7 @@ final class AbCommand implements Callable<Integer> {
         Slicing slicing = slicing(arms);
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
         AttachModule.require();
-        Path agentJar = agent.path();
-        try (TargetJvm jvm = TargetJvm.connect(target)) {
+        try (TargetJvm jvm = agent.connect(target, spec.commandLine())) {
             Path folder = OutputFolder.claim(out, arms, List.of());
             say("Swapping process " + target + " between " + arms.size() + " arms, " + Units.count(runs, "slice")
                     + " of " + Units.duration(slice.toNanos()) + " each; recordings go to " + folder);
@@ -183,7 +182,7 @@ final class AbCommand implements Callable<Integer> {
             SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, this::say);
             return Interruption.guard(spec.commandLine(), () -> {
                 try {
-                    experiment.run(jvm, agentJar, new Random(), () -> true);
+                    experiment.run(jvm, new Random(), () -> true);
                 } catch (InterruptedException e) {
                     say("Interrupted; the finished slices are kept in " + folder);
                 }
@@ -215,7 +214,7 @@ final class AbCommand implements Callable<Integer> {
                     !arm.agentless(),
                     "--arm none needs a COMMAND, as an agent cannot leave a running JVM; use engine=jdk");
             try {
-                SwapRequest.check(arm.options());
+                Options.parseForSwap(arm.options());
             } catch (OptionException e) {
                 throw new ParameterException(spec.commandLine(), "--arm \"" + arm.typed() + "\": " + e.getMessage(), e);
             }

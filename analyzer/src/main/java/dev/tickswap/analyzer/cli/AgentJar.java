@@ -1,8 +1,10 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.BundledJar;
+import dev.tickswap.analyzer.attach.TargetJvm;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The {@code --agent} option of the commands that load the agent into a running JVM, as a mixin. */
@@ -12,6 +14,11 @@ final class AgentJar {
             paramLabel = "JAR",
             description = "The agent's jar as that JVM sees it, if it cannot read the one that came with this command.")
     private @Nullable Path jar;
+
+    /** Connects to a JVM, which gets this jar if it has no agent. */
+    TargetJvm connect(long pid, CommandLine command) {
+        return TargetJvm.connect(pid, this::path, notice -> Tickswap.complain(command, notice));
+    }
 
     /** Absolute. */
     Path path() {

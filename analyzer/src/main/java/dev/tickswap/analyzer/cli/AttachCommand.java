@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
+import dev.tickswap.core.protocol.Request;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -88,8 +89,8 @@ final class AttachCommand implements Callable<Integer> {
         } catch (OptionException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
-        try (TargetJvm jvm = TargetJvm.connect(target)) {
-            List<String> said = jvm.loadAgent(agent.path(), absolute).lines().toList();
+        try (TargetJvm jvm = agent.connect(target, spec.commandLine())) {
+            List<String> said = jvm.call(new Request.Attach(absolute)).notes();
             return output.isJson()
                     ? Json.write(Json.document().put("pid", target).putPOJO("notes", said))
                     : said.stream().map(Terminal::safe).collect(joining("\n", "Process " + target + ": ", "\n"));

@@ -104,8 +104,8 @@ final class DemoCommand implements Callable<Integer> {
         try (bar;
                 SampleServer server =
                         new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
-                TargetJvm jvm = TargetJvm.connect(server.awaitReady())) {
-            experiment.run(jvm, agent, new Random(), () -> fitsAnother(slicing.slices()));
+                TargetJvm jvm = TargetJvm.connect(server.awaitReady(), () -> agent, this::say)) {
+            experiment.run(jvm, new Random(), () -> fitsAnother(slicing.slices()));
         } catch (InterruptedException e) {
             say("Interrupted; the finished slices are kept in " + folder);
         }

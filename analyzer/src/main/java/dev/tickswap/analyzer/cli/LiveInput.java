@@ -66,8 +66,14 @@ final class LiveInput {
             Path folder = Files.createTempDirectory("tickswap-");
             Path scratch = folder.resolve("process-" + target + ".jfr");
             try {
-                Path file = save == null ? scratch : save;
-                record(command, target, length, file);
+                // A pipe or a device cannot be read back.
+                Path file = save != null && (Files.isRegularFile(save) || !Files.exists(save)) ? save : scratch;
+                record(
+                        command,
+                        target,
+                        length,
+                        folder,
+                        save == null || save.equals(file) ? new Path[] {file} : new Path[] {file, save});
                 Recordings recorded = Recordings.find(List.of(file));
                 return work.applyAsInt(save == null ? recorded.named("the recording of process " + target) : recorded);
             } finally {
@@ -77,19 +83,13 @@ final class LiveInput {
         });
     }
 
-    private void record(CommandLine command, long target, Duration length, Path file) {
-        try (TargetJvm jvm = TargetJvm.connect(target)) {
-            if (jvm.loadAgentIfMissing(agent.path())) {
-                Tickswap.complain(
-                        command,
-                        "loaded the agent into process " + target + " with engine=jdk, which only"
-                                + " records; it stays until the JVM ends");
-            }
-            try (LiveRecording recording = LiveRecording.start(jvm, length)) {
+    private void record(CommandLine command, long target, Duration length, Path folder, Path... files) {
+        try (TargetJvm jvm = agent.connect(target, command)) {
+            try (LiveRecording recording = LiveRecording.start(jvm, folder)) {
                 Tickswap.complain(
                         command, "recording process " + target + " for " + Units.duration(length.toNanos()) + "...");
                 await(command, jvm, length);
-                recording.stopInto(file);
+                recording.stopInto(files);
             }
         } catch (IOException e) {
             throw new UnusableInputException("cannot record process " + target + ": " + Failures.reason(e), e);

@@ -11,6 +11,7 @@ import java.net.URISyntaxException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,7 +24,10 @@ final class MetricsCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PID", converter = PidConverter.class, description = "A JVM that has the agent.")
+    @Parameters(
+            paramLabel = "PID",
+            converter = PidConverter.class,
+            description = "The JVM. The agent is loaded if it is not there.")
     private long pid;
 
     @Option(
@@ -34,10 +38,13 @@ final class MetricsCommand implements Callable<Integer> {
             description = "Where to serve /metrics, as 127.0.0.1:9464. Port 0 takes any that is free.")
     private InetSocketAddress address;
 
+    @Mixin
+    private final AgentJar agent = new AgentJar();
+
     @Override
     public Integer call() throws InterruptedException {
         AttachModule.require();
-        try (TargetJvm jvm = TargetJvm.connect(pid)) {
+        try (TargetJvm jvm = agent.connect(pid, spec.commandLine())) {
             MetricsServer.run(jvm, address, notice -> Tickswap.complain(spec.commandLine(), notice));
         } catch (IOException e) {
             throw new UnusableInputException("cannot follow process " + pid + ": " + e.getMessage(), e);

@@ -6,8 +6,8 @@ import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.render.SwapText;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
-import dev.tickswap.core.config.SwapReply;
-import dev.tickswap.core.config.SwapRequest;
+import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.SwapReply;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +61,7 @@ final class SwapCommand implements Callable<Integer> {
                 output.write(Options.helpText());
                 return Tickswap.DONE;
             }
-            SwapRequest.check(options);
+            Options.parseForSwap(options);
             absolute = Options.withAbsolutePaths(options);
         } catch (OptionException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
@@ -73,8 +73,8 @@ final class SwapCommand implements Callable<Integer> {
         output.check();
         AttachModule.require();
         SwapReply reply;
-        try (TargetJvm jvm = TargetJvm.connect(pid)) {
-            reply = jvm.swap(agent.path(), new SwapRequest(absolute, scheduler == null ? "" : scheduler, null));
+        try (TargetJvm jvm = agent.connect(pid, spec.commandLine())) {
+            reply = jvm.call(new Request.Swap(absolute, scheduler == null ? "" : scheduler, false));
         } catch (IOException e) {
             throw new UnusableInputException("lost contact with process " + pid + ": " + e.getMessage(), e);
         }

@@ -23,7 +23,10 @@ final class WatchCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PID", converter = PidConverter.class, description = "A JVM that has the agent.")
+    @Parameters(
+            paramLabel = "PID",
+            converter = PidConverter.class,
+            description = "The JVM. The agent is loaded if it is not there.")
     private long pid;
 
     @Option(names = "--interval", paramLabel = "TIME", description = "Time between tables, 1s to 1h. Default: 2s.")
@@ -38,6 +41,9 @@ final class WatchCommand implements Callable<Integer> {
     @Mixin
     private final PlainOutput output = new PlainOutput();
 
+    @Mixin
+    private final AgentJar agent = new AgentJar();
+
     @Override
     public Integer call() throws InterruptedException {
         if (interval.compareTo(Duration.ofSeconds(1)) < 0 || interval.compareTo(Duration.ofHours(1)) > 0) {
@@ -49,7 +55,7 @@ final class WatchCommand implements Callable<Integer> {
         }
         output.check();
         AttachModule.require();
-        try (TargetJvm jvm = TargetJvm.connect(pid)) {
+        try (TargetJvm jvm = agent.connect(pid, spec.commandLine())) {
             show(new Watcher(jvm, interval, notice -> Tickswap.complain(spec.commandLine(), notice)));
         } catch (IOException e) {
             throw new UnusableInputException("cannot watch process " + pid + ": " + e.getMessage(), e);

@@ -64,11 +64,11 @@ class AttachIT {
     }
 
     @Test
-    void aBareAttachNamesTheWheelAndAStoppedRecordingCanBeStartedAgain() throws Exception {
+    void aBareAttachOnlyObservesAndAStoppedRecordingCanBeStartedAgain() throws Exception {
         Path file = folder.resolve("run.jfr");
         try (Fork target = Target.start(Jdk.current())) {
             assertThat(attach(target, "").succeededQuietly().out())
-                    .contains("new schedulers get engine=wheel", "tickswap swap", "no recording");
+                    .contains("new schedulers get engine=jdk", "no recording");
             attach(target, "record=" + file).succeededQuietly();
             Target.jcmd(target, "JFR.stop name=tickswap");
             assertThat(attach(target, "record=" + file).succeededQuietly().out())

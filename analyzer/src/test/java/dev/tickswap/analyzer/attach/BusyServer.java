@@ -10,7 +10,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
 import java.util.Timer;
@@ -180,12 +179,10 @@ public final class BusyServer {
         held.acquire();
     }
 
-    /** Returns once a request has reached the agent, and nearly always before that has answered. */
-    private static void awaitAgent() throws ReflectiveOperationException {
-        while (!agentProperties().containsKey("tickswap.agent")
-                && Thread.getAllStackTraces().values().stream()
-                        .flatMap(Arrays::stream)
-                        .noneMatch(frame -> frame.getClassName().startsWith("dev.tickswap.agent."))) {
+    /** Returns once a request has started a recording, and nearly always before it is answered. */
+    private static void awaitAgent() {
+        while (Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().equals("tickswap-sampler"))) {
             LockSupport.parkNanos(MILLISECONDS.toNanos(10));
         }
     }

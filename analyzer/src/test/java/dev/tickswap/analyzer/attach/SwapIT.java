@@ -9,14 +9,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Recordings;
-import dev.tickswap.core.config.SwapReply;
-import dev.tickswap.core.config.SwapReply.Outcome;
-import dev.tickswap.core.config.SwapReply.Row;
-import dev.tickswap.core.config.SwapRequest;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.SwapReply;
+import dev.tickswap.core.protocol.SwapReply.Outcome;
+import dev.tickswap.core.protocol.SwapReply.Row;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,15 +36,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every pid here is that of a process that the test started. */
 class SwapIT {
-    private static final Duration LONG = Duration.ofHours(1);
-
     @TempDir
     Path folder;
 
     /** Swaps under a lease, and waits to be killed. */
     public static final class Holder {
         public static void main(String[] args) throws IOException {
-            new SwapLease(TargetJvm.connect(Long.parseLong(args[0])), Path.of(args[1]), null).swap(args[2], LONG);
+            Target.connect(Long.parseLong(args[0])).call(leased(args[1]));
             System.out.println("holding");
             System.in.read();
         }
@@ -99,9 +98,7 @@ class SwapIT {
         try (Fork target = Target.start(Jdk.current())) {
             assertRefused(run("swap", target, "engine=whel"), 2, "whel");
             assertRefused(run("swap", target, "verbose"), 2, "nothing to swap");
-            try (TargetJvm jvm = TargetJvm.connect(target.process().pid())) {
-                assertThat(jvm.hasAgent()).isFalse();
-            }
+            assertThat(Target.jcmd(target, "VM.classloaders")).doesNotContain("tickswap");
             assertThat(words(run("swap", target, "engine=tree,wake=tick", "--scheduler", "OLD-P")))
                     .contains("moved 1 of 1 scheduler", "old-pool executor jdk tree,wake=tick", "agent was loaded")
                     .contains("new ones still get engine=jdk.");
@@ -158,11 +155,11 @@ class SwapIT {
         String timer = "engine=heap,cancel=remove";
         var original = Map.of("old-pool", pool, "old-timer", timer, "new-pool", pool, "new-timer", timer);
         try (Fork target = Target.start(Jdk.current(), Jars.agent("config=" + rules));
-                TargetJvm jvm = TargetJvm.connect(target.process().pid())) {
-            try (var lease = new SwapLease(jvm, Jars.AGENT, null)) {
-                lease.swap("engine=wheel,wake=tick,cancel=keep", LONG);
+                TargetJvm jvm = Target.connect(target.process().pid())) {
+            try (Closeable restoring = () -> jvm.call(new Request.Release(Request.Held.SCHEDULERS))) {
+                jvm.call(leased("engine=wheel,wake=tick,cancel=keep"));
                 Target.tell(target, "create");
-                assertThat(lease.swap("engine=list", LONG).rows())
+                assertThat(jvm.call(leased("engine=list")).rows())
                         .hasSize(4)
                         .extracting(Row::from, Row::to)
                         .containsOnly(tuple("engine=wheel,wake=tick", "engine=list,cancel=remove"));
@@ -170,14 +167,12 @@ class SwapIT {
             }
             assertThat(settings(target)).isEqualTo(original);
 
-            try (Fork holder = Fork.startJava(
-                    Jdk.current(), Fork.program(Holder.class), jvm.pid(), Jars.AGENT, "engine=jdk,cancel=keep")) {
+            try (Fork holder =
+                    Fork.startJava(Jdk.current(), Fork.program(Holder.class), jvm.pid(), "engine=jdk,cancel=keep")) {
                 holder.awaitOutput("holding");
             }
             assertThat(settingsOnceFree(target)).isEqualTo(original);
 
-            new SwapLease(jvm, Jars.AGENT, "old").swap("engine=wheel", Duration.ofMillis(1));
-            assertThat(settingsOnceFree(target)).isEqualTo(original);
             assertThat(swap(target, "cancel=keep").rows())
                     .as("the heap only stood in for the Timers' own queue")
                     .extracting(Row::to)
@@ -186,10 +181,11 @@ class SwapIT {
     }
 
     @Test
-    void anAgentFromBeforeSwapsIsNamedAndLeftAlone() throws Exception {
+    void anAgentOfAnotherReleaseIsNamedAndLeftAlone() throws Exception {
         try (Fork server = BusyServer.start(Jdk.current())) {
             Target.tell(server, "pose-as-first-release");
-            assertThatThrownBy(() -> swap(server, "engine=heap")).hasMessageContainingAll("another release", "restart");
+            assertThatThrownBy(() -> swap(server, "engine=heap"))
+                    .hasMessageContainingAll("version 0.1.0 (protocol 0)", "this command is", "restart");
         }
     }
 
@@ -204,9 +200,13 @@ class SwapIT {
                 .until(() -> settings(target), found -> true);
     }
 
+    private static Request.Swap leased(String options) {
+        return new Request.Swap(options, "", true);
+    }
+
     private static SwapReply swap(Fork target, String options) {
-        try (TargetJvm jvm = TargetJvm.connect(target.process().pid())) {
-            return jvm.swap(Jars.AGENT, new SwapRequest(options, "", null));
+        try (TargetJvm jvm = Target.connect(target.process().pid())) {
+            return jvm.call(new Request.Swap(options, "", false));
         } catch (IOException e) {
             throw new AssertionError(e);
         }

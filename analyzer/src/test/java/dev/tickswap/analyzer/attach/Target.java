@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.tickswap.testing.Fork;
+import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -109,6 +110,10 @@ public final class Target {
         Fork fork = Fork.startJava(jdk, List.of(flags), Fork.program(Target.class));
         tell(fork, "start");
         return fork;
+    }
+
+    public static TargetJvm connect(long pid) {
+        return TargetJvm.connect(pid, () -> Jars.AGENT, notice -> {});
     }
 
     public static void tell(Fork target, String command) throws IOException {

@@ -6,9 +6,10 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.attach.SwapLease;
+import dev.tickswap.analyzer.attach.Target;
 import dev.tickswap.analyzer.attach.TargetJvm;
-import dev.tickswap.core.config.SwapReply;
+import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.SwapReply;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -138,11 +139,10 @@ class AbPidIT {
 
     /** A swap to these options must have nothing to do. It is refused until the agent has ended a dead lease. */
     private void assertHasOptions(String options) throws IOException {
-        try (TargetJvm jvm = TargetJvm.connect(server.process().pid());
-                SwapLease lease = new SwapLease(jvm, Jars.AGENT, null)) {
+        try (TargetJvm jvm = Target.connect(server.process().pid())) {
             SwapReply reply = await().atMost(PATIENCE)
                     .ignoreException(UnusableInputException.class)
-                    .until(() -> lease.swap(options, PATIENCE), any -> true);
+                    .until(() -> jvm.call(new Request.Swap(options, "", true)), any -> true);
             assertThat(reply.rows()).extracting(SwapReply.Row::outcome).containsExactly(SwapReply.Outcome.UNCHANGED);
         }
     }

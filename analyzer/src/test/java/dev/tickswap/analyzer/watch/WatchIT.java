@@ -113,24 +113,12 @@ class WatchIT {
     }
 
     @Test
-    void asksForTheAgentThenFollowsAnAttachedOneUntilItsJvmExits() throws Exception {
+    void loadsTheAgentAndFollowsItUntilItsJvmExits() throws Exception {
         try (Fork target = Target.start(Jdk.current())) {
             try (Fork watch = watch(target)) {
-                Fork.Result refused = watch.finish();
-                assertThat(refused.err()).contains("does not have the tickswap agent", "tickswap attach");
-                assertThat(refused.status()).isEqualTo(3);
-            }
-            Fork.java(
-                            Jdk.current(),
-                            "-jar",
-                            Jars.ANALYZER,
-                            "attach",
-                            target.process().pid())
-                    .succeeded();
-            try (Fork watch = watch(target)) {
-                watch.awaitOutput("jdk*");
+                watch.awaitOutput("old-pool");
                 target.send("exit");
-                assertThat(watch.finish().succeeded().err()).contains("has exited");
+                assertThat(watch.finish().succeeded().err()).contains("loaded the agent", "has exited");
             }
         }
     }

@@ -33,6 +33,29 @@ public final class Options {
         return of(OptionText.split(text == null ? "" : text));
     }
 
+    /** The same for an agent that is loaded into a running JVM: it only observes, unless an engine is named. */
+    public static Options parseForAttach(String text) {
+        Map<Option, String> typed = OptionText.split(text);
+        if (!of(typed).values.containsKey(Option.ENGINE)) {
+            typed.put(Option.ENGINE, "jdk");
+        }
+        return of(typed);
+    }
+
+    /**
+     * The same for a swap.
+     *
+     * @throws OptionException also if none of the options is a scheduler's
+     */
+    public static Options parseForSwap(String text) {
+        Options options = parse(text);
+        if (!options.hasRules() && options.only(true).isEmpty()) {
+            throw new OptionException("there is nothing to swap; give an engine or a policy, such as engine=wheel,"
+                    + " engine=jdk or cancel=remove");
+        }
+        return options;
+    }
+
     private static Options of(Map<Option, String> typed) {
         String configPath = typed.get(Option.CONFIG);
         ConfigFile file =
@@ -222,11 +245,6 @@ public final class Options {
             }
         }
         return sentences;
-    }
-
-    /** Whether any of these options is one that a scheduler has. */
-    boolean setsSchedulers() {
-        return hasRules() || !only(true).isEmpty();
     }
 
     private @Nullable Rule ruleFor(List<String> classNames) {

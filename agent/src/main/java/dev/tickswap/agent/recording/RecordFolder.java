@@ -1,16 +1,22 @@
-package dev.tickswap.agent.install;
+package dev.tickswap.agent.recording;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -18,22 +24,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files around one {@code record} path, which any number of JVMs may be given.
  *
- * <p>{@code run.jfr} is the newest recording, and {@code run.jfr.1} and up are ever older ones. JFR opens its file by
- * name when it writes it at exit, so a file must keep its name while its JVM runs. A JVM therefore holds a lock on its
- * file, and nobody moves a locked one. A JVM that finds the path locked writes {@code run.jfr.part1}, and gives that
+ * <p>{@code run.jfr} is the newest recording, and {@code run.jfr.1} and up are ever older ones. A JVM holds a lock
+ * on its file, and nobody moves a locked one. Nor is a file touched that is no recording.
+ * A JVM that finds the path locked writes {@code run.jfr.part1}, and gives that
  * its place once it is written. The system drops the locks of a JVM that is killed, in whatever container it ran; a
  * pid in a file could not tell us that.
  *
  * <p>An instance stands for holding {@code run.jfr.lock}, which guards every choice and change of a name, and exists
  * only for that moment.
  *
- * <p>Always writing a part would be simpler, but a path that is a link, a mounted file or the target of
- * {@code jcmd JFR.dump} would no longer work as it does for any other JFR recording.
+ * <p>Always writing a part would be simpler, but a path that is a mounted file could not be replaced by it.
  */
 final class RecordFolder implements Closeable {
     /** Far past the content, since on Windows a lock would keep JFR from writing there. */
     private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
 
+    private static final byte[] MAGIC = {'F', 'L', 'R', 0};
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
@@ -64,15 +70,15 @@ final class RecordFolder implements Closeable {
     }
 
     /** Marks a file as this JVM's until the result is closed. Opening and closing the file here also ends that. */
-    static Closeable hold(Path file) throws IOException {
-        FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+    static FileChannel hold(Path file) throws IOException {
+        FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
         tryLock(channel);
         return channel;
     }
 
-    /** Frees the path for a new recording. Returns false, and changes nothing, if a JVM that runs has it. */
+    /** Frees the path for a new recording. Returns false, and changes nothing, if a JVM that runs or another program has it. */
     boolean vacate() throws IOException {
-        if (isHeld(path)) {
+        if (isForeign(path) || isHeld(path)) {
             return false;
         }
         if (hasContent(path)) {
@@ -119,25 +125,46 @@ final class RecordFolder implements Closeable {
         return file.toFile().length() > 0;
     }
 
+    /** Whether this is a file with something other than a recording in it. */
+    static boolean isForeign(Path file) {
+        if (!Files.isRegularFile(file) || !hasContent(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return !Arrays.equals(in.readNBytes(MAGIC.length), MAGIC);
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
     private void keepAsEarlier(Path file) throws IOException {
         if (keep == 0) {
             Files.delete(file);
             dropped = file;
             return;
         }
-        int free = 1;
-        while (free < keep && Files.exists(named(path, "." + free))) {
-            free++;
+        // The numbers that are ours to use, up to the first that is free.
+        List<Path> places = new ArrayList<>();
+        boolean free = false;
+        for (int number = 1; places.size() < keep && !free; number++) {
+            Path place = named(path, "." + number);
+            free = Files.notExists(place, NOFOLLOW_LINKS);
+            if (free || (Files.isRegularFile(place, NOFOLLOW_LINKS) && hasContent(place) && !isForeign(place))) {
+                places.add(place);
+            } else if (!Files.exists(place, NOFOLLOW_LINKS)) {
+                throw new IOException(place + " cannot be inspected");
+            }
         }
         // First, so that a file that cannot be moved, such as a mounted one, costs no other its place.
         Path moving = file.equals(path) ? Files.move(file, freePart(), ATOMIC_MOVE) : file;
-        if (Files.deleteIfExists(named(path, "." + free))) {
-            dropped = named(path, "." + free);
+        int last = places.size() - 1;
+        if (Files.deleteIfExists(places.get(last))) {
+            dropped = places.get(last);
         }
-        for (int number = free; number > 1; number--) {
-            Files.move(named(path, "." + (number - 1)), named(path, "." + number), ATOMIC_MOVE);
+        for (int index = last; index > 0; index--) {
+            Files.move(places.get(index - 1), places.get(index), ATOMIC_MOVE);
         }
-        Files.move(moving, named(path, ".1"), ATOMIC_MOVE);
+        Files.move(moving, places.get(0), ATOMIC_MOVE);
     }
 
     private static boolean isHeld(Path file) throws IOException {

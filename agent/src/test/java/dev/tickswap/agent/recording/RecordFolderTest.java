@@ -1,4 +1,4 @@
-package dev.tickswap.agent.install;
+package dev.tickswap.agent.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RecordFolderTest {
+    private static final String MAGIC = "FLR\0";
+
     @TempDir
     Path folder;
 
@@ -67,22 +69,40 @@ class RecordFolderTest {
             assertThat(files.vacate()).isFalse();
             Path early = files.freePart();
             try (Closeable first = RecordFolder.hold(early)) {
-                late = Files.writeString(files.freePart(), "late");
+                late = write(files.freePart(), "late");
             }
             assertThat(late).isNotEqualTo(early);
-            files.place(Files.writeString(early, "early"));
+            files.place(write(early, "early"));
         }
-        Files.writeString(path, "owner");
+        write(path, "owner");
         try (RecordFolder files = RecordFolder.enter(path, 5)) {
             files.place(late);
         }
         assertThat(files()).isEqualTo(Map.of("run.jfr", "late", "run.jfr.1", "owner", "run.jfr.2", "early"));
     }
 
+    @Test
+    void filesThatAreNoRecordingsKeepTheirNames() throws IOException {
+        Files.writeString(folder.resolve("run.jfr.1"), "a log");
+        for (String content : new String[] {"a", "b", "c"}) {
+            record(content, 1);
+        }
+        assertThat(files()).isEqualTo(Map.of("run.jfr", "c", "run.jfr.1", "a log", "run.jfr.2", "b"));
+        Files.writeString(path, "another log");
+        try (RecordFolder files = RecordFolder.enter(path, 1)) {
+            assertThat(files.vacate()).isFalse();
+        }
+        assertThat(path).hasContent("another log");
+    }
+
+    private static Path write(Path file, String content) throws IOException {
+        return Files.writeString(file, content.isEmpty() ? "" : MAGIC + content);
+    }
+
     private Path record(String content, int keep) throws IOException {
         try (RecordFolder files = RecordFolder.enter(path, keep)) {
             assertThat(files.vacate()).isTrue();
-            Files.writeString(path, content);
+            write(path, content);
             return files.dropped();
         }
     }
@@ -91,7 +111,8 @@ class RecordFolderTest {
         var contents = new TreeMap<String, String>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {
-                contents.put(file.getFileName().toString(), Files.readString(file));
+                contents.put(
+                        file.getFileName().toString(), Files.readString(file).replace(MAGIC, ""));
             }
         }
         return contents;

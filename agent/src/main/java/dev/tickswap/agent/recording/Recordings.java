@@ -1,0 +1,291 @@
+package dev.tickswap.agent.recording;
+
+import static dev.tickswap.agent.recording.DiskBudget.MB;
+
+import dev.tickswap.agent.internals.Descriptors;
+import dev.tickswap.agent.internals.Housekeeper;
+import dev.tickswap.agent.jfr.ExitHook;
+import dev.tickswap.agent.jfr.JfrInternals;
+import dev.tickswap.agent.jfr.OwnRecording;
+import dev.tickswap.agent.recording.OpenRecording.Wish;
+import dev.tickswap.core.config.OptionException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The owner of every recording of ours, for {@code record} and for all commands.
+ *
+ * <p>JFR ends the JVM when it cannot write or open a chunk. So this class looks before a recording starts, and ten times
+ * a second while one runs. It also does the flushing and the cutting of chunks that JFR would do without looking.
+ *
+ * <ul>
+ *   <li>As a recording nears its {@link DiskBudget}, it is thinned, and then loses its oldest chunks.
+ *   <li>When the disk is full all the same, the {@link Reserve} is given up and the recordings stop. They start again
+ *       when there is room.
+ *   <li>Without a free descriptor no chunk is cut and no recording ends. Per-timer events stop once a cut is overdue,
+ *       and all events before JFR would cut by itself.
+ * </ul>
+ *
+ * <p>Its lock comes before JFR's, and no thread of the application takes it.
+ */
+public final class Recordings implements Housekeeper.Chore {
+    private static final long LEAST_FREE_BYTES = 12 * MB;
+    private static final long LEAST_FILE_BYTES = 2 * MB;
+    private static final long FULL_BYTES = 2 * MB;
+    private static final long MUTE_BYTES = 11 * MB;
+
+    private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+    private static final long TURN_NANOS = SECOND / 10;
+    private static final long LISTING_NANOS = 5 * SECOND;
+    /** How long an exit waits for a command to take its recording. */
+    private static final long SENDING_NANOS = 10 * SECOND;
+
+    private final List<OpenRecording> open = new ArrayList<>();
+    private final Repository repository = new Repository();
+    private final Reserve reserve = new Reserve();
+    private final long fileSizeLimit = Repository.fileSizeLimit();
+    private @Nullable ExitHook exit;
+    private long cutNanos;
+    private long flushNanos;
+    private long listedNanos;
+    private long listedBytes;
+    private boolean paused;
+    private boolean muted;
+
+    public static boolean hasJfr() {
+        return ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+    }
+
+    /**
+     * Changes nothing, and does not start JFR.
+     *
+     * @throws OptionException if a recording could harm the JVM now
+     */
+    public synchronized void requireRoom() {
+        long free = repository.freeBytes();
+        if (!hasJfr()) {
+            throw new OptionException("a recording needs the module jdk.jfr, which this runtime lacks");
+        } else if (free < LEAST_FREE_BYTES) {
+            throw new OptionException("a recording needs " + LEAST_FREE_BYTES / MB + " MB of free space in "
+                    + repository.folder() + ", which has " + free / MB + " MB");
+        } else if (fileSizeLimit < LEAST_FILE_BYTES) {
+            throw new OptionException("a recording needs files of " + LEAST_FILE_BYTES / MB
+                    + " MB, and the JVM's file size limit is " + fileSizeLimit / 1024 + " KB");
+        } else if (!Descriptors.areFree()) {
+            throw new OptionException("a recording needs file descriptors, and the JVM has none free");
+        }
+    }
+
+    /**
+     * Starts a recording.
+     *
+     * @param name {@code tickswap}, or a name that starts with {@code tickswap-}
+     * @param maxBytes 0 for a third of the free space
+     * @param maxAgeNanos 0 for any age
+     * @throws OptionException if it cannot start
+     */
+    public synchronized OpenRecording start(String name, long maxBytes, long maxAgeNanos, Destination destination) {
+        requireRoom();
+        OpenRecording recording = null;
+        try {
+            // First, as it also finds a folder that cannot be written, or a quota.
+            reserve.take(repository.folder());
+            Housekeeper.add(this);
+            if (exit == null) {
+                exit = new ExitHook(this::saveSoFar, this::endAtExit);
+            }
+            repository.refresh();
+            recording = new OpenRecording(name, maxBytes, maxAgeNanos, destination, repository.chunks());
+            recording.jfr.start();
+            open.add(recording);
+        } catch (IOException | IllegalStateException e) {
+            throw new OptionException("JFR cannot record in " + repository.folder() + " (" + e + ")");
+        } finally {
+            if (recording != null && !open.contains(recording)) {
+                recording.jfr.close();
+            }
+            tidy();
+        }
+        cutNanos = System.nanoTime();
+        flushNanos = cutNanos;
+        repository.refresh();
+        return recording;
+    }
+
+    /** JFR's folder, once a recording has started. */
+    public synchronized String repository() {
+        return repository.folder().getPath();
+    }
+
+    /** Ends a recording, now or as soon as a descriptor is free. */
+    public synchronized void end(OpenRecording recording, boolean save) {
+        recording.wish(save ? Wish.SAVE : Wish.DISCARD);
+        endThoseThatAreDue();
+    }
+
+    /** Ends and saves every recording now. */
+    public synchronized void endAll() {
+        reserve.release();
+        for (OpenRecording recording : open) {
+            recording.end();
+        }
+        tidy();
+    }
+
+    @Override
+    public synchronized long turn() {
+        long nowNanos = System.nanoTime();
+        endThoseThatAreDue();
+        if (open.isEmpty()) {
+            return Housekeeper.DONE;
+        }
+        listIfChanged(nowNanos);
+        boolean cutIsDue = applyBudgets(nowNanos);
+        if (repository.freeBytes() < (paused ? LEAST_FREE_BYTES : FULL_BYTES)) {
+            pause();
+        } else if ((cutIsDue || paused) && !Descriptors.areFree()) {
+            holdBack();
+        } else if (paused) {
+            resume();
+        } else if (cutIsDue) {
+            setMuted(false);
+            OwnRecording.cutChunk();
+            cutNanos = nowNanos;
+            listIfChanged(nowNanos);
+            applyBudgets(nowNanos);
+        } else {
+            setMuted(false);
+        }
+        if (!paused && nowNanos - flushNanos >= SECOND) {
+            flushNanos = nowNanos;
+            JfrInternals.flush();
+        }
+        return TURN_NANOS;
+    }
+
+    /** Trims each recording and sets the rate of events. Returns whether the present chunk should end. */
+    private boolean applyBudgets(long nowNanos) {
+        long freeBytes = repository.freeBytes() + (reserve.isHeld() ? Reserve.BYTES : 0);
+        long chunkBytes = repository.presentChunkBytes();
+        boolean cutIsDue = false;
+        for (OpenRecording recording : open) {
+            long usedBytes = repository.bytesAfter(recording.olderChunks);
+            long copyBytes = Math.min(fileSizeLimit, recording.destination.freeBytes());
+            DiskBudget budget = DiskBudget.of(freeBytes + usedBytes, usedBytes, copyBytes, recording.askedBytes);
+            long before = recording.jfr.bytes();
+            recording.jfr.trimTo(budget.keepBytes());
+            if (recording.jfr.bytes() < before && !budget.askedBound()) {
+                recording.tellOnce(Shortage.DROPPED, repository.folder());
+            }
+            cutIsDue |= chunkBytes >= budget.chunkBytes() || nowNanos - cutNanos >= recording.chunkNanos;
+        }
+        return cutIsDue;
+    }
+
+    /** A long recording has thousands of chunks, so they are listed only when one has come or gone. */
+    private void listIfChanged(long nowNanos) {
+        long bytes = 0;
+        for (OpenRecording recording : open) {
+            bytes += recording.jfr.bytes();
+        }
+        if (bytes != listedBytes || nowNanos - listedNanos >= LISTING_NANOS) {
+            repository.refresh();
+            listedBytes = bytes;
+            listedNanos = nowNanos;
+        }
+    }
+
+    private void pause() {
+        reserve.release();
+        paused = true;
+        for (OpenRecording recording : open) {
+            recording.tellOnce(Shortage.PAUSED, repository.folder());
+            if (recording.jfr.isRunning() && Descriptors.areFree()) {
+                recording.jfr.stop();
+            }
+        }
+    }
+
+    private void resume() {
+        try {
+            reserve.take(repository.folder());
+        } catch (IOException e) {
+            return;
+        }
+        for (OpenRecording recording : open) {
+            if (!recording.jfr.isRunning()) {
+                recording.jfr.start();
+            }
+        }
+        paused = false;
+        repository.refresh();
+    }
+
+    private void holdBack() {
+        setMuted(repository.presentChunkBytes() >= MUTE_BYTES);
+        for (OpenRecording recording : open) {
+            recording.tellOnce(Shortage.NO_DESCRIPTORS, repository.folder());
+        }
+    }
+
+    private void setMuted(boolean wanted) {
+        if (muted != wanted) {
+            open.forEach(recording -> recording.jfr.setMuted(wanted));
+            muted = wanted;
+        }
+    }
+
+    private void endThoseThatAreDue() {
+        for (OpenRecording recording : open) {
+            if (recording.wish() != Wish.RUN && recording.isOpen()) {
+                if (repository.freeBytes() < FULL_BYTES) {
+                    pause();
+                }
+                if (Descriptors.areFree()) {
+                    recording.end();
+                } else {
+                    recording.tellOnce(Shortage.NO_DESCRIPTORS, repository.folder());
+                }
+            }
+        }
+        tidy();
+    }
+
+    /** Forgets those that have ended. With the last of them goes all that was taken for them. */
+    private void tidy() {
+        open.removeIf(recording -> !recording.isOpen());
+        if (open.isEmpty()) {
+            reserve.release();
+            paused = false;
+            muted = false;
+            if (exit != null) {
+                exit.remove();
+                exit = null;
+            }
+        }
+    }
+
+    private synchronized void saveSoFar() {
+        if (repository.freeBytes() >= FULL_BYTES && Descriptors.areFree()) {
+            open.forEach(OpenRecording::saveSoFar);
+        }
+    }
+
+    private void endAtExit() {
+        List<OpenRecording> ending;
+        synchronized (this) {
+            ending = List.copyOf(open);
+            endAll();
+        }
+        long startNanos = System.nanoTime();
+        for (OpenRecording recording : ending) {
+            while (recording.destination.isBusy() && System.nanoTime() - startNanos < SENDING_NANOS) {
+                LockSupport.parkNanos(SECOND / 1000);
+            }
+        }
+    }
+}
