@@ -121,6 +121,7 @@ final class Requests implements Doorbell.Handler {
         if (loads) {
             load(Options.parseForAttach(""));
         }
+        HeapRoom.require("a recording", HeapRoom.START_BYTES / 2);
         LeasedRecording.start(owner, lease, request.followed());
         return new Reply.Started(owner.repository(), loads, OwnRecording.privateTypes());
     }
@@ -174,6 +175,7 @@ final class Requests implements Doorbell.Handler {
     }
 
     private SchedulerRegistry load(Options options) {
+        HeapRoom.require("loading the agent", HeapRoom.START_BYTES + Sources.bytesToAdopt(options));
         SchedulerRegistry registry = Installer.install(options, instrumentation, true);
         if (registry == null) {
             throw new OptionException(Installer.failure());
@@ -191,6 +193,7 @@ final class Requests implements Doorbell.Handler {
                         + ProcessHandle.current().pid() + " JFR.stop name=tickswap' first.");
             }
         } else if (wanted != null) {
+            HeapRoom.require("a recording", HeapRoom.START_BYTES / 2);
             String loss = start(wanted);
             said.add("A recording has started, and the agent writes it to " + wanted.path() + " at exit.");
             if (loss != null) {

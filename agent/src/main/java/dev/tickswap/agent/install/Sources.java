@@ -38,6 +38,20 @@ final class Sources {
         return sources;
     }
 
+    /** The heap that the schedulers that are older than the agent would take. */
+    static long bytesToAdopt(Options options) {
+        List<Thread> threads = LiveThreads.all();
+        long bytes = 0;
+        for (TimerSource source : all()) {
+            try {
+                bytes += options.records(source.kind()) ? source.bytesToAdopt(threads) : 0;
+            } catch (LinkageError e) {
+                // Installing it fails too, and says why.
+            }
+        }
+        return bytes;
+    }
+
     /** Why each source that failed did. */
     Map<SchedulerKind, String> failures() {
         return failures;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tickswap.agent.command.Lease;
 import dev.tickswap.agent.probe.Migration;
+import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.Swappable;
@@ -88,6 +89,7 @@ final class Swapper {
             throw new OptionException("no scheduler has \"" + request.scheduler() + "\" in its name or creation site; "
                     + (all.isEmpty() ? "none was found" : "there are " + names(all)));
         }
+        HeapRoom.require("the swap", bytesToMove(targets));
         return new Plan(
                 request, change, request.scheduler().isEmpty() ? lasting().after(change) : lasting(), targets);
     }
@@ -120,6 +122,19 @@ final class Swapper {
                                     + plan.forNew().forNewSchedulers() + ".");
         }
         return reply(rows, notes);
+    }
+
+    private static long bytesToMove(Map<SchedulerProbe, Profile> targets) {
+        long bytes = 0;
+        for (Map.Entry<SchedulerProbe, Profile> target : targets.entrySet()) {
+            SchedulerProbe probe = target.getKey();
+            SchedulerGauge gauge = probe.gauge();
+            if (gauge != null && probe.kind().isSwappable()) {
+                Settings wanted = target.getValue().settingsFor(probe.kind());
+                bytes += wanted.equals(probe.settings()) ? 0 : HeapRoom.bytesToMove(gauge.depth(), wanted);
+            }
+        }
+        return bytes;
     }
 
     /** It can be done again from any point. */

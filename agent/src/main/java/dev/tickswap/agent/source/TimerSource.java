@@ -16,6 +16,9 @@ public interface TimerSource {
      */
     void install(Instrumentation instrumentation) throws ReflectiveOperationException, UnmodifiableClassException;
 
+    /** The heap that {@link #adopt} would take. It changes nothing, and may be called before {@link #install}. */
+    long bytesToAdopt(List<Thread> threads);
+
     /** Starts to watch the schedulers that are older than the agent and that these threads work for. */
     default void adopt(List<Thread> threads, SchedulerRegistry registry) {}
 }

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.executor;
 
+import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
@@ -9,8 +10,12 @@ import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /** {@code ScheduledThreadPoolExecutor}, recorded and swapped. */
 public final class ExecutorSource implements TimerSource {
@@ -35,6 +40,23 @@ public final class ExecutorSource implements TimerSource {
             weaving.unweave();
             throw e;
         }
+    }
+
+    /** Each queue is copied once, and a decorated task gets notes of its own. */
+    @Override
+    public long bytesToAdopt(List<Thread> threads) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        long bytes = 0;
+        for (Thread thread : threads) {
+            if (Pools.ownerOf(LiveThreads.taskOf(thread)) instanceof ScheduledThreadPoolExecutor pool
+                    && Pools.QUEUE_TYPE.isInstance(Pools.queue(pool))
+                    && seen.add(pool)) {
+                Object head = Pools.heap(Pools.queue(pool))[0];
+                long perTask = head == null || Futures.isPlain(head) ? 4 : 160;
+                bytes += 3_000 + perTask * Pools.heapSize(Pools.queue(pool));
+            }
+        }
+        return bytes;
     }
 
     @Override

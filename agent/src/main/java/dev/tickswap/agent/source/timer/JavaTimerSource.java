@@ -36,6 +36,17 @@ public final class JavaTimerSource implements TimerSource {
         }
     }
 
+    /** Each task that is older than the agent gets its notes in a weak table. */
+    @Override
+    public long bytesToAdopt(List<Thread> threads) {
+        long bytes = 0;
+        for (Thread thread : threads) {
+            Object queue = Timers.queueOf(thread);
+            bytes += queue == null ? 0 : 3_000 + 110L * Timers.heapSize(queue);
+        }
+        return bytes;
+    }
+
     @Override
     public void adopt(List<Thread> threads, SchedulerRegistry registry) {
         KnownTimers.adoptAll(threads, registry);
