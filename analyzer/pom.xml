@@ -133,10 +133,8 @@
               <mainClass>dev.tickswap.analyzer.cli.Tickswap</mainClass>
             </manifest>
             <manifestEntries>
-              <!-- For the diagnostic commands that watch sends. -->
-              <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
-              <!-- For reading the fields of events by position. -->
-              <Add-Opens>jdk.jfr/jdk.jfr.consumer</Add-Opens>
+              <!-- For signalling a JVM, and for reading the fields of events by position. -->
+              <Add-Opens>jdk.attach/sun.tools.attach jdk.jfr/jdk.jfr.consumer</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

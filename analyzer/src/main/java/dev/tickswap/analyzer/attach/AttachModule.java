@@ -17,4 +17,10 @@ public final class AttachModule {
                     + System.getProperty("java.home") + " lacks; run it with a full JDK");
         }
     }
+
+    /** For when the module's internals are closed to us, as they are without the jar's manifest. */
+    static UnusableInputException notOpen(ReflectiveOperationException cause) {
+        return new UnusableInputException(
+                "cannot send commands to a JVM from here; run tickswap with java -jar, on a HotSpot JDK", cause);
+    }
 }

@@ -64,7 +64,7 @@ public final class EventFeed {
     }
 
     private Path repository(String folder) throws IOException {
-        Path path = jvm.resolve(Path.of(folder));
+        Path path = jvm.folder(Path.of(folder));
         if (!Files.isReadable(path)) {
             throw new IOException("its JFR repository (" + folder + ") cannot be read from here");
         }

@@ -2,15 +2,14 @@ package dev.tickswap.analyzer.attach;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.sun.tools.attach.AgentInitializationException;
-import com.sun.tools.attach.AgentLoadException;
-import com.sun.tools.attach.AttachNotSupportedException;
-import com.sun.tools.attach.VirtualMachine;
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.core.config.Options;
 import dev.tickswap.core.protocol.Protocol;
 import dev.tickswap.core.protocol.Reply;
 import dev.tickswap.core.protocol.Request;
 import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ public final class TargetJvm implements AutoCloseable {
     private final long pid;
     private final ProcessHandle process;
     private final boolean commandKnown;
-    private final VirtualMachine vm;
+    private final Connection connection;
     private final Supplier<Path> agentJar;
     private final Consumer<String> notices;
     private @Nullable AgentLink link;
@@ -41,39 +41,67 @@ public final class TargetJvm implements AutoCloseable {
     /** A JVM that can be attached to, with its main class or jar and arguments. */
     public record Listed(long pid, String command) {}
 
-    private TargetJvm(ProcessHandle process, VirtualMachine vm, Supplier<Path> agentJar, Consumer<String> notices) {
+    private TargetJvm(ProcessHandle process, Connection connection, Supplier<Path> agentJar, Consumer<String> notices) {
         this.pid = process.pid();
         this.process = process;
         this.commandKnown = process.info().command().isPresent();
-        this.vm = vm;
+        this.connection = connection;
         this.agentJar = agentJar;
         this.notices = notices;
     }
 
     /** The other JVMs that this user can see. It attaches to none of them. */
     public static List<Listed> list() {
-        return VirtualMachine.list().stream()
-                .map(jvm -> new Listed(Long.parseLong(jvm.id()), jvm.displayName()))
-                .filter(jvm -> jvm.pid() != ProcessHandle.current().pid())
-                .sorted(Comparator.comparingLong(Listed::pid))
-                .toList();
+        return (LinuxProcess.isAvailable() ? LinuxJvm.list() : JdkConnection.list())
+                .stream()
+                        .filter(jvm -> jvm.pid() != ProcessHandle.current().pid())
+                        .sorted(Comparator.comparingLong(Listed::pid))
+                        .toList();
     }
 
     /**
      * Connects to a process, once it is sure that doing so is harmless. The first request loads the agent if need be.
      *
-     * @param agentJar gives the agent's absolute path, as the target sees it
+     * @param agentJar gives the agent's absolute path. If there is no such file here, the target must have it
      * @param notices gets sentences about the target, on any thread
      */
     public static TargetJvm connect(long pid, Supplier<Path> agentJar, Consumer<String> notices) {
-        ProcessHandle process = AttachGuard.check(pid);
+        if (pid == ProcessHandle.current().pid()) {
+            throw new UnusableInputException("process " + pid + " is this command itself");
+        }
+        ProcessHandle process = ProcessHandle.of(pid)
+                .orElseThrow(() -> new UnusableInputException(
+                        "there is no process " + pid + "; 'tickswap attach' lists the JVMs that are running"));
         try {
-            return new TargetJvm(process, VirtualMachine.attach(Long.toString(pid)), agentJar, notices);
-        } catch (AttachNotSupportedException | IOException e) {
-            if (String.valueOf(e.getMessage()).contains("does not support the attach mechanism")) {
-                throw AttachGuard.attachDisabled(pid);
+            TargetJvm jvm = new TargetJvm(
+                    process,
+                    LinuxProcess.isAvailable() ? SocketConnection.open(pid) : new JdkConnection(pid),
+                    agentJar,
+                    notices);
+            try {
+                requireRecent(pid, jvm.properties("properties").getProperty("java.version", "unknown"));
+                return jvm;
+            } catch (IOException | RuntimeException e) {
+                jvm.close();
+                throw e;
             }
-            throw new UnusableInputException("cannot attach to process " + pid + ": " + e.getMessage(), e);
+        } catch (AccessDeniedException e) {
+            throw new UnusableInputException(
+                    "no permission to attach to process " + pid + "; run this command as root or as its user ("
+                            + process.info().user().orElse("unknown") + ")",
+                    e);
+        } catch (IOException e) {
+            throw new UnusableInputException(
+                    "cannot attach to process " + pid + ": " + (process.isAlive() ? e.getMessage() : "it has ended"),
+                    e);
+        }
+    }
+
+    /** {@code version} is as in {@code java.version}: {@code 1.8.0_402} or {@code 11.0.22}. */
+    static void requireRecent(long pid, String version) {
+        if (version.matches("(\\d|1[0-6])(\\D.*)?")) {
+            throw new UnusableInputException("process " + pid + " runs Java " + version
+                    + ", and the agent needs 17 or later; nothing was loaded");
         }
     }
 
@@ -105,11 +133,31 @@ public final class TargetJvm implements AutoCloseable {
      */
     @SuppressWarnings("unchecked")
     public <R extends Reply> R call(Request<R> request) throws IOException {
-        Reply reply = link().call(request, request instanceof Request.Release ? RELEASE_PATIENCE : PATIENCE);
+        Reply reply = send(request);
         if (reply instanceof Reply.Refused refusal) {
             throw refused(refusal.cause());
         }
         return (R) reply;
+    }
+
+    private Reply send(Request<?> request) throws IOException {
+        if (request instanceof Request.Attach attach) {
+            return sendWithConfig(attach.options(), Request.Attach::new);
+        } else if (request instanceof Request.Swap swap) {
+            return sendWithConfig(
+                    swap.options(), options -> new Request.Swap(options, swap.scheduler(), swap.leased()));
+        }
+        return link().call(request, request instanceof Request.Release ? RELEASE_PATIENCE : PATIENCE);
+    }
+
+    /** The config file that the options may name is ours, and the target may not be able to see it. */
+    private Reply sendWithConfig(String options, Function<String, Request<?>> request) throws IOException {
+        AgentLink agent = link();
+        Path config = Options.configIn(options);
+        return config == null
+                ? agent.call(request.apply(options), PATIENCE)
+                : connection.lend(
+                        config, copy -> agent.call(request.apply(Options.withConfig(options, copy)), PATIENCE));
     }
 
     Reply.Started startRecording(boolean followed) throws IOException {
@@ -134,12 +182,13 @@ public final class TargetJvm implements AutoCloseable {
 
     synchronized AgentLink link() throws IOException {
         if (link == null) {
-            Properties agent = vm.getAgentProperties();
+            Properties agent = properties("agentProperties");
             if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
                 load(agentJar.get());
-                agent = vm.getAgentProperties();
+                agent = properties("agentProperties");
             }
-            link = new AgentLink(resolve(socketOf(agent)), notice -> notices.accept("process " + pid + ": " + notice));
+            link = new AgentLink(
+                    connection.socket(socketOf(agent)), notice -> notices.accept("process " + pid + ": " + notice));
         }
         return link;
     }
@@ -162,49 +211,66 @@ public final class TargetJvm implements AutoCloseable {
     }
 
     private void load(Path jar) throws IOException {
-        if (jar.toString().contains("=")) {
-            throw new UnusableInputException("a JVM cannot load an agent from a path with '=' in it (" + jar
+        String outcome;
+        if (Files.isRegularFile(jar)) {
+            outcome = connection.lend(jar, this::loadFrom);
+        } else if (connection.files().has(jar)) {
+            outcome = loadFrom(jar);
+        } else {
+            // Checked here because the JVM would complain on the application's stderr.
+            throw new UnusableInputException("process " + pid + " cannot see " + jar + ", and nor can this command");
+        }
+        if (!outcome.equals("return code: 0")) {
+            throw new UnusableInputException("process " + pid + " did not load the agent: " + whyNot(outcome, jar));
+        }
+    }
+
+    /** Returns what the JVM says of it. */
+    private String loadFrom(Path inTarget) throws IOException {
+        if (inTarget.toString().contains("=")) {
+            throw new UnusableInputException("a JVM cannot load an agent from a path with '=' in it (" + inTarget
                     + "); copy the jar elsewhere and name it with --agent");
         }
-        // Checked here because the JVM would complain on the application's stderr.
-        if (!Files.isRegularFile(resolve(jar))) {
-            throw new UnusableInputException("process " + pid + " cannot see " + jar
-                    + "; copy the agent's jar to where it can, and give that path with --agent");
-        }
         try {
-            vm.loadAgent(jar.toString(), Protocol.LISTEN);
-        } catch (AgentLoadException | AgentInitializationException e) {
-            throw new UnusableInputException("process " + pid + " did not load the agent: " + whyNot(e, jar), e);
+            return connection
+                    .execute("load", "instrument", "false", inTarget + "=" + Protocol.LISTEN)
+                    .strip();
+        } catch (Connection.RefusedException e) {
+            return String.valueOf(e.getMessage());
         }
+    }
+
+    private Properties properties(String command) throws IOException {
+        Properties properties = new Properties();
+        properties.load(new StringReader(connection.execute(command)));
+        return properties;
     }
 
     private UnusableInputException refused(String cause) {
         return new UnusableInputException("process " + pid + " runs on as before: " + cause);
     }
 
-    private static String whyNot(Exception failure, Path jar) {
-        String message = String.valueOf(failure.getMessage());
+    private static String whyNot(String message, Path jar) {
         if (message.contains("EnableDynamicAgentLoading")) {
             return "it runs with -XX:-EnableDynamicAgentLoading; restart it with -XX:+EnableDynamicAgentLoading"
                     + ", or with the agent on its command line";
         }
-        if (message.contains("Agent JAR not found")) {
+        if (message.equals("return code: 100")) {
             return jar + " is not an agent's jar, or that process's user may not read it";
         }
         return message;
     }
 
-    /** Where this process finds one of the target's absolute paths. They differ when the target is in a container. */
-    public Path resolve(Path inTarget) {
-        Path root = Path.of("/proc", Long.toString(pid), "root");
-        return Files.isDirectory(root) ? Path.of(root.toString(), inTarget.toString()) : inTarget;
+    /** Our path to one of the target's folders. They differ when the target is in a container. */
+    Path folder(Path inTarget) throws IOException {
+        return connection.files().folder(inTarget);
     }
 
     /** Ends the lease. */
     @Override
     public synchronized void close() throws IOException {
         try (AgentLink closing = link) {
-            vm.detach();
+            connection.close();
         }
     }
 }

@@ -12,7 +12,7 @@ final class AgentJar {
     @Option(
             names = "--agent",
             paramLabel = "JAR",
-            description = "The agent's jar as that JVM sees it, if it cannot read the one that came with this command.")
+            description = "Load this agent's jar, and not the one that came with this command.")
     private @Nullable Path jar;
 
     /** Connects to a JVM, which gets this jar if it has no agent. */

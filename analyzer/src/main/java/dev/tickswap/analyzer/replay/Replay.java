@@ -28,7 +28,7 @@ public record Replay(
     public static final List<String> LIMITS = List.of(
             "Replay times the queue alone, on one thread of this machine. It cannot know lock contention, the OS's"
                     + " wake-up latency or the cost of garbage collection, and so says nothing of skew.",
-            "'tickswap ab --pid' can disagree, and then believe it. It times whole schedule and cancel calls, with the"
+            "'tickswap ab --pid' can disagree, and is then the one to trust. It times whole schedule and cancel calls, with the"
                     + " lock and the agent's hooks, so its gain is a smaller ratio. It counts any sure 5% at the usual"
                     + " rate, where replay wants 25% and takes the busiest second. And it runs the JDK's real queue,"
                     + " which replay only models.");

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.attach;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.core.event.Event;
@@ -13,7 +14,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,13 +134,40 @@ class AttachIT {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"-XX:+UsePerfData", "-XX:-UsePerfData"})
+    void aJavaThatIsTooOldIsNamedBeforeAnythingIsLoaded(String counters) throws Exception {
+        assumeFalse(Jdk.tooOld().isEmpty(), "no JDK older than 17 was found");
+        Path source = Files.writeString(folder.resolve("Old.java"), """
+                class Old {
+                    public static void main(String[] arguments) throws Exception {
+                        System.out.println("ready");
+                        System.in.read();
+                    }
+                }
+                """);
+        ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(System.out, System.err, "-Xlint:-options", "--release", "8", source.toString());
+        for (Jdk jdk : Jdk.tooOld()) {
+            try (Fork target = Fork.startJava(jdk, counters, "-cp", folder, "Old")) {
+                target.awaitOutput("ready");
+                assertRefused(attach(target, ""), 3, "runs Java " + (jdk.feature() == 8 ? "1.8" : jdk.feature()) + ".");
+                target.send("exit");
+                assertThat(target.finish().succeededQuietly().out()).isEqualTo("ready\n");
+            }
+        }
+    }
+
     @Test
     void aWrongPidIsNamed() throws Exception {
         assertRefused(tickswap("attach", "999999999"), 3, "there is no process 999999999");
         assertRefused(tickswap("attach", "engine=heap"), 2, "is not a process id");
     }
 
+    /** On Linux, {@link ContainerIT} lists JVMs. */
     @Test
+    @DisabledOnOs(OS.LINUX)
     void withNoPidItListsTheJvms() throws Exception {
         try (Fork target = Target.start(Jdk.current())) {
             assertThat(tickswap("attach").succeededQuietly().out())

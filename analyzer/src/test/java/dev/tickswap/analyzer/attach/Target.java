@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -112,7 +114,13 @@ public final class Target {
         return fork;
     }
 
-    public static TargetJvm connect(long pid) {
+    /** The JDK starts the listener, because our way to do that needs the manifest of the shipped jar. */
+    public static synchronized TargetJvm connect(long pid) {
+        try {
+            VirtualMachine.attach(Long.toString(pid)).detach();
+        } catch (AttachNotSupportedException | IOException e) {
+            throw new AssertionError(e);
+        }
         return TargetJvm.connect(pid, () -> Jars.AGENT, notice -> {});
     }
 

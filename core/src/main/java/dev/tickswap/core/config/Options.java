@@ -87,6 +87,19 @@ public final class Options {
         return OptionText.join(typed);
     }
 
+    /** The file that an option string names with {@code config}, if any. */
+    public static @Nullable Path configIn(String text) {
+        String path = OptionText.split(text).get(Option.CONFIG);
+        return path == null ? null : Path.of(path);
+    }
+
+    /** The same options, with another path for their config file. */
+    public static String withConfig(String text, Path file) {
+        Map<Option, String> typed = OptionText.split(text);
+        typed.put(Option.CONFIG, file.toString());
+        return OptionText.join(typed);
+    }
+
     public static String helpText() {
         return Option.help();
     }
