@@ -6,11 +6,13 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Healthy uses of pools, each of which resembles a finding. They run side by side, each on a pool of its own. */
@@ -35,6 +37,11 @@ final class LookAlikes {
         all.startWorkersInALoop();
         all.rearmUntilShutdown();
         all.drainAfterShutdown();
+        all.staggerProbes();
+        all.start("debounce", RearmingLookAlikes.Debounce::new);
+        all.start("drain", RearmingLookAlikes.Drain::new);
+        all.start("sweep", pool -> new RearmingLookAlikes.Sweep(pool, System.nanoTime()));
+        all.start("paced", pool -> new RearmingLookAlikes.Send(pool, new Object()));
         ScheduledThreadPoolExecutor connections = all.pool("connections");
         ScheduledThreadPoolExecutor deadlines = all.pool("deadlines");
         ScheduledThreadPoolExecutor lookups = all.pool("lookups");
@@ -45,6 +52,7 @@ final class LookAlikes {
             all.addShortTimeouts(deadlines);
             if (step % 20 == 0) {
                 all.readAFailure(lookups);
+                all.forwardAFailure(lookups, LookAlikes::lookUpMissingKey);
             }
         }
         for (ScheduledThreadPoolExecutor pool : all.pools) {
@@ -58,6 +66,23 @@ final class LookAlikes {
     private ScheduledThreadPoolExecutor pool(String name) {
         pools.add(Scheduler.newPool(run, name));
         return pools.get(pools.size() - 1);
+    }
+
+    /** A report merges the pools of a site that gives them many names, so these have a site of their own. */
+    private void start(String name, Function<ScheduledThreadPoolExecutor, Runnable> task) {
+        ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1, Scheduler.daemons(name));
+        pools.add(pool);
+        pool.execute(task.apply(pool));
+    }
+
+    /** Unlike worker-overloaded, each probe has a phase of its own. */
+    private void staggerProbes() {
+        ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1, Scheduler.daemons("staggered-probes"));
+        pools.add(pool);
+        for (int probe = 0; probe < 20; probe++) {
+            Runnable work = () -> Run.sleepUntil(System.nanoTime() + run.scaledNanos(20));
+            pool.scheduleAtFixedRate(work, run.scaledNanos(45L * probe), run.scaledNanos(900), NANOSECONDS);
+        }
     }
 
     /** Unlike queue-stalled, it reads only the futures that are done. */
@@ -142,6 +167,20 @@ final class LookAlikes {
         } catch (ExecutionException e) {
             run.check(e.getCause() instanceof IllegalArgumentException, "a future held another exception");
         }
+    }
+
+    /** Unlike task-failing, the wrapper that catches the exception passes it on to the caller. */
+    private void forwardAFailure(ScheduledThreadPoolExecutor pool, Runnable work) {
+        CompletableFuture<Boolean> found = new CompletableFuture<>();
+        pool.execute(() -> {
+            try {
+                work.run();
+                found.complete(true);
+            } catch (RuntimeException e) {
+                found.completeExceptionally(e);
+            }
+        });
+        run.check(!found.exceptionally(thrown -> false).join(), "a task that threw had a result");
     }
 
     private static void lookUpMissingKey() {

@@ -33,7 +33,12 @@ enum Workload {
     BUSY_POLLING("idle producers flush every millisecond; size is producers"),
     SHUTDOWN_DELAYED("a far-off task keeps a pool from terminating (executor only)", Api.EXECUTOR),
     REJECTED_AFTER_SHUTDOWN("one client closes a scheduler that others still use"),
-    BLOCKS_EXIT("a scheduler's thread keeps the JVM up after main");
+    BLOCKS_EXIT("a scheduler's thread keeps the JVM up after main"),
+    WORKER_OVERLOADED("periodic probes share one phase, and queue up in each period; size is probes"),
+    REARM_STORM("tasks schedule themselves twice, at once, or too early (executor only)", Api.EXECUTOR),
+    IDLE_WAKEUPS("a pool of core size 0 waits for a far-off task (executor only)", Api.EXECUTOR),
+    COARSE_TICK("a 30 ms renewal, for a scheduler that wakes only at coarse ticks"),
+    SLOW_CANCEL("cancelled wrappers are searched for in a deep queue (executor only)", Api.EXECUTOR);
 
     private final String summary;
     private final @Nullable Api onlyApi;
@@ -86,6 +91,11 @@ enum Workload {
             case SHUTDOWN_DELAYED -> ShutdownDelayed.perform(run);
             case REJECTED_AFTER_SHUTDOWN -> RejectedAfterShutdown.perform(run);
             case BLOCKS_EXIT -> BlocksExit.perform(run);
+            case WORKER_OVERLOADED -> Herd.perform(run);
+            case REARM_STORM -> RearmStorm.perform(run);
+            case IDLE_WAKEUPS -> IdleWakeups.perform(run);
+            case COARSE_TICK -> CoarseTick.perform(run);
+            case SLOW_CANCEL -> SlowCancel.perform(run);
         };
     }
 
