@@ -29,33 +29,73 @@ final class Fingerprint {
 
     /** Equal for tasks that are alike. One that cannot be read is like no other. */
     static long of(@Nullable Object work) {
+        return of(work, true);
+    }
+
+    /** Likewise, but without its numbers, in which a retry counts its attempts. */
+    static long ofReferences(@Nullable Object work) {
+        return of(work, false);
+    }
+
+    /** The object inside the JDK's and libraries' wrappers; null if it cannot be read. */
+    static @Nullable Object unwrap(@Nullable Object work) {
         try {
-            if (work != null && !(work instanceof TaskName) && !(work instanceof Class)) {
-                return hash(work, MAX_WRAPPERS);
-            }
+            return work == null || work instanceof TaskName || work instanceof Class
+                    ? null
+                    : unwrap(work, MAX_WRAPPERS);
         } catch (IllegalAccessException | RuntimeException | LinkageError e) {
             // A closed module, a security manager, or a field of a missing class.
+            return null;
+        }
+    }
+
+    /** The JVM makes just one object of a lambda that captures nothing, however often it is evaluated. */
+    static boolean isSharedLambda(Object task) {
+        return task.getClass().isHidden() && FIELDS.get(task.getClass()).length == 0;
+    }
+
+    private static long of(@Nullable Object work, boolean withNumbers) {
+        Object task = unwrap(work);
+        try {
+            if (task != null) {
+                return hash(task, withNumbers);
+            }
+        } catch (IllegalAccessException | RuntimeException | LinkageError e) {
+            // As in unwrap.
         }
         return ThreadLocalRandom.current().nextLong();
     }
 
-    private static long hash(Object work, int wrappersLeft) throws IllegalAccessException {
-        boolean wrapper = CodeOrigin.of(work.getClass()) != CodeOrigin.APPLICATION && wrappersLeft > 0;
+    private static Object unwrap(Object work, int wrappersLeft) throws IllegalAccessException {
+        if (isWrapper(work) && wrappersLeft > 0) {
+            for (Field field : FIELDS.get(work.getClass())) {
+                Object value = isWork(field) ? field.get(work) : null;
+                if (value != null && value != work) {
+                    return unwrap(value, wrappersLeft - 1);
+                }
+            }
+        }
+        return work;
+    }
+
+    private static long hash(Object work, boolean withNumbers) throws IllegalAccessException {
         long hash = 0;
         for (Field field : FIELDS.get(work.getClass())) {
-            Object value = field.get(work);
-            if (wrapper && value instanceof Method method) {
+            Object value = withNumbers || !field.getType().isPrimitive() ? field.get(work) : null;
+            if (isWrapper(work) && value instanceof Method method) {
                 // A context that is loaded twice makes the bean twice, so the target says nothing.
                 return method.hashCode();
             }
-            if (wrapper && value != work && isWork(field) && value != null) {
-                return hash(value, wrappersLeft - 1);
-            }
+
             boolean plainValue = field.getType().isPrimitive() || value instanceof String;
             hash = (hash + (value != null && plainValue ? value.hashCode() : System.identityHashCode(value)))
                     * 0x9E3779B97F4A7C15L;
         }
         return hash;
+    }
+
+    private static boolean isWrapper(Object work) {
+        return CodeOrigin.of(work.getClass()) != CodeOrigin.APPLICATION;
     }
 
     private static boolean isWork(Field field) {

@@ -84,9 +84,18 @@ final class FrequentTasks {
                         spanNanos,
                         median(own, RunSample.Entry::runNanos),
                         rearming ? median(rearms, RunSample.Entry::intervalNanos) : periodNanos,
-                        rearming));
+                        rearming,
+                        rearming && hasNewState(rearms)));
             }
         });
+    }
+
+    private static boolean hasNewState(List<RunSample.Entry> rearms) {
+        long states = rearms.stream()
+                .mapToLong(rearm -> Fingerprint.ofReferences(rearm.work()))
+                .distinct()
+                .count();
+        return 2 * states > rearms.size();
     }
 
     private static boolean isFrequent(long runs, long spanNanos) {

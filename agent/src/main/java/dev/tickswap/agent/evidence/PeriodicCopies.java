@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.stream.Collectors;
 /** The live copies of each periodic task at one moment, on all schedulers: a second copy often has its own. */
 final class PeriodicCopies {
     private static final int MAX_TASKS = 32;
+    private static final int FEW = 10;
     /** A sample of a deep queue that holds fewer copies is not scaled up. */
     private static final int LEAST_TO_SCALE = 8;
 
@@ -75,7 +77,23 @@ final class PeriodicCopies {
                         .collect(Collectors.joining("\n")),
                 (int) origins.stream().mapToInt(Origin::path).distinct().count(),
                 origins.isEmpty() ? 0 : times.getMax() - times.getMin(),
-                origins.stream().anyMatch(Origin::byTimer));
+                origins.stream().anyMatch(Origin::byTimer),
+                sameObject(copies));
+    }
+
+    /** Many copies of a lambda that captures nothing are one for each connection, and not meant as one object. */
+    private static int sameObject(List<Pending> copies) {
+        Map<Long, Map<Object, Integer>> byScheduler = new HashMap<>();
+        int most = 0;
+        for (Pending copy : copies.subList(0, Math.min(copies.size(), Pending.LIMIT))) {
+            Object task = Fingerprint.unwrap(copy.work());
+            if (task != null && (copies.size() <= FEW || !Fingerprint.isSharedLambda(task))) {
+                Map<Object, Integer> times =
+                        byScheduler.computeIfAbsent(copy.schedulerId(), id -> new IdentityHashMap<>());
+                most = Math.max(most, times.merge(task, 1, Integer::sum));
+            }
+        }
+        return most;
     }
 
     private static boolean isFrom(Pending copy, Origin origin) {

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.evidence;
 
 import dev.tickswap.agent.probe.CodeOrigin;
+import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.core.event.Event;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the stack of a run that lasts long enough to make a finding. A task gets another only when a run has lasted
@@ -18,6 +20,7 @@ import java.util.Map;
  */
 final class RunStacks {
     private static final long LONG_NANOS = 40_000_000;
+    private static final long LONG_SPELL_NANOS = 200_000_000;
     private static final long AGAIN_AFTER_NANOS = 10_000_000_000L;
 
     private final EvidenceSink sink;
@@ -38,7 +41,7 @@ final class RunStacks {
         List<LongRun> runs = new ArrayList<>();
         for (SchedulerProbe probe : schedulers) {
             for (WorkerProbe worker : probe.workers()) {
-                WorkerProbe.Sighting run = worker.sighting();
+                WorkerProbe.Sighting run = runOf(worker);
                 if (run != null && run.runningNanos() >= LONG_NANOS) {
                     runs.add(new LongRun(worker, run));
                 }
@@ -51,8 +54,19 @@ final class RunStacks {
         }
     }
 
+    /** The worker's run, or else an event loop's other work as if it were one. */
+    private static WorkerProbe.@Nullable Sighting runOf(WorkerProbe worker) {
+        WorkerProbe.Sighting run = worker.sighting();
+        SchedulerGauge gauge = run == null ? worker.probe().gauge() : null;
+        long otherWorkNanos = gauge == null ? 0 : gauge.otherWorkNanos();
+        return otherWorkNanos >= LONG_NANOS ? new WorkerProbe.Sighting(Event.OTHER_WORK, -1, otherWorkNanos, "") : run;
+    }
+
     private void take(WorkerProbe worker, WorkerProbe.Sighting run, long nowNanos) {
-        String key = worker.probe().id() + " " + run.task();
+        // Each long spell of other work can be another handler's.
+        boolean ownKey = run.task().equals(Event.OTHER_WORK) && run.runningNanos() >= LONG_SPELL_NANOS;
+        String key = worker.probe().id() + " " + run.task()
+                + (ownKey ? worker.probe().totals().fired() : "");
         Taken earlier = taken.get(key);
         Thread thread = worker.thread();
         boolean known = earlier != null && run.runningNanos() < 2 * earlier.runningNanos;
@@ -60,7 +74,7 @@ final class RunStacks {
             return;
         }
         EvidenceEvent.Stack stack = ThreadStack.of(thread, run.task());
-        WorkerProbe.Sighting after = worker.sighting();
+        WorkerProbe.Sighting after = runOf(worker);
         // Had the run ended meanwhile, the stack would blame the wrong code.
         if (after != null && after.timerId() == run.timerId() && after.runningNanos() >= run.runningNanos()) {
             taken.put(key, new Taken(nowNanos, run.runningNanos()));
@@ -77,7 +91,8 @@ final class RunStacks {
 
     /** Whether the task is named after the JDK's or a library's class, so that only the stack tells whose it is. */
     private static boolean isWrapper(String task) {
-        return task.startsWith("java.")
+        return task.equals(Event.OTHER_WORK)
+                || task.startsWith("java.")
                 || task.startsWith("jdk.")
                 || CodeOrigin.of(task, null) != CodeOrigin.APPLICATION;
     }

@@ -41,4 +41,8 @@ final class AddEvent extends Event {
     @Label("Fixed Rate")
     @Description("The period counts from the last deadline")
     boolean fixedRate;
+
+    @Label("Rearm")
+    @Description("N if a one-shot's run scheduled the same task for the Nth time; else 0")
+    int rearm;
 }

@@ -75,7 +75,7 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
-    public void added(SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos) {
+    public void added(SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos, int rearm) {
         AddEvent event = new AddEvent();
         event.schedulerId = probe.id();
         event.timerId = timerId;
@@ -83,6 +83,7 @@ final class JfrEventSink implements EventSink {
         event.delay = delayNanos;
         event.period = length(periodNanos);
         event.fixedRate = periodNanos > 0;
+        event.rearm = rearm;
         event.commit();
     }
 

@@ -8,6 +8,9 @@ final class BusyStretch {
     private static final int KEPT = 16;
     private static final long LONG_AGO_NANOS = 1L << 60;
 
+    /** Less is an event loop's own way from its wait to a timer. */
+    private static final long LEAST_OTHER_WORK_NANOS = 1_000_000;
+
     private final long[] starts = new long[KEPT];
     private final long[] ends = new long[KEPT];
     private final TaskName[] tasks = new TaskName[KEPT];
@@ -44,6 +47,18 @@ final class BusyStretch {
         starts[size] = startNanos;
         ends[size] = endNanos;
         tasks[size++] = task;
+    }
+
+    /** Before a run, fills the time in which the worker was awake and ran no timer with its other work. */
+    void addOtherWork(long awakeNanos, long startNanos) {
+        boolean unbroken = size > 0 && startNanos - ends[size - 1] <= awakeNanos;
+        long fromNanos = unbroken ? ends[size - 1] : startNanos - awakeNanos;
+        if (startNanos - fromNanos >= LEAST_OTHER_WORK_NANOS) {
+            if (!unbroken) {
+                restart(fromNanos);
+            }
+            add(TaskName.OTHER_WORK, fromNanos, startNanos);
+        }
     }
 
     /**

@@ -50,7 +50,8 @@ public interface EventSink {
     default void writeTotals(SchedulerProbe probe) {}
 
     /** A positive period is a fixed rate, and a negative one a fixed delay. */
-    default void added(SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos) {}
+    default void added(
+            SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos, int rearm) {}
 
     default void cancelled(SchedulerProbe probe, long timerId, TaskName task, boolean retained) {}
 

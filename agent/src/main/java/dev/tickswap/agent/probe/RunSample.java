@@ -19,8 +19,12 @@ public final class RunSample {
     private final AtomicInteger rearmsTaken = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable Entry> rearms = new AtomicReferenceArray<>(SIZE);
 
-    /** A run with its period, or a task's scheduling of itself with its delay. */
-    public record Entry(String task, long intervalNanos, long runNanos) {}
+    /** A run with its period, or a task's scheduling of itself with its delay and the object, until the sample is read. */
+    public record Entry(
+            String task,
+            long intervalNanos,
+            long runNanos,
+            @Nullable Object work) {}
 
     private RunSample(SchedulerProbe probe) {
         this.probe = probe;
@@ -50,17 +54,15 @@ public final class RunSample {
     void ran(TaskName task, long periodNanos, long runNanos) {
         int index = taken.getAndIncrement();
         if (index < SIZE) {
-            runs.set(index, new Entry(task.text(), Math.abs(periodNanos), runNanos));
+            runs.set(index, new Entry(task.text(), Math.abs(periodNanos), runNanos, null));
         } else {
             end();
         }
     }
 
-    void added(Object work, long delayNanos) {
-        WorkerProbe worker = rearmsTaken.get() < SIZE ? CurrentRun.find() : null;
-        WorkerProbe.Sighting run = worker == null || worker.probe() != probe ? null : worker.sighting();
-        if (run != null && run.task().equals(TaskNames.of(work).text())) {
-            rearms.set(rearmsTaken.getAndIncrement() % SIZE, new Entry(run.task(), Math.max(0, delayNanos), 0));
+    void rearmed(TaskName task, Object work, long delayNanos) {
+        if (rearmsTaken.get() < SIZE) {
+            rearms.set(rearmsTaken.getAndIncrement() % SIZE, new Entry(task.text(), Math.max(0, delayNanos), 0, work));
         }
     }
 

@@ -34,6 +34,11 @@ public interface SchedulerGauge {
     /** Visits the queued tasks: all of them up to {@code limit}, and past that an even sample. May take the lock. */
     default void forEachPending(int limit, PendingVisitor visitor) {}
 
+    /** For how long its thread has been at work that is no timer's, as an event loop's can be. Read it outside a run. */
+    default long otherWorkNanos() {
+        return 0;
+    }
+
     /** How long the first task has been due; 0 if it is not, or if that cannot be told. May take the lock. */
     default long overdueNanos() {
         return 0;

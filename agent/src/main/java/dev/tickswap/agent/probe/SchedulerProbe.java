@@ -153,10 +153,7 @@ public final class SchedulerProbe extends SchedulerTotals {
     public void recordAdd(long timerId, Object work, long delayNanos, long periodNanos) {
         EventSink sink = EventSinks.current();
         boolean recorded = sink.isOn() && keeps(timerId);
-        RunSample runs = runSample;
-        if (runs != null && periodNanos == 0) {
-            runs.added(work, delayNanos);
-        }
+        int rearm = periodNanos == 0 && sink.isOn() ? noteRearm(work, delayNanos) : 0;
         // A periodic task may be all that a later recording sees, so its site is taken even now.
         if (recorded || periodNanos != 0) {
             TaskName task = TaskNames.of(work);
@@ -165,9 +162,27 @@ public final class SchedulerProbe extends SchedulerTotals {
                 Lifecycle.periodicAdded(this, timerId, task, periodNanos);
             }
             if (recorded) {
-                sink.added(this, timerId, task, Math.max(0, delayNanos), periodNanos);
+                sink.added(this, timerId, task, Math.max(0, delayNanos), periodNanos, rearm);
             }
         }
+    }
+
+    /** See {@link Event.Add#rearm}. A task that only ever calls {@code execute} on itself is a loop, and no timer. */
+    private int noteRearm(Object work, long delayNanos) {
+        WorkerProbe worker = CurrentRun.find();
+        if (worker == null) {
+            return 0;
+        }
+        TaskName task = TaskNames.of(work);
+        int rearm = worker.countRearm(task);
+        RunSample runs = runSample;
+        if (rearm > 0 && runs != null && worker.probe() == this) {
+            runs.rearmed(task, work, delayNanos);
+        }
+        if (delayNanos != 0 && !task.hadDelay) {
+            task.hadDelay = true;
+        }
+        return task.hadDelay || kind != SchedulerKind.EXECUTOR ? rearm : 0;
     }
 
     /** Records a cancel that {@link #countCancel} has counted, if {@link #records} wants it. */

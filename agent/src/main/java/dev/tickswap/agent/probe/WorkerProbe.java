@@ -35,6 +35,7 @@ public final class WorkerProbe {
 
     private long runs;
     private boolean failed;
+    private int rearms;
     /** What a wrapper caught in this run. It is reported at the end, unless the run throws after all. */
     private @Nullable Throwable caught;
     /** The run on the scheduler's thread that handed this job off, or null for one of the scheduler's own threads. */
@@ -137,6 +138,7 @@ public final class WorkerProbe {
         phase++;
         runs++;
         failed = false;
+        rearms = 0;
         if (current == null) {
             current = CurrentRun.ofThisThread();
         }
@@ -174,6 +176,18 @@ public final class WorkerProbe {
         if (timing != null) {
             timing.run.handOff = Math.min(nanos, timing.run.skew);
         }
+    }
+
+    /** After {@link #time}: the thread, which also does other work, has been awake for so long. */
+    public void timeOtherWork(long awakeNanos) {
+        if (timing != null) {
+            timing.stretch.addOtherWork(awakeNanos, startNanos);
+        }
+    }
+
+    /** Counts a one-shot that this run schedules. Returns how often it has now scheduled its own task, or 0 for another. */
+    int countRearm(TaskName task) {
+        return periodNanos == 0 && timing != null && timing.run.task == task ? ++rearms : 0;
     }
 
     /** The current run is passing its job to another thread, which will write the event. */

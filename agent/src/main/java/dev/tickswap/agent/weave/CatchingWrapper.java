@@ -9,7 +9,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A method that runs a {@code Runnable} or a {@code Callable}, catches what that throws, and does not throw it again.
+ * A method that runs a {@code Runnable} or a {@code Callable}, catches what that throws, and neither throws it again nor
+ * passes it to a future.
  *
  * @param method its name and parameters, as a pattern for an edit
  * @param callee {@code run} or {@code call}
@@ -47,7 +48,7 @@ public record CatchingWrapper(String method, String callee, boolean guardsItFirs
         private final TryRanges ranges = new TryRanges();
         /** Of the clause whose first instruction comes next. */
         private @Nullable CatchingWrapper entering;
-        /** Of the last clause, unless it has been seen to throw what it caught. */
+        /** Of the last clause, unless it has been seen to pass on what it caught. */
         private @Nullable CatchingWrapper clause;
 
         private int caughtSlot = NO_SLOT;
@@ -68,7 +69,23 @@ public record CatchingWrapper(String method, String callee, boolean guardsItFirs
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
             boolean isTask = owner.equals("java/lang/Runnable") || owner.equals("java/util/concurrent/Callable");
             ranges.call(isTask ? name : "");
+            if (passesOn(owner, name, descriptor)) {
+                clause = null;
+            }
             loadedSlot = NO_SLOT;
+        }
+
+        /** Whether the call fails a future or the like with a throwable, for whoever waits on that to handle. */
+        private static boolean passesOn(String owner, String name, String descriptor) {
+            boolean takesThrowable = descriptor.startsWith("(Ljava/lang/Throwable;)")
+                    || descriptor.startsWith("(Ljava/lang/Exception;)");
+            return takesThrowable
+                    && (name.equals("completeExceptionally")
+                            || name.equals("setException")
+                            || owner.endsWith("Future")
+                            || owner.endsWith("Promise")
+                            || owner.endsWith("Sink")
+                            || owner.endsWith("Emitter"));
         }
 
         @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,7 +22,7 @@ class CatchingWrapperTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rethrows", "cleansUp", "closes", "guardsOtherWork"})
+    @ValueSource(strings = {"rethrows", "cleansUp", "closes", "guardsOtherWork", "failsAFuture"})
     void passesOverAMethodThatLetsTheThrowableOut(String method) throws IOException {
         assertThat(find(method)).isNull();
     }
@@ -62,6 +63,14 @@ class CatchingWrapperTest {
                 task.run();
             } catch (RuntimeException e) {
                 note(e);
+            }
+        }
+
+        void failsAFuture(CompletableFuture<Object> result) {
+            try {
+                result.complete(question.call());
+            } catch (Exception e) {
+                result.completeExceptionally(e);
             }
         }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** All that {@code report} shows of recordings that were made without the agent. */
@@ -116,6 +117,11 @@ public final class AgentlessReport {
 
     public List<Finding> findings() {
         return found.stream().map(Rules.Found::finding).toList();
+    }
+
+    /** Takes findings out, once the report has been shown, so that no gate counts them. */
+    public void ignore(Predicate<Finding> ignored) {
+        found.removeIf(one -> ignored.test(one.finding()));
     }
 
     public List<String> warnings() {

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.agentless;
 
 import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.core.config.SchedulerKind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -72,6 +73,9 @@ record Scheduler(
         return (name + "\n" + site)
                         .toLowerCase(Locale.ROOT)
                         .contains(focus.scheduler().toLowerCase(Locale.ROOT))
+                && (focus.kinds().isEmpty()
+                        || focus.kinds()
+                                .contains(kind.equals(Stack.TIMER) ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR))
                 && (!focus.narrowsTasks()
                         || tasks.stream()
                                 .anyMatch(task -> focus.matchesTask(task.worst().task()))

@@ -23,13 +23,18 @@ public record Alternatives(boolean schedulerMatched, List<String> schedulers, Li
 
     /** Says which half of the focus matched nothing, and what there is. */
     public String whyNothingMatches(Focus focus) {
-        if (!schedulerMatched && !focus.scheduler().isEmpty()) {
-            return "no scheduler has \"" + focus.scheduler() + "\" in its name or creation site; "
+        if (!schedulerMatched && focus.narrowsSchedulers()) {
+            String ofKind = focus.kinds().isEmpty() ? "" : " of the kind " + focus.kindNames();
+            return (focus.scheduler().isEmpty()
+                            ? "no scheduler is" + ofKind
+                            : "no scheduler" + ofKind + " has \"" + focus.scheduler()
+                                    + "\" in its name or creation site")
+                    + "; "
                     + (schedulers.isEmpty()
                             ? "none was recorded"
                             : "there are " + list(Sums.each(schedulers, Names::quoted)));
         }
-        return "no recorded task" + (focus.scheduler().isEmpty() ? "" : " of those schedulers") + " has \""
+        return "no recorded task" + (focus.narrowsSchedulers() ? " of those schedulers" : "") + " has \""
                 + focus.task() + "\" in its name; "
                 + (tasks.isEmpty() ? "none was recorded" : "there are " + list(Sums.each(tasks, Names::brief)));
     }

@@ -101,7 +101,7 @@ public final class Analyzer {
         if (!focus.narrowsTasks()) {
             return pass.finish(source, events.apply(pass));
         }
-        Pass allTasks = new Pass(window, sliceNanos, new Focus(focus.scheduler(), ""));
+        Pass allTasks = new Pass(window, sliceNanos, new Focus(focus.scheduler(), "", focus.kinds()));
         List<String> warnings = events.apply(pass.andThen(allTasks));
         return pass.finish(source, warnings).withOtherTasksFrom(allTasks.finish(source, warnings));
     }

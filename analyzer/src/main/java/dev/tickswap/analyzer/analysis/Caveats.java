@@ -7,7 +7,6 @@ import dev.tickswap.analyzer.analysis.scheduler.MemoryLimits;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
-import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,20 +21,6 @@ final class Caveats {
         return List.of(
                 "%s lacks some counts and events: the agent failed to note them %s, as it can when the heap or a stack is full. The timers themselves ran on"
                         .formatted(jvm.source(), Units.count(jvm.lostReports(), "time")));
-    }
-
-    static List<String> lateStart(Jvm jvm, Figures overall) {
-        Totals before = overall.beforeRecording();
-        if (before.operations() == 0) {
-            return List.of();
-        }
-        return List.of(
-                "%s begins after its schedulers did: the totals include %s, %s and %s from before the recording, which the other figures do not cover"
-                        .formatted(
-                                jvm.source(),
-                                Units.count(before.added(), "add"),
-                                Units.count(before.fired(), "fire"),
-                                Units.count(before.cancelled(), "cancel")));
     }
 
     /** Runs in progress and calls under way at either end have a total but no event, hence the allowance. */

@@ -2,6 +2,8 @@ package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.analysis.jvm.Throttled;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
+import dev.tickswap.analyzer.analysis.task.LateSpells;
+import dev.tickswap.analyzer.analysis.task.Rearms;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import java.util.List;
 
@@ -19,8 +21,8 @@ public final class Observers {
         return List.of(new EvidenceLog(), new QueueTrends());
     }
 
-    /** These see the fires of one task on the schedulers that share a summary. */
+    /** These see the timers of one task on the schedulers that share a summary. */
     public static List<Observer> ofTask() {
-        return List.of(new TaskRuns());
+        return List.of(new TaskRuns(), new LateSpells(), new Rearms());
     }
 }

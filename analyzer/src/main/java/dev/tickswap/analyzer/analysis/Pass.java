@@ -281,7 +281,7 @@ final class Pass implements Consumer<Event> {
         List<String> all = new ArrayList<>(warnings);
         all.addAll(Caveats.lostReports(recorded));
         if (!window.hasWarmUp()) {
-            all.addAll(Caveats.lateStart(recorded, allKinds));
+
             all.addAll(Caveats.missingEvents(recorded, schedulers.unsampledOperations(), schedulers.unsampledEvents()));
         }
         return new Analysis(

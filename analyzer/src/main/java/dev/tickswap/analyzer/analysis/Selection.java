@@ -32,8 +32,10 @@ public final class Selection {
     /** Call whenever more is known about where the scheduler comes from. */
     public void consider(SchedulerTally scheduler) {
         scheduler.matched = scheduler.matched
-                || focus.scheduler().isEmpty()
-                || (scheduler.identified() && scheduler.history.matches(focus.scheduler()));
+                || !focus.narrowsSchedulers()
+                || (scheduler.identified()
+                        && (focus.kinds().isEmpty() || focus.kinds().contains(scheduler.history.kind()))
+                        && (focus.scheduler().isEmpty() || scheduler.history.matches(focus.scheduler())));
         schedulerMatched |= scheduler.matched;
     }
 

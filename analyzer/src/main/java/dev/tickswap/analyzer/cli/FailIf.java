@@ -183,7 +183,7 @@ final class FailIf<T> {
     }
 
     /** A few of the known words, nearest first, or all of them if they are few. */
-    private static String hint(String typed, Collection<String> known, String noun) {
+    static String hint(String typed, Collection<String> known, String noun) {
         if (known.size() <= HINTS) {
             return "choose one of " + String.join(", ", known);
         }

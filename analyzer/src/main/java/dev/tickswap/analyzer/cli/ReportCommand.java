@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.agentless.AgentlessRenderer;
 import dev.tickswap.analyzer.agentless.AgentlessReport;
 import dev.tickswap.analyzer.analysis.Focus;
+import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,6 +46,9 @@ final class ReportCommand implements Callable<Integer> {
 
     @Mixin
     private final Output output = new Output();
+
+    @Mixin
+    private final ReportScope scope = new ReportScope();
 
     @Option(
             names = "--full",
@@ -79,12 +84,14 @@ final class ReportCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), "--top must be 1 or more");
         }
         FailIf.Gate<Report> gate = ReportGates.NAMES.parse(command.commandLine(), failIf);
-        Focus focus = new Focus(filter("--scheduler", scheduler), filter("--task", task));
+        Focus focus =
+                new Focus(filter("--scheduler", scheduler), filter("--task", task), scope.kinds(command.commandLine()));
+        Predicate<Finding> ignored = scope.ignored(command.commandLine());
         output.check();
-        return live.run(command.commandLine(), paths, found -> report(found, focus, gate));
+        return live.run(command.commandLine(), paths, found -> report(found, focus, gate, ignored));
     }
 
-    private int report(Recordings recordings, Focus focus, FailIf.Gate<Report> gate) {
+    private int report(Recordings recordings, Focus focus, FailIf.Gate<Report> gate, Predicate<Finding> ignored) {
         Report report;
         try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
             report = Report.read(recordings, focus, progress);
@@ -92,7 +99,7 @@ final class ReportCommand implements Callable<Integer> {
             if (recordings.all().stream().anyMatch(Recording::hasShownAgent)) {
                 throw e;
             }
-            return reportWithoutAgent(recordings, focus);
+            return reportWithoutAgent(recordings, focus, ignored);
         }
         // The text has the warnings too, so that a saved report is never taken for complete.
         if (!output.isTextOnTerminal()) {
@@ -104,10 +111,10 @@ final class ReportCommand implements Callable<Integer> {
                     case JSON -> ReportJson.render(report);
                     case HTML -> ReportPage.render(report);
                 });
-        return gate.exitStatus(report);
+        return gate.exitStatus(report.without(ignored));
     }
 
-    private int reportWithoutAgent(Recordings recordings, Focus focus) {
+    private int reportWithoutAgent(Recordings recordings, Focus focus, Predicate<Finding> ignored) {
         AgentlessReport report;
         try (Progress progress = Progress.ofBytes("Reading threads", recordings.sizeBytes())) {
             report = AgentlessReport.read(recordings, focus, progress);
@@ -123,6 +130,7 @@ final class ReportCommand implements Callable<Integer> {
                     case JSON -> renderer.json();
                     case HTML -> renderer.page();
                 });
+        report.ignore(ignored);
         return AgentlessGates.exitStatus(command.commandLine(), failIf, report);
     }
 

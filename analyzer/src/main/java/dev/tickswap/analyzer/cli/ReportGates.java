@@ -54,13 +54,13 @@ final class ReportGates {
     private ReportGates() {}
 
     private static Function<Report, Stream<? extends Number>> overall(ToLongFunction<Figures> figure) {
-        return report -> Stream.of(figure.applyAsLong(report.analysis().overall()));
+        return report -> Stream.of(figure.applyAsLong(report.analysis().allKinds()));
     }
 
     private static Function<Report, Stream<? extends Number>> percentile(
             Function<Figures, Distribution> of, ToLongFunction<Distribution> figure) {
         return report -> {
-            Distribution values = of.apply(report.analysis().overall());
+            Distribution values = of.apply(report.analysis().allKinds());
             return measured(values.count() > 0, figure.applyAsLong(values), noFires(report.analysis()));
         };
     }
@@ -68,7 +68,7 @@ final class ReportGates {
     /** A maximum can be known from outside the sample. */
     private static Function<Report, Stream<? extends Number>> maximum(Function<Figures, Distribution> of) {
         return report -> {
-            Distribution values = of.apply(report.analysis().overall());
+            Distribution values = of.apply(report.analysis().allKinds());
             return measured(values.count() > 0 || values.maxNanos() > 0, values.maxNanos(), noFires(report.analysis()));
         };
     }
@@ -76,7 +76,7 @@ final class ReportGates {
     /** Timers that fire without any cascade are the best result, not a missing one. */
     private static Function<Report, Stream<? extends Number>> cascades(ToLongFunction<Distribution> figure) {
         return report -> {
-            Figures overall = report.analysis().overall();
+            Figures overall = report.analysis().allKinds();
             return measured(
                     overall.cascade().count() > 0 || overall.inRecording().fired() > 0,
                     figure.applyAsLong(overall.cascade().time()),
@@ -85,7 +85,7 @@ final class ReportGates {
     }
 
     private static String noFires(Analysis analysis) {
-        Figures overall = analysis.overall();
+        Figures overall = analysis.allKinds();
         if (overall.inRecording().fired() > 0 || overall.outsideSample().fires() > 0) {
             return overall.estimated()
                     ? "no fire is in the sample; record with sample=1"
@@ -95,13 +95,11 @@ final class ReportGates {
             return "no timer fired among the " + analysis.focus().describe()
                     + (overall.estimated() ? ", in the sample" : "");
         }
-        return analysis.allKinds().inRecording().fired() > 0
-                ? "no executor or Timer fired; choose a scheduler of another kind with --scheduler"
-                : "no timer fired during the recording";
+        return "no timer fired during the recording";
     }
 
     private static Stream<? extends Number> callCost(Report report) {
-        Figures overall = report.analysis().overall();
+        Figures overall = report.analysis().allKinds();
         return measured(
                 overall.callCost().calls() > 0,
                 overall.callCost().perCallNanos(),

@@ -3,17 +3,26 @@ package dev.tickswap.analyzer.findings;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.findings.host.LateFromPauses;
+import dev.tickswap.analyzer.findings.host.ProcessStalled;
+import dev.tickswap.analyzer.findings.lateness.BlockedByTask;
+import dev.tickswap.analyzer.findings.lateness.CoarseTick;
+import dev.tickswap.analyzer.findings.lateness.QueueStalled;
+import dev.tickswap.analyzer.findings.lateness.TaskOverruns;
 import dev.tickswap.analyzer.findings.lateness.Unexplained;
+import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
 import dev.tickswap.analyzer.findings.waste.CascadeHeavy;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Setup;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +37,20 @@ final class Diagnosis {
     // From about here a heap's cost per operation shows beside the JDK's own.
     private static final long DEEP_QUEUE = 10_000;
     private static final long BUSY_OPERATIONS_PER_SECOND = 10_000;
+
+    /** From here on there is no all-clear. {@link HostOutlier} warns of no JVM whose p99 is less. */
+    private static final long LATE_NANOS = 100 * Rule.MILLISECOND;
+
+    /** The extent of these rules' findings is a wait. */
+    private static final Set<String> OF_LATENESS = Set.of(
+            Unexplained.NAME,
+            BlockedByTask.NAME,
+            WorkerOverloaded.NAME,
+            TaskOverruns.NAME,
+            QueueStalled.NAME,
+            CoarseTick.NAME,
+            LateFromPauses.NAME,
+            ProcessStalled.NAME);
 
     private Diagnosis() {}
 
@@ -51,7 +74,8 @@ final class Diagnosis {
         }
         return List.of(
                 verdict(analysis, findings),
-                spread(all) + " " + worst(analysis) + beyondSample(all),
+                spread(all, analysis.schedulers().size() > 1 ? ", over all schedulers" : "") + " " + worst(analysis)
+                        + beyondSample(all),
                 engine(analysis, findings) + cost(analysis));
     }
 
@@ -68,30 +92,50 @@ final class Diagnosis {
             return headlines + (partial ? " This covers only the timers that were seen." : "");
         }
         String limit = partial ? " among the timers that were seen; others are unseen." : ".";
-        return findings.stream()
-                .filter(finding -> finding.rule().equals(Unexplained.NAME))
-                .findFirst()
-                .map(finding -> finding.headline() + " Nothing else calls for action" + limit)
+        return lateness(analysis, findings)
+                .map(headline -> headline + " Nothing else calls for action" + limit)
                 .orElse("No finding calls for action" + limit);
     }
 
-    private static String spread(Figures overall) {
+    /** What made timers really late, though too briefly or too seldom for a warning. */
+    private static Optional<String> lateness(Analysis analysis, List<Finding> findings) {
+        if (analysis.allKinds().skew().maxNanos() < LATE_NANOS) {
+            return Optional.empty();
+        }
+        return findings.stream()
+                .filter(finding -> OF_LATENESS.contains(finding.rule()) && finding.extent() >= LATE_NANOS)
+                .max(Comparator.comparingLong(Finding::extent))
+                .map(Finding::headline)
+                .or(() -> analysis.schedulers().stream()
+                        .filter(scheduler -> scheduler.figures().skew().p99Nanos() >= LATE_NANOS
+                                && scheduler.figures().tail().causes().main() != Cause.TICK)
+                        .findFirst()
+                        .map(scheduler -> "The worst 1%% of the fires on %s ran %s late or more (%s)."
+                                .formatted(
+                                        Names.quoted(scheduler.name()),
+                                        Units.duration(
+                                                scheduler.figures().skew().p99Nanos()),
+                                        scheduler.figures().tail().causes().shares())));
+    }
+
+    private static String spread(Figures overall, String where) {
         Distribution skew = overall.skew();
         if (skew.count() == 0) {
             return "The sample has no fire, but the long and the late ones were kept.";
         }
         if (skew.count() < FIRES_FOR_PERCENTILES) {
             return (overall.estimated() ? "The sample has " : "The recording has ") + Units.count(skew.count(), "fire")
-                    + ".";
+                    + where + ".";
         }
-        return "%s %s ran within %s of their deadlines, and 99%% within %s."
+        return "%s %s ran within %s of their deadlines, and 99%% within %s%s."
                 .formatted(
                         overall.estimated()
                                 ? "By a sample of " + Units.count(skew.count()) + ", half of the"
                                 : "Half of the",
                         overall.estimated() ? "fires" : Units.count(skew.count(), "fire"),
                         Units.duration(skew.p50Nanos()),
-                        Units.duration(skew.p99Nanos()));
+                        Units.duration(skew.p99Nanos()),
+                        where);
     }
 
     private static String worst(Analysis analysis) {
@@ -134,7 +178,15 @@ final class Diagnosis {
                 ? ""
                 : "An engine changes only executors and Timers, which had %s of the timer traffic. "
                         .formatted(Units.percent(analysis.swappableShare(), 1));
-        return reach + punctuality(swappable, figures, findings, reach.isEmpty() ? " of all skew" : " of their skew");
+        List<SchedulerSummary> late = Sums.top(
+                swappable.stream()
+                        .filter(one -> !one.figures().worstFires().isEmpty())
+                        .toList(),
+                one -> one.figures().skew().totalNanos(),
+                swappable.size());
+        String ofWhat = " of the skew on " + Names.quoted(late.get(0).name())
+                + (late.size() > 1 ? " and " + Units.count(late.size() - 1L, "other") : "");
+        return reach + punctuality(swappable, figures, findings, ofWhat);
     }
 
     private static String punctuality(

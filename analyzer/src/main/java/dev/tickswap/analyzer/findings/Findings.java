@@ -13,6 +13,7 @@ import dev.tickswap.analyzer.findings.host.LateFromPauses;
 import dev.tickswap.analyzer.findings.host.ProcessStalled;
 import dev.tickswap.analyzer.findings.lateness.BlockedByTask;
 import dev.tickswap.analyzer.findings.lateness.CatchUpBurst;
+import dev.tickswap.analyzer.findings.lateness.CoarseTick;
 import dev.tickswap.analyzer.findings.lateness.Misfire;
 import dev.tickswap.analyzer.findings.lateness.QueueStalled;
 import dev.tickswap.analyzer.findings.lateness.StuckTask;
@@ -26,9 +27,12 @@ import dev.tickswap.analyzer.findings.waste.BusyPolling;
 import dev.tickswap.analyzer.findings.waste.CancelledRetained;
 import dev.tickswap.analyzer.findings.waste.CascadeHeavy;
 import dev.tickswap.analyzer.findings.waste.EngineNotApplied;
+import dev.tickswap.analyzer.findings.waste.IdleWakeups;
 import dev.tickswap.analyzer.findings.waste.PeriodicDuplicates;
 import dev.tickswap.analyzer.findings.waste.QueueContention;
 import dev.tickswap.analyzer.findings.waste.QueueGrowing;
+import dev.tickswap.analyzer.findings.waste.RearmStorm;
+import dev.tickswap.analyzer.findings.waste.SlowCancel;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -38,6 +42,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -56,6 +61,8 @@ public final class Findings {
             new TaskOverruns(),
             new BlockedByTask(),
             new Misfire(),
+            new RearmStorm(),
+            new CoarseTick(),
             new WorkerOverloaded(),
             new LateFromPauses(),
             new TaskFailing(),
@@ -68,6 +75,8 @@ public final class Findings {
             new ShutdownDelayed(),
             new BlocksExit(),
             new BusyPolling(),
+            new IdleWakeups(),
+            new SlowCancel(),
             new CascadeHeavy(),
             new QueueContention(),
             new EngineNotApplied());
@@ -93,6 +102,8 @@ public final class Findings {
     private final Map<Finding.Key, Shared> found = new LinkedHashMap<>();
     private final Set<String> failureNotes = new LinkedHashSet<>();
 
+    private final Map<String, Set<String>> unchecked = new TreeMap<>();
+
     /** The worst case of a finding, and the JVMs that have it, by their place in {@link #jvms}. */
     private record Shared(Finding worst, Jvm where, BitSet jvms) {}
 
@@ -106,6 +117,11 @@ public final class Findings {
         jvms.add(jvm);
         List<Finding> ofRules =
                 RULES.stream().flatMap(rule -> rule.check(analysis)).toList();
+        RULES.forEach(rule -> rule.needs().stream()
+                .filter(events -> !events.isIn(analysis))
+                .forEach(events -> unchecked
+                        .computeIfAbsent(events.description(), unused -> new LinkedHashSet<>())
+                        .add(rule.name())));
         Set<Finding.Key> seen = new HashSet<>();
         Stream.concat(ofRules.stream(), Unexplained.check(analysis, ofRules))
                 .filter(finding ->
@@ -118,10 +134,23 @@ public final class Findings {
 
     /** One for each incident, gravest first. */
     List<Finding> all() {
-        List<Finding> every = Stream.concat(found.values().stream().map(this::located), HostOutlier.check(jvms))
+        return incidents(ungrouped());
+    }
+
+    /** Each finding by itself, with its own severity. */
+    List<Finding> ungrouped() {
+        return Stream.concat(found.values().stream().map(this::located), HostOutlier.check(jvms))
                 .sorted(GRAVEST_FIRST)
                 .toList();
-        return Incident.group(every).stream().sorted(GRAVEST_FIRST).toList();
+    }
+
+    static List<Finding> incidents(List<Finding> ungrouped) {
+        return Incident.group(ungrouped).stream().sorted(GRAVEST_FIRST).toList();
+    }
+
+    /** The rules that lacked their events, by what was lacking. */
+    Map<String, Set<String>> unchecked() {
+        return unchecked;
     }
 
     /** Notes on the failures and rejections that make no finding. */

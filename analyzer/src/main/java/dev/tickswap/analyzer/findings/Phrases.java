@@ -13,6 +13,7 @@ import dev.tickswap.analyzer.findings.host.ClockStep;
 import dev.tickswap.analyzer.findings.host.LateFromPauses;
 import dev.tickswap.analyzer.findings.host.ProcessStalled;
 import dev.tickswap.analyzer.findings.lateness.BlockedByTask;
+import dev.tickswap.analyzer.findings.lateness.CoarseTick;
 import dev.tickswap.analyzer.findings.lateness.QueueStalled;
 import dev.tickswap.analyzer.findings.lateness.TaskOverruns;
 import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
@@ -114,7 +115,8 @@ public final class Phrases {
             case STALL -> List.of(new Finding.Key(ProcessStalled.NAME, ""));
             case CLOCK -> List.of(new Finding.Key(ClockStep.NAME, ""));
             case WAKE_UP, HAND_OFF -> List.of(key(QueueStalled.NAME, scheduler, ""));
-            case CASCADE, TICK -> List.of();
+            case TICK -> List.of(key(CoarseTick.NAME, scheduler, fire.task()));
+            case CASCADE -> List.of();
         };
     }
 
@@ -143,9 +145,11 @@ public final class Phrases {
             case BUSY_WORKER ->
                 blocker == null
                         ? "behind other tasks"
-                        : blocker.equals(fire.task())
-                                ? "behind earlier runs of the same task"
-                                : "behind " + Names.brief(blocker);
+                        : blocker.equals(Event.OTHER_WORK)
+                                ? "behind the event loop's I/O and plain tasks"
+                                : blocker.equals(fire.task())
+                                        ? "behind earlier runs of the same task"
+                                        : "behind " + Names.brief(blocker);
             case PAUSE ->
                 2 * fire.causes().allocationStallNanos() > fire.causes().pauseNanos()
                         ? "while its worker waited for the collector to free memory"

@@ -7,7 +7,10 @@ import dev.tickswap.analyzer.analysis.Focus;
 import dev.tickswap.analyzer.recording.Recordings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -16,8 +19,15 @@ import java.util.stream.Stream;
  * @param diagnosis a few sentences: what was how late behind what, and whether another engine would help
  * @param findings one for each incident, gravest first, with its consequences under it
  * @param warnings the analysis's own, after those about files that were left out
+ * @param ungrouped each finding by itself, with its own severity
  */
-public record Report(Analysis analysis, List<String> diagnosis, List<Finding> findings, List<String> warnings) {
+public record Report(
+        Analysis analysis,
+        List<String> diagnosis,
+        List<Finding> findings,
+        List<String> warnings,
+        Coverage coverage,
+        List<Finding> ungrouped) {
     /** So many JVMs' analyses are held before they are merged into one. */
     private static final int MERGE_BATCH = 16;
 
@@ -26,6 +36,19 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
         return findings.stream()
                 .flatMap(finding -> Stream.concat(Stream.of(finding), finding.consequences().stream()))
                 .toList();
+    }
+
+    /** The same without some findings, and without what those led to. The diagnosis stays as it is. */
+    public Report without(Predicate<Finding> ignored) {
+        Set<Finding.Key> dropped = everyFinding().stream()
+                .filter(ignored)
+                .flatMap(finding -> Stream.concat(Stream.of(finding), finding.consequences().stream()))
+                .map(Finding::key)
+                .collect(Collectors.toSet());
+        List<Finding> kept = ungrouped.stream()
+                .filter(finding -> !dropped.contains(finding.key()))
+                .toList();
+        return new Report(analysis, diagnosis, Findings.incidents(kept), warnings, coverage, kept);
     }
 
     /** The entries of JSON's list: the findings, and the consequences that scripts have always found beside them. */
@@ -88,6 +111,8 @@ public record Report(Analysis analysis, List<String> diagnosis, List<Finding> fi
                 analysis.withNotes(found.failureNotes()),
                 Diagnosis.of(analysis, findings),
                 findings,
-                List.copyOf(warnings));
+                List.copyOf(warnings),
+                Coverage.of(analysis, found.unchecked()),
+                found.ungrouped());
     }
 }

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +17,9 @@ public interface Rule {
 
     /** Its name in reports and in {@code --fail-if}. */
     String name();
+
+    /** The events without which it finds nothing. A report says so where they are missing. */
+    Set<EventGroup> needs();
 
     Stream<Finding> check(Analysis jvm);
 

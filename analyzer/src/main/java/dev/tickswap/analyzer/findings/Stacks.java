@@ -1,21 +1,46 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.EvidenceLog;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Names;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What a thread's stack adds to a finding. */
 public final class Stacks {
+    private static final List<String> BLOCKING_CALLS = List.of(
+            "java.lang.Thread.sleep",
+            "java.lang.Object.wait",
+            "jdk.internal.misc.Unsafe.park",
+            "java.net.",
+            "sun.nio.ch.Net.poll",
+            "sun.nio.ch.SocketDispatcher.read");
+
     private Stacks() {}
 
-    /** The stack that was taken furthest into a run of this task. */
+    /** The stack that was taken furthest into a run of this task. Of a loop's other work, only the commonest place counts. */
     static Optional<EvidenceEvent.RunStack> of(SchedulerSummary scheduler, String task) {
-        return EvidenceLog.latest(scheduler, EvidenceEvent.RunStack.class).stream()
-                .filter(run -> run.task().equals(task))
+        return EvidenceLog.of(scheduler, EvidenceEvent.RunStack.class)
+                .filter(series -> series.last().task().equals(task))
+                .collect(Collectors.groupingBy(
+                        series -> task.equals(Event.OTHER_WORK)
+                                ? String.valueOf(series.last().stack().frame())
+                                : "",
+                        TreeMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .max(Comparator.comparingLong(place ->
+                        Sums.sum(place, series -> series.count() * series.last().runningNanos())))
+                .stream()
+                .flatMap(List::stream)
+                .map(EvidenceLog.Series::last)
                 .max(Comparator.comparingLong(EvidenceEvent.RunStack::runningNanos));
     }
 
@@ -37,6 +62,22 @@ public final class Stacks {
         return of(scheduler, task)
                 .map(run -> " Its thread was " + place(run.stack()) + ".")
                 .orElse("");
+    }
+
+    /** Whether a long run of the task was seen to wait for something, which no lack of CPU explains. */
+    public static boolean isBlockingCall(SchedulerSummary scheduler, String task) {
+        return frames(scheduler, task).stream()
+                .limit(1)
+                .anyMatch(frame -> BLOCKING_CALLS.stream().anyMatch(frame::startsWith));
+    }
+
+    /** The advice for an event loop whose timers wait for its other work. */
+    public static String offTheLoop(SchedulerSummary scheduler) {
+        return "Move %s off the event loop, to an executor of its own: the loop's timers run only between its handlers and tasks."
+                .formatted(of(scheduler, Event.OTHER_WORK)
+                        .map(run -> run.stack().frame())
+                        .map(frame -> "the work in " + Names.brief(frame))
+                        .orElse("slow work"));
     }
 
     /** As {@code in Export.write:31, under Export.run:12}. */

@@ -3,8 +3,10 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A finding as text, at three lengths. */
@@ -18,21 +20,27 @@ public final class FindingText {
         return Terminal.hanging("", INDENT, label(finding) + ": " + finding.headline());
     }
 
-    /** With its evidence and advice, the top of its stack, and the rules of its consequences. */
+    /** With its evidence and advice, the top of its stack, and the rules and remedies of its consequences. */
     public static String brief(Finding finding) {
         String text = Terminal.hanging("", INDENT, label(finding) + ": " + finding.message());
         if (!finding.stack().isEmpty()) {
             text += Terminal.paragraph(INDENT + "at ", top(finding.stack()));
         }
-        if (!finding.consequences().isEmpty()) {
-            text += Terminal.paragraph(
-                    INDENT,
-                    finding.consequences().stream()
-                            .map(Finding::rule)
-                            .distinct()
-                            .collect(Collectors.joining(", ", "It led to ", ".")));
+        StringBuilder out = new StringBuilder(text + advice(finding));
+        Set<String> rules = new HashSet<>();
+        for (Finding consequence : finding.consequences()) {
+            if (rules.add(consequence.rule())) {
+                out.append(Terminal.hanging(
+                        INDENT,
+                        INDENT + INDENT,
+                        "It led to " + consequence.rule() + "." + ownRemedy(consequence, finding)));
+            }
         }
-        return text + advice(finding);
+        return out.toString();
+    }
+
+    private static String ownRemedy(Finding consequence, Finding cause) {
+        return consequence.advice().equals(cause.advice()) ? "" : " -> " + consequence.advice();
     }
 
     public static String whole(Finding finding) {
@@ -42,7 +50,10 @@ public final class FindingText {
         out.append(advice(finding));
         for (Finding consequence : finding.consequences()) {
             out.append(Terminal.hanging(
-                    INDENT, INDENT + INDENT, "It led to " + consequence.rule() + ": " + consequence.message()));
+                    INDENT,
+                    INDENT + INDENT,
+                    "It led to " + consequence.rule() + ": " + consequence.message()
+                            + ownRemedy(consequence, finding)));
         }
         return out.toString();
     }

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.render;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -14,11 +15,13 @@ final class ReportHeader {
 
     private ReportHeader() {}
 
-    static String title(Analysis analysis) {
+    static String title(Report report) {
+        Analysis analysis = report.analysis();
         return Terminal.paragraph("", subject(analysis))
                 + (analysis.focus().narrows()
                         ? Terminal.paragraph("", "Only " + analysis.focus().describe() + ".")
-                        : "");
+                        : "")
+                + Terminal.paragraph("", report.coverage().statement());
     }
 
     private static String subject(Analysis analysis) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.queue.CallCosts;
 import dev.tickswap.analyzer.analysis.queue.Cascades;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
@@ -14,7 +15,9 @@ import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.Period;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Coverage;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.core.event.Setup;
 import dev.tickswap.core.event.Totals;
@@ -36,7 +39,9 @@ public final class ReportJson {
         root.put("swappableShare", analysis.swappableShare());
         root.putObject("filter")
                 .put("scheduler", orNull(analysis.focus().scheduler()))
-                .put("task", orNull(analysis.focus().task()));
+                .put("task", orNull(analysis.focus().task()))
+                .put("kind", orNull(analysis.focus().kindNames()));
+        coverage(root.putObject("coverage"), report.coverage());
         each(root.putArray("schedulers"), analysis.entries(), ReportJson::scheduler);
         root.putPOJO("engineChanges", new ReportTables(analysis).engineChanges().json());
         each(
@@ -48,6 +53,19 @@ public final class ReportJson {
         report.warnings().forEach(root.putArray("warnings")::add);
         analysis.notes().forEach(root.putArray("notes")::add);
         return Json.write(root);
+    }
+
+    private static void coverage(ObjectNode node, Coverage coverage) {
+        node.put("agent", true)
+                .put("summary", coverage.statement())
+                .put("from", coverage.from().toString())
+                .put("until", coverage.until().toString())
+                .put("earlierDeathsUnknown", coverage.attached());
+        Sums.each(coverage.kinds(), Object::toString).forEach(node.putArray("kinds")::add);
+        coverage.unseen().forEach(node.putArray("unseen")::add);
+        List<String> unchecked = coverage.uncheckedRules();
+        Findings.NAMES.stream().filter(rule -> !unchecked.contains(rule)).forEach(node.putArray("rulesChecked")::add);
+        unchecked.forEach(node.putArray("rulesNotChecked")::add);
     }
 
     private static @Nullable String orNull(String text) {

@@ -85,6 +85,7 @@ public final class ReportPage {
                                 .findFirst()
                                 .map(Finding::advice)
                                 .orElse("")),
+                new Block.Notes(List.of(report.coverage().statement())),
                 Block.Cards.ofWarnings(report.warnings()),
                 new Block.Cards(report.findings().stream().map(ReportPage::card).toList())));
         if (!analysis.unseen().isEmpty()) {
@@ -101,7 +102,7 @@ public final class ReportPage {
                             List.of(
                                     "This page covers every kind of scheduler. Executors and Timers made "
                                             + Units.percent(analysis.swappableShare(), 1)
-                                            + " of the adds, fires and cancels. An engine can change only those, and the gates and the JSON's totals count only those.")));
+                                            + " of the adds, fires and cancels. An engine can change only those, and the JSON's totals count only those.")));
         }
         blocks.add(new Block.Notes(analysis.notes()));
         return blocks;
@@ -121,7 +122,10 @@ public final class ReportPage {
                 finding.message(),
                 finding.advice(),
                 finding.consequences().stream()
-                        .map(effect -> new Block.Consequence(effect.rule(), effect.message()))
+                        .map(effect -> new Block.Consequence(
+                                effect.rule(),
+                                effect.message()
+                                        + (effect.advice().equals(finding.advice()) ? "" : " " + effect.advice())))
                         .toList(),
                 finding.stack());
     }
@@ -155,7 +159,7 @@ public final class ReportPage {
                     Units.duration(analysis.stalls().totalNanos()),
                     "longest " + Units.duration(analysis.stalls().longestNanos())));
         }
-        if (overall.callCost().calls() > 0) {
+        if (overall.callCost().isRepresentative()) {
             tiles.add(
                     new Tile("Call cost", Units.duration(overall.callCost().perCallNanos()), "per schedule or cancel"));
         }

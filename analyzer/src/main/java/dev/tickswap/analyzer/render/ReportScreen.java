@@ -128,7 +128,7 @@ public final class ReportScreen {
 
     private String text() {
         List<String> blocks = List.of(
-                ReportHeader.title(analysis) + warnings(),
+                ReportHeader.title(report) + warnings(),
                 report.diagnosis().stream()
                         .map(text -> Terminal.paragraph("", text))
                         .collect(Collectors.joining()),

@@ -220,7 +220,7 @@ final class ReportTables {
     }
 
     private static Cell callCost(CallCosts costs) {
-        return costs.calls() == 0
+        return !costs.isRepresentative()
                 ? Cell.MISSING
                 : Cell.duration(costs.perCallNanos())
                         .withHint(Units.count(costs.all().count(), "call") + " timed");

@@ -45,7 +45,7 @@ public final class ReportText {
     }
 
     private String render() {
-        out.append(ReportHeader.title(analysis));
+        out.append(ReportHeader.title(report));
         first(report.warnings(), "warning", warning -> out.append(Terminal.paragraph("Warning: ", warning)));
         report.diagnosis().forEach(paragraph -> out.append('\n').append(Terminal.paragraph("", paragraph)));
         report.findings().stream()
@@ -95,7 +95,7 @@ public final class ReportText {
         if (!analysis.focus().narrows()
                 && swappable > 0
                 && swappable < analysis.schedulers().size()) {
-            heading("Executors and Timers, which engines change and gates measure");
+            heading("Executors and Timers, which engines change");
             out.append(FiguresText.render(analysis.overall(), true));
         }
     }

@@ -14,6 +14,7 @@ import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.core.event.Totals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -93,7 +94,8 @@ class PassTest {
         assertThat(analysis.overall().totals()).isEqualTo(Totals.of(501, 401, 30));
         assertThat(analysis.overall().beforeRecording()).isEqualTo(Totals.of(500, 400, 30));
         assertThat(analysis.schedulers().get(0).createdBeforeRecording()).isEqualTo(1);
-        assertThat(analysis.warnings()).singleElement().asString().contains("500 adds", "before the recording");
+        assertThat(analysis.warnings()).isEmpty();
+        assertThat(Report.of(analysis).coverage().statement()).contains("500 adds", "before the recording");
     }
 
     @Test

@@ -98,6 +98,12 @@ public final class Script {
             return write(Events.add(START + time, id, ++timers, task, delay, 0, false));
         }
 
+        /** A run of the task schedules it again, for the {@code nth} time. */
+        public Scheduler rearm(long time, String task, long delay, int nth) {
+            totals = totals.plus(Totals.of(1, 0, 0));
+            return write(new Event.Add(START + time, id, ++timers, task, delay, 0, false, nth));
+        }
+
         public Scheduler cancel(long time, String task, boolean retained) {
             totals = totals.plus(Totals.of(0, 0, 1));
             return write(Events.cancel(START + time, id, timers, task, retained));

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,10 @@ class IncidentsIT {
             shutdown-delayed                    | wheel | had not terminated .*SessionEnd                         | setExecuteExistingDelayedTasksAfterShutdownPolicy(false)
             rejected-after-shutdown --api timer | wheel | shut down at \\S*close:\\d+, and has rejected 15 tasks    | Only the owner
             blocks-exit                         | wheel | main has ended, but thread "tally-reset"                | daemon
+            worker-overloaded                   | wheel | Probe.* share one phase: .* every 900 ms                | random first delay
+            idle-wakeups                        | wheel | "renewal".* wake-ups a second: .* for 0 fires           | core size of 1
+            coarse-tick | wheel,wake=tick,tick=100ms | RenewLease.* delay of 30 ms, .* every 100 ms               | wake=exact
+            slow-cancel --size 70000            | jdk   | 70,000 cancels took about                               | Drop that call
             """)
     void aWorkloadShowsItsFindingAndNoOther(String workload, String engine, String evidence, String advice)
             throws Exception {
@@ -53,8 +58,43 @@ class IncidentsIT {
     void soundUsesThatResembleThemHaveNoWarning() throws Exception {
         JsonNode report = sample("engine=wheel", "look-alikes");
 
-        assertThat(report.get("schedulers")).hasSize(9);
+        assertThat(report.get("schedulers")).hasSize(14);
         assertThat(ownAlarms(report)).isEmpty();
+    }
+
+    @Test
+    void eachWrongWayToScheduleOneselfIsAStormOfItsOwn() throws Exception {
+        assertThat(ownAlarms(sample("engine=wheel", "rearm-storm")))
+                .filteredOn(finding -> finding.get("rule").asText().equals("rearm-storm"))
+                .extracting(finding -> finding.get("message").asText())
+                .satisfiesExactlyInAnyOrder(
+                        message -> assertThat(message).contains("Reconnect", "more than once in a run"),
+                        message -> assertThat(message).contains("Retry", "delay of 0", "had one before"),
+                        message -> assertThat(message).contains("Sweep", "due times"));
+    }
+
+    @Test
+    void oneLoopsCopiesAreDuplicatesIfTheyAreOneObject() throws Exception {
+        assertThat(ownAlarms(record("engine=wheel", Fork.program(RegisteredTwice.class))))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.get("message").asText())
+                        .contains("RegisteredTwice", "The very same object is registered 2 times"));
+    }
+
+    public static final class RegisteredTwice implements Runnable {
+        @SuppressWarnings("FutureReturnValueIgnored")
+        public static void main(String[] args) throws InterruptedException {
+            var pool = Executors.newScheduledThreadPool(1);
+            var task = new RegisteredTwice();
+            for (int listener = 0; listener < 2; listener++) {
+                pool.scheduleAtFixedRate(task, 60_000, 60_000, MILLISECONDS);
+            }
+            Thread.sleep(3_200);
+            pool.shutdownNow();
+        }
+
+        @Override
+        public void run() {}
     }
 
     @Test

@@ -80,7 +80,8 @@ class RecordingFilesIT {
         assertThat(Reports.counts(report.get("beforeRecording"))).containsExactly(102L, 102L, 0L);
         assertThat(report.at("/skew/count").asLong()).isEqualTo(50);
         assertThat(report.at("/findings/0/message").asText()).contains("ArithmeticException", "before the recording");
-        assertThat(Reports.warnings(report)).singleElement().asString().contains("102 fires", "before the recording");
+        assertThat(Reports.warnings(report)).isEmpty();
+        assertThat(report.at("/coverage/summary").asText()).contains("102 fires", "before the recording");
     }
 
     @Test

@@ -136,6 +136,16 @@ class ReportCommandTest {
             --scheduler=billing | skew.p99>5ms        | 3 | there are "cache", "orders"
             --task=Heartbeat    | skew.p99>5ms        | 3 | Shop$Beat
             --task=             | skew.p99>5ms        | 2 | needs some text
+            --kind=timer        | finding=blocked-by-task | 0 |
+            --kind=Executor+timer | fired=62          | 1 | fired is 62
+            --kind=quartz       | skew.p99>5ms        | 3 | no scheduler is of the kind quartz
+            --kind=excutor      | skew.p99>5ms        | 2 | the nearest kinds are executor
+            --ignore=timer-died | severity>=critical  | 0 |
+            --ignore=timer-died | severity>=warning   | 1 | warning
+            --ignore=blocked-by-task:EXPORT | finding=blocked-by-task | 0 |
+            --ignore=blocked-by-task:Import | finding=blocked-by-task | 1 | blocked-by-task
+            --ignore=timer-died: | severity>=warning  | 2 | needs some text
+            --ignore=timer-dead | severity>=warning   | 2 | the nearest rules are timer-died
             """)
     void aFilterNarrowsTheGatesAndMustMatch(String filter, String gate, int status, String explanation) {
         Fork.Result result = Reports.run(file, filter, "--fail-if", gate);

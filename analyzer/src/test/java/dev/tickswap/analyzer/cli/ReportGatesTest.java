@@ -49,12 +49,11 @@ class ReportGatesTest {
     }
 
     @Test
-    void firesOfOtherKindsAreNotMeasuredUnlessChosen() {
+    void firesOfEveryKindAreMeasured() {
         pool.kind = "quartz";
         pool.fire(SECOND, "Job", SECOND, US);
 
-        assertThat(status("skew.p99>5ms")).isEqualTo(3);
-        assertThat(err.toString()).contains("--scheduler");
+        assertThat(status("skew.p99>5ms")).isEqualTo(1);
     }
 
     @Test

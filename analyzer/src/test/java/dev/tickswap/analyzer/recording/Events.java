@@ -18,7 +18,7 @@ public final class Events {
 
     public static Event.Add add(
             long time, long scheduler, long timer, String task, long delay, long period, boolean fixedRate) {
-        return new Event.Add(time, scheduler, timer, task, delay, period, fixedRate);
+        return new Event.Add(time, scheduler, timer, task, delay, period, fixedRate, 0);
     }
 
     public static Event.Cancel cancel(long time, long scheduler, long timer, String task, boolean retained) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Script;
 import dev.tickswap.analyzer.analysis.skew.Cause;
+import dev.tickswap.analyzer.findings.Coverage;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.findings.Severity;
@@ -19,6 +20,7 @@ import dev.tickswap.analyzer.recording.Events;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Totals;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestTemplate;
@@ -30,6 +32,10 @@ class ReportPageTest {
 
     private final Script script = new Script(10 * SECOND);
     private Browser browser;
+
+    private static Report showing(Analysis analysis, List<Finding> findings) {
+        return new Report(analysis, List.of(), findings, List.of(), Coverage.of(analysis, Map.of()), findings);
+    }
 
     @TestTemplate
     void recordedNamesStayText() {
@@ -177,9 +183,12 @@ class ReportPageTest {
         var pool = script.scheduler("pool");
         pool.setup = Script.engine("jdk");
         pool.depth = 30;
-        pool.stats(SECOND).fire(2 * SECOND, "Beat", 9 * MS, US).call(2 * SECOND, "schedule", 800, 1);
+        pool.stats(SECOND).fire(2 * SECOND, "Beat", 9 * MS, US);
+        for (int call = 0; call < 100; call++) {
+            pool.call(2 * SECOND, "schedule", 800, 1).call(6 * SECOND, "schedule", 200, 1);
+        }
         pool.swap(4 * SECOND, Script.WHEEL);
-        pool.fire(6 * SECOND, "Beat", MS, US).call(6 * SECOND, "schedule", 200, 1);
+        pool.fire(6 * SECOND, "Beat", MS, US);
         show(pool.finish());
 
         assertThat(column("Engine")).containsExactly("jdk", "wheel");
@@ -229,7 +238,7 @@ class ReportPageTest {
                 List.of(),
                 List.of(effect));
 
-        browser = PAGES.show(ReportPage.render(new Report(script.analyze(), List.of(), List.of(cause), List.of())));
+        browser = PAGES.show(ReportPage.render(showing(script.analyze(), List.of(cause))));
 
         assertThat(browser.texts(".card")).hasSize(1);
         assertThat(browser.texts(".consequences li")).containsExactly("catch-up-burst Beat ran 16 times.");
@@ -288,8 +297,7 @@ class ReportPageTest {
     }
 
     private void showFleet(Analysis... jvms) {
-        browser = PAGES.show(
-                ReportPage.render(new Report(Analysis.merge(List.of(jvms)), List.of(), List.of(), List.of())));
+        browser = PAGES.show(ReportPage.render(showing(Analysis.merge(List.of(jvms)), List.of())));
     }
 
     private String show(Analysis analysis) {

@@ -88,7 +88,10 @@ class ReportScreenTest {
                 .stats(2 * SECOND);
         var late = script.scheduler("late");
         late.setup = Script.engine("jdk");
-        late.fire(SECOND, "Beat", 9 * MS, US).call(SECOND, "cancel", 800, 1);
+        late.fire(SECOND, "Beat", 9 * MS, US);
+        for (int call = 0; call < 100; call++) {
+            late.call(SECOND, "cancel", 800, 1);
+        }
         late.swap(20 * SECOND, Events.setup("jdk", "jdk", null, MS, null, "exact", "remove", "wall", 1, false));
         late.swap(40 * SECOND, Script.WHEEL).fire(50 * SECOND, "Beat", 3 * MS, US);
         Report report = Report.of(late.finish());

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public interface Event {
     String UNKNOWN = "unknown";
 
+    /** Stands where a task's name would, for what an event loop does between its timers. */
+    String OTHER_WORK = "(I/O and plain tasks)";
+
     /** What the agent gives as an event's time and duration, which JFR measures itself. */
     long UNTIMED = 0;
 
@@ -44,7 +47,10 @@ public interface Event {
             @Described("0 for a one-shot") long periodNanos,
 
             @Described("The period counts from the last deadline")
-            boolean fixedRate)
+            boolean fixedRate,
+
+            @Described("N if a one-shot's run scheduled the same task for the Nth time; else 0")
+            int rearm)
             implements OfTimer {}
 
     /** {@code threadId} is JFR's number for the thread that ran it. */

@@ -66,7 +66,10 @@ public interface EvidenceEvent extends Event.OfScheduler {
         /** Runs of about one length share a subject, so that a later and shorter run does not displace a long one. */
         @Override
         public Object subject() {
-            return List.of(task, Long.highestOneBit(runningNanos));
+            return List.of(
+                    task,
+                    Long.highestOneBit(runningNanos),
+                    task.equals(Event.OTHER_WORK) ? String.valueOf(stack.frame()) : "");
         }
     }
 
@@ -157,7 +160,10 @@ public interface EvidenceEvent extends Event.OfScheduler {
             @Described("From the first of them to the last") long spreadNanos,
 
             @Described("The run of a repeating task scheduled one")
-            boolean byTimer)
+            boolean byTimer,
+
+            @Described("The most copies on one scheduler that are the very same object")
+            int sameObject)
             implements EvidenceEvent {
         @Override
         public Object subject() {
@@ -185,7 +191,10 @@ public interface EvidenceEvent extends Event.OfScheduler {
             long intervalNanos,
 
             @Described("It is a one-shot that schedules itself again")
-            boolean rearms)
+            boolean rearms,
+
+            @Described("The task that it schedules refers to other objects each time")
+            boolean newState)
             implements EvidenceEvent {
         public FrequentTask {
             windowNanos = Math.max(1, windowNanos);

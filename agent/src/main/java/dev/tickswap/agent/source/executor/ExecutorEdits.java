@@ -62,6 +62,8 @@ final class ExecutorEdits {
         List<Edit> edits = new ArrayList<>(List.of(
                 insteadOfCall(offer, "lock", CONDITION, argument(0), hook("enterToOffer"), DIVERT),
                 afterGet(offer, "size", COPY, CONDITION, heap, argument(0), hook("offered")),
+                atEntry("remove(", argument(0), CONDITION, hook("removing")),
+                beforeReturn("remove(", argument(0), CONDITION, hook("removed")),
                 beforeReturn("setIndex(", argument(0), argument(1), hook("placed")),
                 atEntry(
                         "indexOf(",
@@ -117,6 +119,7 @@ final class ExecutorEdits {
                 atEntry("getTask()", THIS, hook("gettingTask")),
                 beforeReturn("getTask()", COPY, THIS, hook("gotTask")),
                 beforeCall("runWorker(", "afterExecute", Step.COPY_TWO, THIS, hook("ran")),
+                beforeReturn("remove(", argument(0), THIS, hook("removeReturning")),
                 atEntry("processWorkerExit(", THIS, hook("workerExiting")),
                 insteadOfCall("purge(", "iterator", THIS, hook("purgeOrder")),
                 beforeCall("shutdown(", "advanceRunState", THIS, Step.FALSE, hook("shuttingDown")),

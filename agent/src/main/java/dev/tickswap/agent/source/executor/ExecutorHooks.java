@@ -96,7 +96,9 @@ public final class ExecutorHooks {
             @Nullable Object task, ScheduledThreadPoolExecutor executor, Object work, long delay, TimeUnit unit) {
         boolean recording = EventSinks.isOn();
         if (task != null && (recording || task.getClass() != Futures.TYPE || Futures.period((Runnable) task) != 0)) {
-            recordAdd((Runnable) task, executor, work, unit.toNanos(delay), recording);
+            // A delay of 0 is left to execute and submit, which pass 0 nanoseconds.
+            long delayNanos = delay == 0 && unit != TimeUnit.NANOSECONDS ? -1 : unit.toNanos(delay);
+            recordAdd((Runnable) task, executor, work, delayNanos, recording);
         }
     }
 
@@ -267,6 +269,30 @@ public final class ExecutorHooks {
         if (pool != null) {
             pool.probe.calls().end(Event.Call.CANCEL);
         }
+    }
+
+    /** The queue has no index for a wrapper, and searches. No cancel that is timed includes that, so it counts as one. */
+    public static void removing(@Nullable Object task, Condition condition) {
+        if (isTimedRemoval(task) && condition instanceof QueueCondition ours) {
+            ours.pool.probe.calls().begin();
+        }
+    }
+
+    public static void removed(@Nullable Object task, Condition condition) {
+        if (isTimedRemoval(task) && condition instanceof QueueCondition ours) {
+            ours.pool.probe.calls().end(Event.Call.CANCEL);
+        }
+    }
+
+    /** An engine's queue returns past {@link #removed}. */
+    public static void removeReturning(@Nullable Runnable task, ThreadPoolExecutor executor) {
+        if (isTimedRemoval(task) && executor instanceof ScheduledThreadPoolExecutor scheduler) {
+            cancelReturning(scheduler);
+        }
+    }
+
+    private static boolean isTimedRemoval(@Nullable Object task) {
+        return EventSinks.isOn() && task instanceof RunnableScheduledFuture && !Futures.isPlain(task);
     }
 
     private static void recordAdd(

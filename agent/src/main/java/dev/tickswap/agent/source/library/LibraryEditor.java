@@ -50,6 +50,9 @@ final class LibraryEditor {
     byte[] edit(Module module, String name, byte[] original) throws IOException {
         for (ClassPlan plan : plans) {
             if (name.endsWith(plan.name())) {
+                if (plan.isOptional()) {
+                    return editIfItFits(original, plan);
+                }
                 if (allOrNothing) {
                     checkCopy(
                             Objects.requireNonNullElse(module.getClassLoader(), ClassLoader.getPlatformClassLoader()),
@@ -60,6 +63,14 @@ final class LibraryEditor {
             }
         }
         throw new UnknownShapeException("no version that tickswap knows has a class " + name.replace('/', '.'));
+    }
+
+    private byte[] editIfItFits(byte[] original, ClassPlan plan) {
+        try {
+            return ClassEditor.edit(original, plan, bridge);
+        } catch (UnknownShapeException e) {
+            return original;
+        }
     }
 
     private void checkCopy(ClassLoader loader, String prefix) throws IOException {
@@ -76,7 +87,12 @@ final class LibraryEditor {
 
     private String tryCopy(ClassLoader loader, String prefix) throws IOException {
         List<String> absent = new ArrayList<>();
+        int needed = 0;
         for (ClassPlan plan : plans) {
+            if (plan.isOptional()) {
+                continue;
+            }
+            needed++;
             try (InputStream in = loader.getResourceAsStream(prefix + plan.name() + ".class")) {
                 if (in == null) {
                     absent.add(prefix + plan.name());
@@ -88,7 +104,7 @@ final class LibraryEditor {
             }
         }
         // A loader that shows no class files at all leaves us to judge each class as it comes.
-        return absent.isEmpty() || absent.size() == plans.size()
+        return absent.isEmpty() || absent.size() == needed
                 ? FITS
                 : "there is no class " + absent.get(0).replace('/', '.');
     }

@@ -26,6 +26,7 @@ final class EventLoop extends LibraryScheduler {
     private final int ownTasks;
     private volatile Stage stage = Stage.UNUSED;
     private long originNanos;
+    private @Nullable LoopWaits waits;
 
     private enum Stage {
         UNUSED,
@@ -62,9 +63,25 @@ final class EventLoop extends LibraryScheduler {
     /** Notes the queue's size after an add or a re-arming. Neither counts as a use, as the task may be the loop's own. */
     void queued(Object loop, int tasks) {
         probe().notePeak(tasks - ownTasks);
+        if (waits == null) {
+            waits();
+        }
         if (stage == Stage.UNNAMED) {
             learn(loop);
         }
+    }
+
+    /** Call it on the loop's thread. */
+    LoopWaits waits() {
+        LoopWaits own = LoopWaits.ofThisThread();
+        waits = own;
+        return own;
+    }
+
+    @Override
+    public long otherWorkNanos() {
+        LoopWaits known = waits;
+        return known == null ? 0 : known.otherWorkNanos(System.nanoTime());
     }
 
     @Override

@@ -96,6 +96,7 @@ public final class EventLoopHooks {
         if (worker.begin(work, id, periodNanos) && deadlineNanos != 0) {
             long nowNanos = System.nanoTime();
             worker.time(nowNanos, watched.onItsClock(nowNanos) - deadlineNanos, 0, 0);
+            worker.timeOtherWork(watched.waits().awakeNanos(nowNanos));
         }
         return worker;
     }
@@ -110,6 +111,9 @@ public final class EventLoopHooks {
             }
         } finally {
             worker.end();
+            if (isRecording()) {
+                LoopWaits.ofThisThread().timerEnds();
+            }
         }
     }
 
@@ -118,6 +122,14 @@ public final class EventLoopHooks {
         if (watched != null) {
             watched.cancelled(isRecording() ? EventLoop.idOf(task) : LibraryScheduler.NO_ID, work);
         }
+    }
+
+    public static void waitStarts() {
+        LoopWaits.ofThisThread().waitStarts();
+    }
+
+    public static void waitEnds() {
+        LoopWaits.ofThisThread().waitEnds();
     }
 
     public static void stopping(Object loop) {

@@ -17,6 +17,7 @@ import static dev.tickswap.agent.weave.Step.hook;
 import dev.tickswap.agent.source.library.LibraryPlan;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.ClassPlan;
+import dev.tickswap.agent.weave.Edit;
 import dev.tickswap.agent.weave.Step;
 import java.util.List;
 
@@ -63,7 +64,25 @@ public final class EventLoopPlan implements LibraryPlan {
                         .with(
                                 atEntry("shutdownGracefully(long,long,TimeUnit)", THIS, hook("stopping")),
                                 atEntry("shutdown()", THIS, hook("stopping")),
+                                atEntry("takeTask()", hook("waitStarts")),
+                                beforeReturn("takeTask()", hook("waitEnds")),
                                 beforeReturn("boolean confirmShutdown()", COPY, THIS, hook("shutdownConfirmed"))),
-                ClassPlan.of(FOLDER + "DefaultPromise", "EventExecutor executor"));
+                ClassPlan.of(FOLDER + "DefaultPromise", "EventExecutor executor"),
+                waits("nio/NioEventLoop", "Selector.select", "Selector.selectNow"),
+                waits("nio/NioIoHandler", "Selector.select", "Selector.selectNow"),
+                waits("epoll/EpollEventLoop", "Native.epollWait"),
+                waits("epoll/EpollIoHandler", "Native.epollWait"),
+                waits("kqueue/KQueueEventLoop", "Native.keventWait"),
+                waits("kqueue/KQueueIoHandler", "Native.keventWait"));
+    }
+
+    /** A transport's calls that wait for I/O. They are in the loop up to Netty 4.1, and in its handler from 4.2 on. */
+    private static ClassPlan waits(String name, String... calls) {
+        Edit[] edits = new Edit[2 * calls.length];
+        for (int i = 0; i < calls.length; i++) {
+            edits[2 * i] = Edit.beforeCall(Edit.ANYWHERE, calls[i], hook("waitStarts"));
+            edits[2 * i + 1] = Edit.afterCall(Edit.ANYWHERE, calls[i], hook("waitEnds"));
+        }
+        return ClassPlan.of("netty/channel/" + name).with(edits).optional();
     }
 }

@@ -26,6 +26,9 @@ final class Quartz extends LibraryScheduler {
     /** By trigger id. With any other store, a cancel or a misfire does not say what the job's class is. */
     private final Map<Long, TaskName> jobs = new ConcurrentHashMap<>();
 
+    /** By trigger id, when those were added that were due already, as a cron trigger is whose second has begun. */
+    private final Map<Long, Long> addedOverdue = new ConcurrentHashMap<>();
+
     Quartz(Object scheduler, SchedulerProbe probe) {
         super(scheduler, probe);
         Object resources = RESOURCES.read(scheduler);
@@ -47,12 +50,29 @@ final class Quartz extends LibraryScheduler {
             long id = Triggers.id(trigger);
             Date first = Triggers.nextRun(trigger);
             rememberJob(id, jobClass);
+            if (first != null && Triggers.dueInNanos(first) < 0) {
+                if (addedOverdue.size() >= MAX_REMEMBERED) {
+                    addedOverdue.clear();
+                }
+                addedOverdue.put(id, System.nanoTime());
+            }
             probe().recordAdd(
                             id,
                             jobClass,
                             first == null ? 0 : Triggers.dueInNanos(first),
                             first == null ? 0 : Triggers.periodNanos(trigger, first));
         }
+    }
+
+    /** How late a run is. It counts from the trigger's add at the earliest. */
+    long skewNanos(long triggerId, Date scheduledFor) {
+        long skewNanos = -Triggers.dueInNanos(scheduledFor);
+        Long addedNanos = addedOverdue.get(triggerId);
+        long sinceAddNanos = addedNanos == null ? Long.MAX_VALUE : System.nanoTime() - addedNanos;
+        if (skewNanos < sinceAddNanos) {
+            addedOverdue.remove(triggerId);
+        }
+        return Math.min(skewNanos, sinceAddNanos);
     }
 
     void rememberJob(long triggerId, Object jobClass) {

@@ -99,7 +99,7 @@ public final class QuartzHooks {
         quartz.rememberJob(id, jobClass);
         if (worker.begin(jobClass, id, Triggers.nanosBetween(scheduledFor, (Date) FOLLOWING.readOrNull(context)))) {
             // A job that asks to be run again at once has no deadline for that.
-            long skewNanos = REFIRES.readInt(context) > 0 ? 0 : -Triggers.dueInNanos(scheduledFor);
+            long skewNanos = REFIRES.readInt(context) > 0 ? 0 : quartz.skewNanos(id, scheduledFor);
             worker.time(System.nanoTime(), skewNanos, 0, 0);
         }
     }

@@ -20,10 +20,11 @@ public final class QueueTrends implements Observer {
     /** The total of runs at which each scheduler that is stalled stands. */
     private final Map<Long, Long> stalledAt = new HashMap<>();
 
-    public static Stream<Trend.Rise> rises(SchedulerSummary scheduler) {
+    /** By scheduler id. */
+    public static Stream<Map.Entry<Long, Trend.Rise>> rises(SchedulerSummary scheduler) {
         return scheduler.observed(QueueTrends.class).stream()
-                .flatMap(trends -> trends.live.values().stream())
-                .flatMap(trend -> trend.rise().stream());
+                .flatMap(trends -> trends.live.entrySet().stream())
+                .flatMap(queue -> queue.getValue().rise().map(rise -> Map.entry(queue.getKey(), rise)).stream());
     }
 
     /** Whether the scheduler started no task after this observation. */

@@ -77,6 +77,7 @@ public final class TaskTally {
 
     /** Takes any event of the task but a fire. */
     public void record(Event.OfTask event, int sample) {
+        observed.see(event);
         if (event instanceof Event.Add add) {
             added += sample;
             delay.record(add.delayNanos(), sample);

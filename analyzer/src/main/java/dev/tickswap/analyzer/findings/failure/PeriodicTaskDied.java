@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.failure;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.State;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A periodic task of a pool throws, and the pool never runs it again. */
@@ -18,6 +20,11 @@ public final class PeriodicTaskDied implements Rule.PerScheduler {
     @Override
     public String name() {
         return "periodic-task-died";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FAILURES);
     }
 
     @Override
@@ -38,8 +45,11 @@ public final class PeriodicTaskDied implements Rule.PerScheduler {
                         scheduler.name(),
                         Phrases.subject(scheduler, death.task() + " " + death.rootCause()),
                         death.count(),
-                        "The periodic task %s died of %s."
-                                .formatted(Names.brief(death.task()), Names.brief(death.rootCause())),
+                        "The periodic task %s on %s died of %s."
+                                .formatted(
+                                        Names.brief(death.task()),
+                                        Names.quoted(scheduler.name()),
+                                        Names.brief(death.rootCause())),
                         "The periodic task %s on %s %s, and never ran again.%s"
                                 .formatted(
                                         Phrases.task(scheduler, death.task()),

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.failure;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.Phrases;
@@ -17,6 +18,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A scheduler that was shut down is still in use. A few rejections while an application stops are ordinary. */
@@ -29,6 +31,11 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
     @Override
     public String name() {
         return "rejected-after-shutdown";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     /** Whether these rejections are more than the end of an application, or of a task that schedules itself again. */
@@ -70,7 +77,8 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
                 .formatted(
                         Phrases.scheduler(scheduler),
                         worst.shutdownSite() == null ? " where the agent did not see it" : Phrases.at(site),
-                        Units.count(count, "task"),
+                        (worst.shutdownSite() == null && jvm.jvms().get(0).attached() ? "at least " : "")
+                                + Units.count(count, "task"),
                         worst.task(),
                         worst.site().equals(Event.UNKNOWN) ? "" : ", scheduled" + Phrases.at(worst.site()));
         return Stream.of(new Finding(

@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
@@ -16,7 +17,9 @@ import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +29,11 @@ public final class TaskFailing implements Rule.PerScheduler {
     @Override
     public String name() {
         return "task-failing";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     @Override
@@ -52,28 +60,60 @@ public final class TaskFailing implements Rule.PerScheduler {
                         + (total.rootCause().equals(total.exception()) ? "" : " (caused by " + total.rootCause() + ")"))
                 .distinct()
                 .toList();
-        String message = "%s on %s threw %s %s%s, %s.%s"
-                .formatted(
-                        Phrases.task(scheduler, task),
-                        Phrases.scheduler(scheduler),
-                        Phrases.some(thrown, " or "),
-                        count == 1 ? "once" : Units.count(count, "time"),
-                        earlier ? " before the recording began" : "",
-                        logged ? "into a wrapper that at most logs it" : "into a Future that nobody read",
-                        neverRanAgain(scheduler, latest) ? " It never ran again." : "");
+        // The agent counts from when it was attached, and in a wrapper from when it had woven that.
+        boolean beganLate = jvm.jvms().get(0).attached()
+                || (commonest.handled()
+                        && !KindTraits.has(scheduler, Trait.LOGS_FAILURES)
+                        && scheduler
+                                .task(task)
+                                .filter(runs -> runs.fired() == count)
+                                .isEmpty());
+        String times = (beganLate ? "at least " : "")
+                + (count == 1 ? "once" : Units.count(count, "time"))
+                + (earlier ? " before the recording began" : "");
+        String into = logged ? "into a wrapper that at most logs it" : "into a Future that nobody read";
+        String brief = Names.brief(task);
+        String headline;
+        String message;
+        String advice;
+        if (commonest.rootCause().equals(RejectedExecutionException.class.getName())) {
+            headline = "A hand-off of %s from %s was rejected.".formatted(brief, Names.quoted(scheduler.name()));
+            message =
+                    "When %s came due on %s, the hand-off of its work to another executor was rejected %s, so that work never ran. The %s went %s."
+                            .formatted(
+                                    Phrases.task(scheduler, task),
+                                    Phrases.scheduler(scheduler),
+                                    times,
+                                    commonest.rootCause(),
+                                    into);
+            advice =
+                    "That executor was full or shut down. Give it more threads or a longer queue, or a RejectedExecutionHandler that reports or retries the work.";
+        } else {
+            headline = "%s on %s fails with %s."
+                    .formatted(brief, Names.quoted(scheduler.name()), Names.brief(commonest.rootCause()));
+            message = "%s on %s threw %s %s, %s.%s"
+                    .formatted(
+                            Phrases.task(scheduler, task),
+                            Phrases.scheduler(scheduler),
+                            Phrases.some(thrown, " or "),
+                            times,
+                            into,
+                            neverRanAgain(scheduler, latest) ? " It never ran again." : "");
+            advice = logged
+                    ? "Look for that exception in the application's log, and handle it in %s.".formatted(brief)
+                    : "Catch and log exceptions inside %s, or read its Future. A task that schedules itself again should do so in a finally block."
+                            .formatted(brief);
+        }
+        Severity severity = earlier ? Severity.INFO : Severity.WARNING;
         return new Finding(
                         name(),
-                        earlier ? Severity.INFO : Severity.WARNING,
+                        severity,
                         scheduler.name(),
                         Phrases.subject(scheduler, task),
                         count,
-                        "%s fails with %s.".formatted(Names.brief(task), Names.brief(commonest.rootCause())),
+                        headline,
                         message,
-                        logged
-                                ? "Look for that exception in the application's log, and handle it in %s."
-                                        .formatted(Names.brief(task))
-                                : "Catch and log exceptions inside %s, or read its Future. A task that schedules itself again should do so in a finally block."
-                                        .formatted(Names.brief(task)))
+                        advice)
                 .about(List.of(task));
     }
 

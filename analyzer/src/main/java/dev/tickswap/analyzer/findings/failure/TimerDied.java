@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.failure;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.State;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A task's throwable ends the thread of a Timer, and with it all the Timer's tasks. */
@@ -18,6 +20,11 @@ public final class TimerDied implements Rule.PerScheduler {
     @Override
     public String name() {
         return "timer-died";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FAILURES);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.text.Units;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The wall clock steps under a Timer. All Timers share that clock, so there is one finding. */
@@ -22,6 +24,11 @@ public final class ClockStep implements Rule {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.STATISTICS);
     }
 
     @Override

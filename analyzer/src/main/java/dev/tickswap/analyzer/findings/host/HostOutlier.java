@@ -44,7 +44,10 @@ public final class HostOutlier {
         Cause cause = jvm.tail().causes().main();
         return new Finding(
                 NAME,
-                p99Nanos - typicalNanos >= SERIOUS_EXCESS_NANOS ? Severity.WARNING : Severity.INFO,
+                // Whether a tick is too coarse depends on the delays, which that JVM's own rule weighs.
+                p99Nanos - typicalNanos >= SERIOUS_EXCESS_NANOS && cause != Cause.TICK
+                        ? Severity.WARNING
+                        : Severity.INFO,
                 "",
                 jvm.label(),
                 p99Nanos,

@@ -6,13 +6,16 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** JVM pauses explain most of a scheduler's tail. They stop every scheduler, so only the worst hit is named. */
@@ -30,6 +33,11 @@ public final class LateFromPauses implements Rule {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FIRES, EventGroup.PAUSES);
     }
 
     @Override
@@ -70,7 +78,8 @@ public final class LateFromPauses implements Rule {
                         scheduler.name(),
                         "",
                         perFireNanos,
-                        (collector ? "Garbage collection" : "The JVM's safepoints") + " made timers late.",
+                        (collector ? "Garbage collection" : "The JVM's safepoints") + " made timers on "
+                                + Names.quoted(scheduler.name()) + " late.",
                         "JVM pauses explain %s of the skew of the worst %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s).%s"
                                 .formatted(
                                         tail.causes().share(Cause.PAUSE),
@@ -109,7 +118,7 @@ public final class LateFromPauses implements Rule {
                 scheduler.name(),
                 "",
                 perFireNanos,
-                "Garbage collection made timers late.",
+                "Garbage collection made timers on " + Names.quoted(scheduler.name()) + " late.",
                 "The collector's allocation stalls explain %s of the skew of the worst %s on %s, %s a fire: the worker waited for ZGC to free memory. Threads were stalled %s, for up to %s.%s"
                         .formatted(
                                 tail.causes().share(Cause.PAUSE),

@@ -4,8 +4,11 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.analysis.task.LateSpells;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Harm;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
 import dev.tickswap.analyzer.findings.Phrases;
@@ -14,12 +17,14 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -30,15 +35,12 @@ public final class BlockedByTask implements Rule.PerScheduler {
     private static final long SLOW_NANOS = 100 * MILLISECOND;
     /** One hold of this length needs no pattern to back it. */
     private static final long NO_ACCIDENT_NANOS = 300 * MILLISECOND;
-    /** A hold of this length matters however long the timer had been waiting. */
-    private static final long ALWAYS_MATTERS_NANOS = 5 * SECOND;
 
     private static final int RUNS_OF_A_HABIT = 3;
 
     private record Hold(TaskSummary victim, TaskSummary.Blocker blocker) {
         boolean matters() {
-            return blocker.maxNanos()
-                    >= Math.min(ALWAYS_MATTERS_NANOS, victim.delay().p50Nanos() / 10);
+            return Harm.matters(victim, blocker.maxNanos());
         }
 
         boolean ofAnotherTask() {
@@ -49,6 +51,11 @@ public final class BlockedByTask implements Rule.PerScheduler {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FIRES);
     }
 
     @Override
@@ -76,6 +83,9 @@ public final class BlockedByTask implements Rule.PerScheduler {
                         .thenComparingLong(hold -> hold.blocker.maxNanos()));
         String blocker = worst.blocker.task();
         long holdNanos = worst.blocker.maxNanos();
+        if (blocker.equals(Event.OTHER_WORK)) {
+            return ofOtherWork(scheduler, worst, holds);
+        }
         String culprit = Stacks.culprit(scheduler, blocker);
         Distribution runs = scheduler.task(blocker).map(BlockedByTask::runs).orElse(Distribution.EMPTY);
         long slowRuns = runs.countFrom(SLOW_NANOS);
@@ -124,7 +134,43 @@ public final class BlockedByTask implements Rule.PerScheduler {
                 .about(Stream.concat(Stream.of(blocker, culprit), holds.stream().map(hold -> hold.victim.name()))
                         .distinct()
                         .toList())
-                .followingFrom(List.of(Phrases.key(TaskOverruns.NAME, scheduler, blocker)));
+                .followingFrom(
+                        worst.ofAnotherTask()
+                                ? List.of(Phrases.key(TaskOverruns.NAME, scheduler, blocker))
+                                : List.of(
+                                        Phrases.key(TaskOverruns.NAME, scheduler, blocker),
+                                        Phrases.key(WorkerOverloaded.NAME, scheduler, "")));
+    }
+
+    /** An event loop's own start can hold it once, with class loading, so one hold must be a blocking call or be long. */
+    private Finding ofOtherWork(SchedulerSummary scheduler, Hold worst, List<Hold> holds) {
+        long holdNanos = worst.blocker.maxNanos();
+        LateSpells spells = LateSpells.of(worst.victim);
+        boolean habit = spells.count() >= RUNS_OF_A_HABIT && spells.meanNanos() >= NO_ACCIDENT_NANOS;
+        boolean certain = holdNanos >= SECOND
+                || Harm.recurs(scheduler, worst.victim)
+                || (holdNanos >= NO_ACCIDENT_NANOS && (habit || Stacks.isBlockingCall(scheduler, Event.OTHER_WORK)));
+        String culprit = Stacks.culprit(scheduler, Event.OTHER_WORK);
+        String brief = culprit.equals(Event.OTHER_WORK) ? "Other work" : Names.brief(culprit);
+        return new Finding(
+                        NAME,
+                        worst.matters() && certain ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Phrases.subject(scheduler, Event.OTHER_WORK),
+                        holdNanos,
+                        "%s holds up the timers of the event loop %s.".formatted(brief, Names.quoted(scheduler.name())),
+                        "On %s, %s waited up to %s while the event loop ran I/O handlers or plain tasks.%s%s%s"
+                                .formatted(
+                                        Phrases.scheduler(scheduler),
+                                        worst.victim.name(),
+                                        Units.duration(holdNanos),
+                                        Stacks.sentence(scheduler, Event.OTHER_WORK),
+                                        Harm.howOften(scheduler, worst.victim),
+                                        Phrases.sampled(scheduler)),
+                        Stacks.offTheLoop(scheduler))
+                .withStack(Stacks.frames(scheduler, Event.OTHER_WORK))
+                .about(Stream.concat(Stream.of(culprit), holds.stream().map(hold -> hold.victim.name()))
+                        .toList());
     }
 
     /** A fire that the report shows behind this task too, and that was clearly later than the longest hold. */

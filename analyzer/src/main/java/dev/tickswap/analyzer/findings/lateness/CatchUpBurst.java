@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.Phrases;
@@ -12,8 +13,10 @@ import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A fixed-rate task falls behind, and then makes all the runs that it owes at once. */
@@ -31,6 +34,11 @@ public final class CatchUpBurst implements Rule.PerScheduler {
     }
 
     @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FIRES);
+    }
+
+    @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
         return scheduler.tasks().stream()
                 .map(TaskSummary::catchUp)
@@ -41,8 +49,13 @@ public final class CatchUpBurst implements Rule.PerScheduler {
 
     private Finding finding(SchedulerSummary scheduler, long runs, LateFire first) {
         Causes causes = first.causes();
-        long longestHoldNanos =
-                scheduler.task(first.task()).map(TaskSummary::longestHoldNanos).orElse(0L);
+        // Whether an event loop's other work is a fault is for the finding that this one follows from.
+        long longestHoldNanos = Event.OTHER_WORK.equals(first.blockedBy())
+                ? 0
+                : scheduler
+                        .task(first.task())
+                        .map(TaskSummary::longestHoldNanos)
+                        .orElse(0L);
         long explainedNanos =
                 causes.clockNanos() + causes.pauseNanos() + Math.min(causes.busyWorkerNanos(), longestHoldNanos);
         boolean serious = explainedNanos >= SERIOUS_NANOS || first.skewNanos() >= SECOND;
@@ -52,8 +65,11 @@ public final class CatchUpBurst implements Rule.PerScheduler {
                         scheduler.name(),
                         Phrases.subject(scheduler, first.task()),
                         runs,
-                        "%s ran %s back to back to catch up."
-                                .formatted(Names.brief(first.task()), Units.count(runs, "time")),
+                        "%s on %s ran %s back to back to catch up."
+                                .formatted(
+                                        Names.brief(first.task()),
+                                        Names.quoted(scheduler.name()),
+                                        Units.count(runs, "time")),
                         "%s has a fixed rate of one run per %s on %s. It ran %s late, %s, and then %s back to back."
                                 .formatted(
                                         Phrases.task(scheduler, first.task()),

@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -14,6 +15,7 @@ import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Quartz finds a trigger too far overdue, and moves or skips its run. No fire's skew shows that. */
@@ -21,6 +23,11 @@ public final class Misfire implements Rule.PerScheduler {
     @Override
     public String name() {
         return "misfire";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     @Override
@@ -50,7 +57,7 @@ public final class Misfire implements Rule.PerScheduler {
                         scheduler.name(),
                         Phrases.subject(scheduler, task),
                         series.count(),
-                        "Quartz missed runs of %s.".formatted(Names.brief(task)),
+                        "Quartz missed runs of %s on %s.".formatted(Names.brief(task), Names.quoted(scheduler.name())),
                         message,
                         "Shorten the jobs that hold the threads, or raise org.quartz.threadPool.threadCount. The trigger's misfire instruction says what becomes of a missed run.")
                 .about(List.of(task));

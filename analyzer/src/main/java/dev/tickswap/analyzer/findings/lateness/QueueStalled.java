@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
@@ -14,10 +15,13 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +44,11 @@ public final class QueueStalled implements Rule.PerScheduler {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     @Override
@@ -95,6 +104,9 @@ public final class QueueStalled implements Rule.PerScheduler {
         if (stall.behindRuns()) {
             return finding.withStack(Stacks.frames(scheduler, running))
                     .followingFrom(BlockedByTask.causesFor(scheduler, running));
+        }
+        if (!stall.lasted) {
+            finding = finding.followingFrom(List.of(Phrases.key(BlockedByTask.NAME, scheduler, Event.OTHER_WORK)));
         }
         return stall.stack == null ? finding : finding.withStack(stall.stack.frames());
     }

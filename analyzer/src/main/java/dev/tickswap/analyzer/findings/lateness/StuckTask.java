@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.lateness;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A run goes on and on. It has no fire event until it ends, so this reads the scheduler's statistics. */
@@ -20,6 +22,11 @@ public final class StuckTask implements Rule.PerScheduler {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.STATISTICS);
     }
 
     @Override
@@ -47,13 +54,16 @@ public final class StuckTask implements Rule.PerScheduler {
                         scheduler.name(),
                         Phrases.subject(scheduler, run.task()),
                         run.forNanos(),
-                        "%s is stuck on %s.".formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
+                        (run.returned() ? "%s made a long run on %s." : "%s is stuck on %s.")
+                                .formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
                         message,
-                        (stack.isEmpty()
-                                        ? "Look up that thread in a thread dump (jcmd PID Thread.print), and give what it waits for a timeout."
-                                        : "Give what %s waits for a timeout; if that is a lock, a thread dump (jcmd PID Thread.print) shows who holds it."
-                                                .formatted(Names.brief(culprit)))
-                                + " Work that is meant to take long needs a thread of its own.")
+                        run.returned() && run.starved() == 0
+                                ? "Nothing needs doing if it is meant to take that long."
+                                : (stack.isEmpty()
+                                                ? "Look up that thread in a thread dump (jcmd PID Thread.print), and give what it waits for a timeout."
+                                                : "Give what %s waits for a timeout; if that is a lock, a thread dump (jcmd PID Thread.print) shows who holds it."
+                                                        .formatted(Names.brief(culprit)))
+                                        + " Work that is meant to take long needs a thread of its own.")
                 .withStack(stack)
                 .about(run.starved() > 0 ? List.of() : List.of(run.task(), culprit))
                 .followingFrom(run.returned() ? BlockedByTask.causesFor(scheduler, run.task()) : List.of());

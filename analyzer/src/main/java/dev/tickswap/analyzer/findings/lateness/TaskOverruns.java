@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
@@ -15,6 +16,7 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A periodic task takes longer than its own period. A fixed delay on a pool counts from a run's end, and cannot. */
@@ -30,6 +32,11 @@ public final class TaskOverruns implements Rule.PerScheduler {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FIRES);
     }
 
     /** Whether a run of this task was still going when its next was due. */
@@ -86,7 +93,8 @@ public final class TaskOverruns implements Rule.PerScheduler {
                         scheduler.name(),
                         Phrases.subject(scheduler, task.name()),
                         worst.excessNanos(),
-                        "%s takes longer than its own period.".formatted(Names.brief(task.name())),
+                        "%s on %s takes longer than its own period."
+                                .formatted(Names.brief(task.name()), Names.quoted(scheduler.name())),
                         message,
                         advice(scheduler, task, worst))
                 .withStack(Stacks.frames(scheduler, task.name()))

@@ -4,21 +4,30 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.analysis.task.LateSpells;
+import dev.tickswap.analyzer.analysis.task.Period;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Harm;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.findings.host.ProcessStalled;
 import dev.tickswap.analyzer.findings.waste.PeriodicDuplicates;
+import dev.tickswap.analyzer.findings.waste.RearmStorm;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** More work comes due than the workers get through, though no single run is long enough to take the blame. */
@@ -29,9 +38,17 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
     private static final long NOTABLE_NANOS = 250 * MILLISECOND;
     private static final long SERIOUS_NANOS = SECOND;
 
+    /** What the backlog is made of, and so what to do. */
+    private record Account(String headline, String work, String advice) {}
+
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.FIRES);
     }
 
     @Override
@@ -42,7 +59,11 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
                 .mapToLong(TaskSummary::longestHoldNanos)
                 .max()
                 .orElse(0);
-        if (waitNanos < NOTABLE_NANOS || longestHoldNanos >= waitNanos / 2) {
+        Optional<TaskSummary> harmed = scheduler.tasks().stream()
+                .filter(task -> Harm.recurs(scheduler, task))
+                .findFirst();
+        if (waitNanos < (harmed.isPresent() ? LateSpells.LEAST_NANOS : NOTABLE_NANOS)
+                || longestHoldNanos >= waitNanos / 2) {
             return Stream.empty();
         }
         TaskSummary heaviest = Collections.max(
@@ -58,36 +79,72 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
             return Stream.empty();
         }
         List<Finding.Key> causes = new ArrayList<>(List.of(new Finding.Key(PeriodicDuplicates.NAME, heaviest.name())));
+        causes.add(Phrases.key(RearmStorm.NAME, scheduler, heaviest.name()));
         if (overruns) {
             causes.add(Phrases.key(TaskOverruns.NAME, scheduler, heaviest.name()));
         }
         if (tail.causes().stallNanos() > tail.causes().busyWorkerNanos()) {
             causes.add(new Finding.Key(ProcessStalled.NAME, ""));
         }
+        Account account = account(scheduler, heaviest);
         return Stream.of(new Finding(
                         name(),
-                        waitNanos >= SERIOUS_NANOS ? Severity.WARNING : Severity.INFO,
+                        waitNanos >= SERIOUS_NANOS || harmed.isPresent() ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
                         Phrases.subject(scheduler, ""),
                         waitNanos,
-                        Names.quoted(scheduler.name()) + " has more work than its threads can do in time.",
-                        "The worst %s on %s waited %s each behind a backlog of other runs. Most of the work is %s: %s of %s at the median, %s in all.%s"
+                        account.headline,
+                        "The worst %s on %s waited %s each behind a backlog of other runs. %s%s%s"
                                 .formatted(
                                         Units.count(tail.fires(), "fire"),
                                         Phrases.scheduler(scheduler),
                                         Units.duration(waitNanos),
-                                        Phrases.task(scheduler, heaviest.name()),
-                                        Units.count(runs(heaviest).estimatedCount(), "run"),
-                                        Units.duration(runs(heaviest).p50Nanos()),
-                                        Units.duration(runs(heaviest).totalNanos()),
+                                        account.work,
+                                        Harm.howOften(scheduler, harmed.orElse(heaviest)),
                                         Phrases.sampled(scheduler)),
-                        KindTraits.moreThreadsFor(scheduler)
-                                .map(threads ->
-                                        "Spread the deadlines out, have the tasks hand their work to another executor, or "
-                                                + threads + ".")
-                                .orElse(
-                                        "Spread the deadlines out, or have the tasks hand their work to another executor."))
+                        account.advice)
                 .followingFrom(causes));
+    }
+
+    private static Account account(SchedulerSummary scheduler, TaskSummary heaviest) {
+        String headline = Names.quoted(scheduler.name()) + " has more work than its threads can do in time.";
+        if (scheduler.figures().worstFires().stream()
+                .limit(1)
+                .anyMatch(fire -> Event.OTHER_WORK.equals(fire.blockedBy()))) {
+            return new Account(
+                    headline,
+                    "Those are the event loop's I/O handlers and plain tasks."
+                            + Stacks.sentence(scheduler, Event.OTHER_WORK),
+                    Stacks.offTheLoop(scheduler));
+        }
+        String work = "Most of the work is %s: %s of %s at the median, %s in all."
+                .formatted(
+                        Phrases.task(scheduler, heaviest.name()),
+                        Units.count(runs(heaviest).estimatedCount(), "run"),
+                        Units.duration(runs(heaviest).p50Nanos()),
+                        Units.duration(runs(heaviest).totalNanos()));
+        Optional<String> threads = KindTraits.moreThreadsFor(scheduler);
+        Period period = heaviest.period();
+        String task = Names.brief(heaviest.name());
+        if (period != null && isHerd(LateSpells.of(heaviest), period)) {
+            return new Account(
+                    "The timers of %s on %s all fall due at once.".formatted(task, Names.quoted(scheduler.name())),
+                    work
+                            + " Its timers share one phase: they all fall due at once every %s, with no backlog in between."
+                                    .formatted(Units.duration(period.askedNanos())),
+                    "Spread the deadlines out: give each %s a random first delay of up to its period.".formatted(task));
+        }
+        String first = Harm.hasDelays(scheduler)
+                ? "Spread the deadlines out, %shave the tasks hand their work to another executor"
+                        .formatted(threads.isPresent() ? "" : "or ")
+                : "No task here has a delay. Submit them more slowly";
+        return new Account(
+                headline, work, first + threads.map(more -> ", or " + more).orElse("") + ".");
+    }
+
+    /** The backlog comes again, and is gone before the next period. */
+    private static boolean isHerd(LateSpells spells, Period period) {
+        return spells.count() > 1 && spells.meanNanos() < period.askedNanos();
     }
 
     /** A task that the sample missed is known by its late runs alone. */

@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
@@ -16,6 +17,7 @@ import dev.tickswap.core.event.EvidenceEvent;
 import dev.tickswap.core.event.State;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,6 +31,11 @@ public final class BlocksExit implements Rule.PerScheduler {
     @Override
     public String name() {
         return "blocks-exit";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     @Override

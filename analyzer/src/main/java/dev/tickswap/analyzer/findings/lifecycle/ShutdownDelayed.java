@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.lifecycle;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -12,6 +13,7 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A pool that was shut down cannot terminate, because a task in its queue is not yet due. */
@@ -25,6 +27,11 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     @Override
@@ -79,7 +86,7 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
             return "Call setRemoveOnCancelPolicy(true) on the pool, or use the agent option cancel=remove. "
                     + Phrases.swap("cancel=remove");
         }
-        return "Call %s(false) on the pool before shutdown(), or cancel the task first, or use shutdownNow()."
+        return "Call %s(false) on the pool before shutdown(), or cancel the task first."
                 .formatted(
                         wait.periodic()
                                 ? "setContinueExistingPeriodicTasksAfterShutdownPolicy"

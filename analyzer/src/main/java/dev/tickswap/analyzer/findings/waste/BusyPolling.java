@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.findings.waste;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +22,8 @@ import java.util.stream.Stream;
  * high one to count. A task that schedules itself again within milliseconds is mostly a retry in the wrong unit.
  */
 public final class BusyPolling implements Rule.PerScheduler {
+    static final String NAME = "busy-polling";
+
     private static final long NOTABLE_RATE = 500;
     private static final long SERIOUS_RATE = 1_500;
     private static final long SHORT_PERIOD_NANOS = 100 * MILLISECOND;
@@ -33,7 +37,12 @@ public final class BusyPolling implements Rule.PerScheduler {
 
     @Override
     public String name() {
-        return "busy-polling";
+        return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
     }
 
     @Override
@@ -66,14 +75,16 @@ public final class BusyPolling implements Rule.PerScheduler {
                 .filter(series -> endNanos - series.last().timeNanos() <= 2 * SECOND)
                 .mapToLong(series -> series.total() / series.count())
                 .sum();
-        if (rate < (last.rearms() ? REARM_RATE : NOTABLE_RATE)) {
+        // A task that has a new object to deal with in each run is paced, and does not poll.
+        boolean retries = last.rearms() && !last.newState();
+        if (rate < (retries ? REARM_RATE : NOTABLE_RATE)) {
             return Stream.empty();
         }
         long seconds =
                 perScheduler.stream().mapToLong(EvidenceLog.Series::count).sum();
         // A few seconds of quick retries in a long recording are no habit.
         boolean lasting = seconds * SECOND >= Math.min(60 * SECOND, jvm.durationNanos() / 5);
-        boolean serious = lasting && (last.rearms() || rate >= SERIOUS_RATE);
+        boolean serious = lasting && (retries || rate >= SERIOUS_RATE);
         String task = Names.brief(last.task());
         String message =
                 "%s on %s %s, and makes about %s runs a second of %s each at the median. The runs take %s a second, and the whole process used %s of a core."
@@ -96,7 +107,8 @@ public final class BusyPolling implements Rule.PerScheduler {
                         scheduler.name(),
                         Phrases.subject(scheduler, last.task()),
                         rate,
-                        "%s makes %s near-empty runs a second.".formatted(task, Units.count(rate)),
+                        "%s makes %s near-empty runs a second on %s."
+                                .formatted(task, Units.count(rate), Names.quoted(scheduler.name())),
                         message,
                         last.rearms()
                                 ? "Check the TimeUnit of the delay with which %s schedules itself. If it is right, back off while there is nothing to do."
@@ -104,6 +116,8 @@ public final class BusyPolling implements Rule.PerScheduler {
                                 : "Schedule %s only when there is work for it, or give it a longer period; check its TimeUnit too."
                                         .formatted(task))
                 .about(List.of(last.task()))
-                .followingFrom(List.of(new Finding.Key(PeriodicDuplicates.NAME, last.task()))));
+                .followingFrom(List.of(
+                        new Finding.Key(PeriodicDuplicates.NAME, last.task()),
+                        Phrases.key(RearmStorm.NAME, scheduler, last.task()))));
     }
 }

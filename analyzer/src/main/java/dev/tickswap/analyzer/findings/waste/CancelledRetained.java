@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.queue.QueueDepth;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
@@ -14,6 +15,7 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Cancelled tasks pile up in a queue. Those with short delays soon leave by themselves, so it takes more of them. */
@@ -26,6 +28,11 @@ public final class CancelledRetained implements Rule.PerScheduler {
     @Override
     public String name() {
         return "cancelled-retained";
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.STATISTICS);
     }
 
     @Override
@@ -92,7 +99,7 @@ public final class CancelledRetained implements Rule.PerScheduler {
             return "call Timer.purge() now and then.";
         }
         return scheduler.setup().removeOnCancel()
-                ? "have the wrapper's cancel call remove(this) on the pool, or call purge() now and then."
+                ? "call purge() now and then; removing each wrapper would search the whole queue."
                 : "call setRemoveOnCancelPolicy(true).";
     }
 }

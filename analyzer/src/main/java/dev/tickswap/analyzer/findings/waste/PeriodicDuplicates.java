@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -14,6 +15,7 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,6 +42,11 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
     }
 
     @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.EVIDENCE);
+    }
+
+    @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
         return EvidenceLog.of(scheduler, EvidenceEvent.PeriodicCopies.class)
                 // A task that is replaced is there twice for a moment.
@@ -60,6 +67,9 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
                         last.byTimer() || rise.growth() >= SERIOUS_GROWTH || rise.spanNanos() >= LONG_RISE_NANOS;
                 return Optional.of(serious ? Severity.WARNING : Severity.INFO);
             }
+        }
+        if (last.sameObject() > 1) {
+            return Optional.of(Severity.WARNING);
         }
         if (last.alike() < 2) {
             return Optional.empty();
@@ -95,10 +105,12 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
         message += rise.map(grown -> " Their number grew from %s in %s."
                         .formatted(Units.count(grown.from()), Units.duration(grown.spanNanos())))
                 .orElse(
-                        last.alike() == last.copies()
-                                ? " They hold the same objects, so they do the same work."
-                                : " " + Units.count(last.alike())
-                                        + " of them hold the same objects, and so do the same work.");
+                        last.sameObject() > 1
+                                ? " The very same object is registered " + Units.count(last.sameObject(), "time") + "."
+                                : last.alike() == last.copies()
+                                        ? " They hold the same objects, so they do the same work."
+                                        : " " + Units.count(last.alike())
+                                                + " of them hold the same objects, and so do the same work.");
         message += last.sites().isEmpty()
                 ? " They were scheduled before the agent was loaded."
                 : " They were scheduled at "
@@ -114,9 +126,9 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
                         last.task(),
                         last.copies(),
                         (rise.isPresent()
-                                        ? "Copies of the periodic task %s pile up."
-                                        : "The periodic task %s is scheduled more than once.")
-                                .formatted(Names.brief(last.task())),
+                                        ? "Copies of the periodic task %s pile up on %s."
+                                        : "The periodic task %s is scheduled more than once on %s.")
+                                .formatted(Names.brief(last.task()), Names.quoted(scheduler.name())),
                         message,
                         "Schedule %s once; or keep its handle, and cancel that before scheduling it again and when its owner closes."
                                 .formatted(Names.brief(last.task())))

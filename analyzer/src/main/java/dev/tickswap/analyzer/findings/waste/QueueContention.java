@@ -2,13 +2,16 @@ package dev.tickswap.analyzer.findings.waste;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Harm;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Totals;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Threads that schedule and cancel spend their time waiting for the queue's lock. */
@@ -24,6 +27,11 @@ public final class QueueContention implements Rule.PerScheduler {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.STATISTICS);
     }
 
     @Override
@@ -50,10 +58,13 @@ public final class QueueContention implements Rule.PerScheduler {
                                 Units.duration(waitedNanos),
                                 Units.count(calls),
                                 Units.duration(jvm.durationNanos())),
-                "Spread the timers over several schedulers, or schedule fewer: move a deadline field instead of cancelling and scheduling again."
-                        + (!scheduler.swappable() || scheduler.setup().engine().equals("wheel")
-                                ? ""
-                                : " With a deep queue, engine=wheel holds the lock for less time. "
-                                        + Phrases.swap("engine=wheel"))));
+                !Harm.hasDelays(scheduler)
+                        ? "No task here has a delay, so none needs a scheduler: give them to a ThreadPoolExecutor or a ForkJoinPool, or submit them in batches."
+                        : "Spread the timers over several schedulers, or schedule fewer: move a deadline field instead of cancelling and scheduling again."
+                                + (!scheduler.swappable()
+                                                || scheduler.setup().engine().equals("wheel")
+                                        ? ""
+                                        : " With a deep queue, engine=wheel holds the lock for less time. "
+                                                + Phrases.swap("engine=wheel"))));
     }
 }

@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -44,16 +46,21 @@ public final class QueueGrowing implements Rule.PerScheduler {
     }
 
     @Override
+    public Set<EventGroup> needs() {
+        return Set.of(EventGroup.STATISTICS);
+    }
+
+    @Override
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
         return QueueTrends.rises(scheduler)
-                .filter(rise -> rise.growth() >= NOTABLE_GROWTH)
-                .max(Comparator.comparingLong(Trend.Rise::growth))
-                .flatMap(rise -> check(scheduler, rise))
+                .filter(queue -> queue.getValue().growth() >= NOTABLE_GROWTH)
+                .max(Comparator.comparingLong(queue -> queue.getValue().growth()))
+                .flatMap(queue -> check(scheduler, queue.getKey(), queue.getValue()))
                 .stream();
     }
 
-    private Optional<Finding> check(SchedulerSummary scheduler, Trend.Rise rise) {
-        Optional<Culprit> culprit = byCensus(scheduler).or(() -> byEvents(scheduler));
+    private Optional<Finding> check(SchedulerSummary scheduler, long schedulerId, Trend.Rise rise) {
+        Optional<Culprit> culprit = byCensus(scheduler, schedulerId).or(() -> byEvents(scheduler));
         long delayNanos = culprit.map(Culprit::delayNanos).orElse(0L);
         if (delayNanos <= rise.spanNanos()) {
             return backlog(scheduler, rise, culprit);
@@ -92,6 +99,7 @@ public final class QueueGrowing implements Rule.PerScheduler {
             return Optional.empty();
         }
         List<Finding.Key> causes = new ArrayList<>();
+        culprit.ifPresent(most -> causes.add(Phrases.key(RearmStorm.NAME, scheduler, most.task())));
         scheduler.incidents().longRuns().forEach(run -> causes.add(Phrases.key(StuckTask.NAME, scheduler, run.task())));
         causes.add(Phrases.key(QueueStalled.NAME, scheduler, ""));
         causes.add(Phrases.key(WorkerOverloaded.NAME, scheduler, ""));
@@ -121,8 +129,9 @@ public final class QueueGrowing implements Rule.PerScheduler {
                         Units.duration(rise.spanNanos()));
     }
 
-    private static Optional<Culprit> byCensus(SchedulerSummary scheduler) {
+    private static Optional<Culprit> byCensus(SchedulerSummary scheduler, long schedulerId) {
         return EvidenceLog.of(scheduler, EvidenceEvent.PendingTasks.class)
+                .filter(series -> series.last().schedulerId() == schedulerId)
                 .max(Comparator.comparingLong((EvidenceLog.Series<EvidenceEvent.PendingTasks> series) ->
                                 series.last().count() - series.first().count())
                         .thenComparingLong(series -> series.last().count()))
