@@ -60,8 +60,10 @@ final class SocketConnection implements Connection {
         }
         SocketConnection connection = new SocketConnection(process);
         try {
-            if (!connection.isListening(Optional.empty())) {
-                connection.startListener(jvm);
+            // In this order: a socket that is there before the listener was left by an earlier JVM with this pid.
+            Optional<Object> found = connection.socketKey(connection.attachSocket);
+            if (found.isEmpty() || !process.hasThread("Attach Listener")) {
+                connection.startListener(jvm, found);
             }
             return connection;
         } catch (IOException | RuntimeException e) {
@@ -70,7 +72,7 @@ final class SocketConnection implements Connection {
         }
     }
 
-    private void startListener(LinuxJvm jvm) throws IOException {
+    private void startListener(LinuxJvm jvm, Optional<Object> stale) throws IOException {
         if (jvm.hasAttachDisabled()) {
             throw new UnusableInputException("process " + process.pid()
                     + " has attach disabled (-XX:+DisableAttachMechanism); restart it without that flag, or with the"
@@ -80,17 +82,26 @@ final class SocketConnection implements Connection {
             throw new UnusableInputException("process " + process.pid() + " has no attach socket and does not handle"
                     + " SIGQUIT (it runs with -Xrs, or is still starting), so attaching would kill it");
         }
-        // A socket that is there now was left by an earlier JVM with this pid.
-        Optional<Object> stale = socketKey(attachSocket);
         Path marker = files.folder(TMP).resolve(".attach_pid" + process.innerPid());
-        if (Files.exists(marker, NOFOLLOW_LINKS) && listensWithin(PATIENCE_WITH_OTHERS, stale)) {
-            return;
+        try {
+            create(marker, new byte[0]);
+        } catch (IOException e) {
+            if (isListening(stale)) {
+                return;
+            } else if (!Files.exists(marker, NOFOLLOW_LINKS)) {
+                throw e;
+            } else if (listensWithin(PATIENCE_WITH_OTHERS, stale)) {
+                // Another command has sent the signal, and a second one would print a thread dump.
+                return;
+            }
+            Files.deleteIfExists(marker);
+            create(marker, new byte[0]);
         }
-        Files.deleteIfExists(marker);
         Closeable unmarking = () -> Files.deleteIfExists(marker);
         try (unmarking) {
-            create(marker, new byte[0]);
-            sendSigquit();
+            if (!isListening(stale)) {
+                sendSigquit();
+            }
             if (!listensWithin(PATIENCE, stale)) {
                 throw new IOException("it opened no attach socket within " + PATIENCE.toSeconds()
                         + " s; it may be in a long pause, or unable to write to its /tmp");

@@ -69,6 +69,17 @@ class ContainerIT {
     }
 
     @Test
+    void commandsThatStartAtOnceSendOneSignal() throws Exception {
+        try (Contained target = Contained.start(Kind.PRIVATE_TMP, Jdk.current(), temp, "", "");
+                Fork first = Fork.startJava(Jdk.current(), "-jar", Jars.ANALYZER, "attach", target.pid());
+                Fork second = Fork.startJava(Jdk.current(), "-jar", Jars.ANALYZER, "attach", target.pid())) {
+            first.finish().succeededQuietly();
+            second.finish().succeededQuietly();
+            assertThat(target.finish()).isEqualTo("ready\n");
+        }
+    }
+
+    @Test
     void linksInItsTmpAreNotFollowed() throws Exception {
         Path outside = Files.createDirectory(temp.resolve("outside"));
         String links = "ln -s '" + outside + "/marker' /tmp/.attach_pid1; ln -s '" + outside + "' /tmp/work";
