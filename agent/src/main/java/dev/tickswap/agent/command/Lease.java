@@ -34,7 +34,6 @@ public final class Lease {
 
     private final ByteBuffer incoming = ByteBuffer.allocate(MAX_REQUEST_BYTES);
     private ByteBuffer frame = ByteBuffer.allocate(0);
-    private long limitNanos = TimeUnit.MILLISECONDS.toNanos(Protocol.LEASE_MILLIS);
     private long heardNanos;
     private boolean owesAnswer;
     private boolean over;
@@ -110,7 +109,7 @@ public final class Lease {
         write();
         return read >= 0
                 && incoming.hasRemaining()
-                && nowNanos - heardNanos < limitNanos
+                && nowNanos - heardNanos < TimeUnit.MILLISECONDS.toNanos(Protocol.LEASE_MILLIS)
                 && (!endsWhenSent || isSending());
     }
 
@@ -124,8 +123,7 @@ public final class Lease {
     }
 
     private void answer(Request<?> request) {
-        if (request instanceof Request.Renew renew) {
-            limitNanos = TimeUnit.MILLISECONDS.toNanos(renew.millis());
+        if (request instanceof Request.Renew) {
             return;
         }
         owesAnswer = true;

@@ -1,6 +1,9 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.internals.Members;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -59,6 +62,17 @@ public final class JfrInternals {
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
                 // JFR's hook still runs, a little later.
             }
+        }
+    }
+
+    /** The loop of JFR's periodic thread, with no frame of ours. */
+    static @Nullable Runnable periodicTask() {
+        try {
+            Object recorder = internal(FlightRecorder.getFlightRecorder());
+            MethodHandle loop = MethodHandles.lookup().unreflect(Members.method(recorder.getClass(), "periodicTask"));
+            return MethodHandleProxies.asInterfaceInstance(Runnable.class, loop.bindTo(recorder));
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            return null;
         }
     }
 

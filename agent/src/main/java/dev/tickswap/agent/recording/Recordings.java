@@ -7,6 +7,7 @@ import dev.tickswap.agent.internals.Housekeeper;
 import dev.tickswap.agent.jfr.ExitHook;
 import dev.tickswap.agent.jfr.JfrInternals;
 import dev.tickswap.agent.jfr.OwnRecording;
+import dev.tickswap.agent.jfr.PeriodicThread;
 import dev.tickswap.agent.recording.OpenRecording.Wish;
 import dev.tickswap.core.config.OptionException;
 import java.io.IOException;
@@ -49,6 +50,7 @@ public final class Recordings implements Housekeeper.Chore {
     private final Reserve reserve = new Reserve();
     private final long fileSizeLimit = Repository.fileSizeLimit();
     private @Nullable ExitHook exit;
+    private @Nullable PeriodicThread periodic;
     private long cutNanos;
     private long flushNanos;
     private long listedNanos;
@@ -97,6 +99,7 @@ public final class Recordings implements Housekeeper.Chore {
             Housekeeper.add(this);
             if (exit == null) {
                 exit = new ExitHook(this::saveSoFar, this::endAtExit);
+                periodic = new PeriodicThread();
             }
             repository.refresh();
             recording = new OpenRecording(name, maxBytes, maxAgeNanos, destination, repository.chunks());
@@ -142,6 +145,9 @@ public final class Recordings implements Housekeeper.Chore {
         endThoseThatAreDue();
         if (open.isEmpty()) {
             return Housekeeper.DONE;
+        }
+        if (periodic != null) {
+            periodic.reviveIfDead();
         }
         listIfChanged(nowNanos);
         boolean cutIsDue = applyBudgets(nowNanos);
@@ -203,11 +209,12 @@ public final class Recordings implements Housekeeper.Chore {
         reserve.release();
         paused = true;
         for (OpenRecording recording : open) {
-            recording.tellOnce(Shortage.PAUSED, repository.folder());
             if (recording.jfr.isRunning() && Descriptors.areFree()) {
                 recording.jfr.stop();
             }
         }
+        // Last, since the room that the reserve left may not last.
+        open.forEach(recording -> recording.tellOnce(Shortage.PAUSED, repository.folder()));
     }
 
     private void resume() {
@@ -262,6 +269,10 @@ public final class Recordings implements Housekeeper.Chore {
             reserve.release();
             paused = false;
             muted = false;
+            if (periodic != null) {
+                periodic.release();
+                periodic = null;
+            }
             if (exit != null) {
                 exit.remove();
                 exit = null;

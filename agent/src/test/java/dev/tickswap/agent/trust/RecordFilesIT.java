@@ -1,14 +1,18 @@
 package dev.tickswap.agent.trust;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tickswap.agent.trust.programs.Endings;
+import dev.tickswap.agent.trust.programs.LongGoodbye;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import jdk.jfr.consumer.RecordingFile;
@@ -17,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Several JVMs that are given one {@code record} path. */
+/** What becomes of the file of {@code record}, and of the files around it. */
 class RecordFilesIT {
     @TempDir
     Path folder;
@@ -73,10 +77,92 @@ class RecordFilesIT {
         assertThat(folder.resolve("run.jfr.1")).hasContent("FLR\0newer");
     }
 
-    private static Fork start(Jdk jdk, String options) throws IOException {
+    @Test
+    void aFileThatIsNoRecordingIsLeftAloneAndTheApplicationRuns() throws Exception {
+        Path log = Files.writeString(folder.resolve("app.log"), "a line");
+        try (Fork fork = start(Jdk.current(), "record=" + log)) {
+            assertThat(finish(fork).err()).hasLineCount(1).contains("not a recording", "runs unrecorded");
+        }
+        assertThat(folder.toFile().list()).containsExactly("app.log");
+        assertThat(log).hasContent("a line");
+    }
+
+    @Test
+    void aPathThatWasDeletedIsMadeAnew() throws Exception {
+        Path file = folder.resolve("target/run.jfr");
+        try (Fork fork = start(Jdk.current(), "record=" + file)) {
+            fork.awaitOutput("Asia");
+            Files.delete(file);
+            Files.delete(file.getParent());
+            assertThat(finish(fork).err()).isEmpty();
+            assertThat(pidsIn(file)).containsExactly(fork.process().pid());
+        }
+    }
+
+    @Test
+    void aRecordingWhoseDestinationIsFullGoesElsewhere() throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+        try (Fork fork = start(Jdk.current(), "record=/dev/full", "-Djava.io.tmpdir=" + folder)) {
+            String said = finish(fork).err();
+            assertThat(said).hasLineCount(1).contains("so it goes to " + folder);
+            assertThat(pidsIn(Path.of(said.replaceAll(".*goes to ", "").strip())))
+                    .containsExactly(fork.process().pid());
+        }
+    }
+
+    @Test
+    void aDumpWithoutAFileNameLeavesThePathLocked() throws Exception {
+        Path file = folder.resolve("run.jfr");
+        try (Fork first = start(Jdk.current(), "record=" + file)) {
+            first.awaitOutput("Asia");
+            var dump = List.of(Jdk.current().tool("jcmd"), "" + first.process().pid(), "JFR.dump", "name=tickswap");
+            try (Fork jcmd = Fork.start(dump, Map.of())) {
+                String said = jcmd.finish().succeeded().out().strip();
+                Path dumped = Path.of(said.substring(said.lastIndexOf('\n') + 1));
+                assertThat(pidsIn(dumped)).containsExactly(first.process().pid());
+                Files.delete(dumped);
+            }
+            try (Fork second = start(Jdk.current(), "record=" + file)) {
+                finish(second);
+                finish(first);
+                assertThat(pidsIn(file)).containsExactly(first.process().pid());
+                assertThat(pidsIn(Path.of(file + ".1")))
+                        .containsExactly(second.process().pid());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(Launch.JDKS)
+    void shutdownHooksAreRecordedAndNothingWaitsForThemToBeSaved(Jdk jdk) throws Exception {
+        Path file = folder.resolve("run.jfr");
+        Path own = folder.resolve("own.jfr");
+        try (Fork fork = Fork.startJava(
+                jdk,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:StartFlightRecording:settings=none,filename=" + own,
+                "-Djava.io.tmpdir=" + folder,
+                Jars.agent("record=" + file),
+                List.of("-cp", Launch.TEST_CLASSES.toString(), LongGoodbye.class.getName()))) {
+            await().atMost(Duration.ofMinutes(1)).ignoreExceptions().until(() -> addsIn(file) == 1 && addsIn(own) == 1);
+            fork.send("");
+            fork.finish().succeededQuietly();
+        }
+        assertThat(addsIn(file)).isEqualTo(2);
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("run.jfr", "own.jfr");
+    }
+
+    private static long addsIn(Path file) throws IOException {
+        return RecordingFile.readAllEvents(file).stream()
+                .filter(event -> event.getEventType().getName().equals("tickswap.TimerAdd"))
+                .count();
+    }
+
+    private static Fork start(Jdk jdk, String options, String... flags) throws IOException {
         return Fork.startJava(
                 jdk,
                 "-XX:TieredStopAtLevel=1",
+                List.of(flags),
                 Jars.agent(options),
                 List.of("-cp", Launch.TEST_CLASSES.toString(), Endings.class.getName(), "wait"));
     }

@@ -32,8 +32,8 @@ class StartUpIT {
             egnine=heap                | engine
             tick=5                     | unit
             config=FOLDER/none.txt     | none.txt
-            record=FOLDER/~/run.jfr    | nothing replaces ~
-            record=FOLDER              | it is a folder
+            strict=true,record=FOLDER/~/run.jfr | nothing replaces ~
+            strict=true,record=FOLDER  | it is a folder
             """)
     void aWrongOptionStopsTheJvmBeforeMainWithOneLine(String options, String cause) throws Exception {
         var result =

@@ -46,7 +46,7 @@ final class AgentLink implements AutoCloseable {
         this.channel = SocketChannel.open(UnixDomainSocketAddress.of(socket));
         this.notices = notices;
         threads.execute(this::read);
-        ByteBuffer renewal = Wire.encode(new Request.Renew(Protocol.LEASE_MILLIS));
+        ByteBuffer renewal = Wire.encode(new Request.Renew());
         Object unused = threads.scheduleWithFixedDelay(
                 () -> write(renewal.rewind()), RENEW_MILLIS, RENEW_MILLIS, TimeUnit.MILLISECONDS);
     }

@@ -211,6 +211,9 @@ public final class TargetJvm implements AutoCloseable {
     }
 
     private void load(Path jar) throws IOException {
+        HeapCheck.objection(connection).ifPresent(cause -> {
+            throw refused(cause);
+        });
         String outcome;
         if (Files.isRegularFile(jar)) {
             outcome = connection.lend(jar, this::loadFrom);

@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.attach;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -14,9 +15,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code report --pid}. */
 class LiveReportIT {
@@ -61,7 +67,7 @@ class LiveReportIT {
             try (Fork killed = recording(target)) {
                 killed.process().destroyForcibly();
                 await().atMost(Duration.ofMinutes(1))
-                        .until(() -> recordingFiles().isEmpty());
+                        .until(() -> !Target.jcmd(target, "JFR.check").contains("running"));
             }
             try (Fork interrupted = recording(target)) {
                 interrupted.process().toHandle().destroy();
@@ -79,6 +85,70 @@ class LiveReportIT {
             }
             assertThat(recordingFiles()).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.tickswap.testing.Jdk#all")
+    void anotherRecordingNeitherBlindsOursNorLeaksIntoIt(Jdk jdk) throws Exception {
+        Path own = folder.resolve("own.jfr");
+        Path saved = Files.createFile(folder.resolve("saved.jfr"));
+        Path link = Files.createSymbolicLink(folder.resolve("link.jfr"), saved);
+        Path recorded = folder.resolve("recorded.jfr");
+        try (Fork target = Target.start(
+                jdk,
+                "-Dpassword=hunter2-hunter2-hunter2",
+                // A JVM that has the agent needs no other load.
+                "-XX:-EnableDynamicAgentLoading",
+                Jars.agent("engine=jdk"),
+                "-XX:StartFlightRecording:filename=" + own + ",+tickswap.TimerFire#enabled=false"
+                        + ",+tickswap.SchedulerStats#period=1h")) {
+            try (Fork report = report(target, "--duration=1s", "--save=" + link)) {
+                assertIsOfTheTarget(report.finish().succeeded());
+            }
+            Fork.java(
+                            Jdk.current(),
+                            "-jar",
+                            Jars.ANALYZER,
+                            "attach",
+                            target.process().pid(),
+                            "record=" + recorded)
+                    .succeeded();
+            target.send("exit");
+            target.finish().succeededQuietly();
+        }
+        assertThat(link).isSymbolicLink();
+        assertThat(own).content(ISO_8859_1).contains("hunter2");
+        for (Path file : List.of(saved, recorded)) {
+            assertThat(Files.readString(file, ISO_8859_1).contains("hunter2")).isFalse();
+            assertThat(Fork.java(
+                                    jdk,
+                                    "-m",
+                                    "jdk.jfr/jdk.jfr.internal.tool.Main",
+                                    "print",
+                                    "--events",
+                                    "ThreadDump,SchedulerStats",
+                                    file)
+                            .succeededQuietly()
+                            .out())
+                    .contains("tickswap.SchedulerStats", "jdk.ThreadDump");
+        }
+    }
+
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void aPipeThatIsSavedToStaysAPipe() throws Exception {
+        Path pipe = folder.resolve("pipe");
+        Path copy = folder.resolve("copy.jfr");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        try (Fork target = start(Jdk.current());
+                Fork reader = Fork.start(List.of("cp", pipe.toString(), copy.toString()), Map.of());
+                Fork report = report(target, "--duration=1s", "--save=" + pipe)) {
+            assertIsOfTheTarget(report.finish().succeeded());
+            reader.finish().succeeded();
+        }
+        assertThat(Files.isRegularFile(pipe)).isFalse();
+        assertThat(RecordingFile.readAllEvents(copy)).isNotEmpty();
     }
 
     private static void assertIsOfTheTarget(Fork.Result result) throws IOException {

@@ -37,6 +37,6 @@ public sealed interface Request<R extends Reply> {
     /** Discards the lease's recording, or puts its schedulers back. */
     record Release(Held what) implements Request<Reply.Notes> {}
 
-    /** Keeps the lease for this long after each request. It alone has no answer. */
-    record Renew(long millis) implements Request<Reply.Notes> {}
+    /** Keeps the lease, as any request does. It alone has no answer. */
+    record Renew() implements Request<Reply.Notes> {}
 }

@@ -1,0 +1,137 @@
+package dev.tickswap.analyzer.attach;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.BufferedReader;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+
+/** A server that runs short of things when told to on its stdin. It prints "did COMMAND" after each command. */
+public final class ShortServer {
+    public static final int TIMEOUTS_PER_BURST = 100_000;
+
+    private static final Path FILLER = Path.of(System.getProperty("java.io.tmpdir"), "filler");
+
+    private static volatile Thread died;
+    private static Object[] ballast;
+
+    private final ScheduledThreadPoolExecutor pool =
+            new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "short"));
+    private final Semaphore ran = new Semaphore(0);
+    private final Runnable task = ran::release;
+    private final List<InputStream> descriptors = new ArrayList<>();
+
+    public static void main(String[] args) throws Exception {
+        Thread.setDefaultUncaughtExceptionHandler((thread, e) -> died = thread);
+        var server = new ShortServer();
+        server.pool.setRemoveOnCancelPolicy(true);
+        server.pool.prestartCoreThread();
+        var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String command = in.readLine(); command != null && !command.equals("exit"); command = in.readLine()) {
+            server.run(command.split(" ", 2)[0]);
+            System.out.println("did " + command);
+        }
+        System.out.println("uncaught in " + died);
+        System.exit(0);
+    }
+
+    private void run(String command) throws Exception {
+        switch (command) {
+            case "start" -> {}
+            case "burst" -> burst();
+            case "fill-disk" -> fillDisk();
+            case "free-disk" -> Files.delete(FILLER);
+            case "take-descriptors" -> takeDescriptors();
+            case "free-descriptors" -> {
+                for (InputStream descriptor : descriptors) {
+                    descriptor.close();
+                }
+                descriptors.clear();
+            }
+            case "queue-up" -> {
+                for (int index = 0; index < 2 * TIMEOUTS_PER_BURST; index++) {
+                    pool.schedule(task, 1_000, SECONDS);
+                }
+            }
+            case "leave-3-mb" -> {
+                System.gc();
+                Runtime heap = Runtime.getRuntime();
+                while (heap.maxMemory() - heap.totalMemory() + heap.freeMemory() > 3 << 20) {
+                    ballast = new Object[] {ballast, new byte[1 << 14]};
+                }
+            }
+            case "fill-heap" -> fillHeap();
+            default -> throw new IllegalArgumentException(command);
+        }
+    }
+
+    /** Takes over a second. One timeout in ten fires, and a lost one makes it wait for ever. */
+    private void burst() throws InterruptedException {
+        for (int index = 1; index <= TIMEOUTS_PER_BURST; index++) {
+            if (index % 10 == 0) {
+                pool.schedule(task, 1, MILLISECONDS);
+            } else {
+                pool.schedule(task, 60, SECONDS).cancel(false);
+            }
+            if (index % 100 == 0) {
+                if (!descriptors.isEmpty()) {
+                    takeDescriptors();
+                }
+                LockSupport.parkNanos(MILLISECONDS.toNanos(1));
+            }
+        }
+        ran.acquire(TIMEOUTS_PER_BURST / 10);
+    }
+
+    private static void fillDisk() {
+        try (OutputStream out = new FileOutputStream(FILLER.toFile(), true)) {
+            while (true) {
+                out.write(new byte[1 << 16]);
+            }
+        } catch (IOException full) {
+            // That was the aim.
+        }
+    }
+
+    private void takeDescriptors() {
+        try {
+            while (true) {
+                descriptors.add(new FileInputStream("/dev/null"));
+            }
+        } catch (IOException noneLeft) {
+            // That was the aim.
+        }
+    }
+
+    /** Keeps the heap full for long enough that each periodic thread meets it. */
+    private static void fillHeap() {
+        long fullNanos = MILLISECONDS.toNanos(1_500);
+        long sinceNanos = System.nanoTime();
+        for (int size = 1 << 16; size > 1 || System.nanoTime() - sinceNanos < fullNanos; ) {
+            try {
+                Object[] more = new Object[size];
+                more[0] = ballast;
+                ballast = more;
+            } catch (OutOfMemoryError e) {
+                if (size > 1) {
+                    size /= 4;
+                    sinceNanos = System.nanoTime();
+                }
+            }
+        }
+        ballast = null;
+    }
+}
