@@ -22,17 +22,17 @@ final class LeasedRecording implements Destination, Runnable {
     private final boolean followed;
     private final OpenRecording recording;
 
-    private LeasedRecording(Recordings recordings, Lease lease, boolean followed) {
+    private LeasedRecording(Recordings recordings, Lease lease, Request.StartRecording request) {
         this.recordings = recordings;
         this.lease = lease;
-        this.followed = followed;
-        recording = recordings.start(nextName(), 0, followed ? FOLLOWED_AGE_NANOS : 0, this);
+        this.followed = request.followed();
+        recording = recordings.start(nextName(), request.sample(), 0, followed ? FOLLOWED_AGE_NANOS : 0, this);
     }
 
     /** It takes the place of any that the lease has. */
-    static void start(Recordings recordings, Lease lease, boolean followed) {
+    static void start(Recordings recordings, Lease lease, Request.StartRecording request) {
         lease.release(Request.Held.RECORDING);
-        lease.hold(Request.Held.RECORDING, new LeasedRecording(recordings, lease, followed));
+        lease.hold(Request.Held.RECORDING, new LeasedRecording(recordings, lease, request));
     }
 
     private static String nextName() {

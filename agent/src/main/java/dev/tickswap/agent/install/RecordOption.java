@@ -1,5 +1,6 @@
 package dev.tickswap.agent.install;
 
+import dev.tickswap.agent.jfr.OwnRecording;
 import dev.tickswap.agent.recording.OpenRecording;
 import dev.tickswap.agent.recording.RecordFile;
 import dev.tickswap.agent.recording.Recordings;
@@ -70,7 +71,8 @@ final class RecordOption {
         OpenRecording started = null;
         try {
             // Before the file, so that no earlier recording is pushed aside for one that cannot start.
-            started = recordings.start("tickswap", settings.maxBytes(), settings.maxAgeNanos(), file);
+            started = recordings.start(
+                    "tickswap", OwnRecording.AS_RECORD, settings.maxBytes(), settings.maxAgeNanos(), file);
             String loss = file.open();
             recording = started;
             return loss;

@@ -122,7 +122,7 @@ final class Requests implements Doorbell.Handler {
             load(Options.parseForAttach(""));
         }
         HeapRoom.require("a recording", HeapRoom.START_BYTES / 2);
-        LeasedRecording.start(owner, lease, request.followed());
+        LeasedRecording.start(owner, lease, request);
         return new Reply.Started(owner.repository(), loads, OwnRecording.privateTypes());
     }
 

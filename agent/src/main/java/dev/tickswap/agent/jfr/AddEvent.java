@@ -45,4 +45,8 @@ final class AddEvent extends Event {
     @Label("Rearm")
     @Description("N if a one-shot's run scheduled the same task for the Nth time; else 0")
     int rearm;
+
+    @Label("Weight")
+    @Description("How many like it this one stands for")
+    int weight;
 }

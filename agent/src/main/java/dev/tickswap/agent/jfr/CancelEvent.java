@@ -30,4 +30,8 @@ final class CancelEvent extends Event {
     @Label("Retained")
     @Description("The task stays in the queue")
     boolean retained;
+
+    @Label("Weight")
+    @Description("How many like it this one stands for")
+    int weight;
 }

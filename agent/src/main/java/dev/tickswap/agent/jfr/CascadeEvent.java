@@ -24,4 +24,8 @@ final class CascadeEvent extends Event {
     @Label("Moved")
     @Description("Timers moved, or scanned and not yet due")
     int moved;
+
+    @Label("Weight")
+    @Description("How many like it this one stands for")
+    int weight;
 }

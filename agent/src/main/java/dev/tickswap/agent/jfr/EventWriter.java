@@ -85,8 +85,8 @@ final class EventWriter {
     /** Writes an event that has no duration. It never throws. */
     static void write(Event event) {
         try {
-            EventWriter writer = of(event.getClass());
-            if (writer.isEnabled()) {
+            EventWriter writer = Audience.isListening() ? of(event.getClass()) : null;
+            if (writer != null && writer.isEnabled()) {
                 writer.commit(writer.factory.newEvent(), event);
             }
         } catch (RuntimeException | Error e) {
@@ -95,12 +95,18 @@ final class EventWriter {
     }
 
     boolean isEnabled() {
-        return any.isEnabled();
+        return Audience.isListening() && any.isEnabled();
     }
 
-    /** Has JFR call the hook at this event's period. */
+    /** Has JFR call the hook at this event's period, while a recording is listening. */
     void onPeriod(Runnable hook) {
-        FlightRecorder.addPeriodicEvent(any.getClass(), hook);
+        FlightRecorder.addPeriodicEvent(any.getClass(), () -> {
+            // JFR tells no listener of new settings, and tells of a start only after the first chunk has begun.
+            Audience.refresh();
+            if (Audience.isListening()) {
+                hook.run();
+            }
+        });
     }
 
     /** Starts the clock of an event whose fields are known only at its end. */

@@ -80,4 +80,8 @@ final class FireEvent extends Event {
     @Description("The part of the skew after the scheduler had handed the job to another thread")
     @Timespan
     long handOff;
+
+    @Label("Weight")
+    @Description("How many like it this one stands for, unless it is outside the sample")
+    int weight;
 }

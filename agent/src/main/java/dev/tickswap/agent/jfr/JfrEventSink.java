@@ -37,11 +37,12 @@ final class JfrEventSink implements EventSink {
 
     @Override
     public boolean isOn() {
-        return anyFire.isEnabled()
-                || anyStats.isEnabled()
-                || anyAdd.isEnabled()
-                || anyCancel.isEnabled()
-                || anyCascade.isEnabled();
+        return Audience.isListening()
+                && (anyFire.isEnabled()
+                        || anyStats.isEnabled()
+                        || anyAdd.isEnabled()
+                        || anyCancel.isEnabled()
+                        || anyCascade.isEnabled());
     }
 
     @Override
@@ -50,8 +51,8 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
-    public BatchEntry beginBatch() {
-        return new Cascade();
+    public BatchEntry beginBatch(int weight) {
+        return new Cascade(weight);
     }
 
     @Override
@@ -75,7 +76,14 @@ final class JfrEventSink implements EventSink {
     }
 
     @Override
-    public void added(SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos, int rearm) {
+    public void added(
+            SchedulerProbe probe,
+            long timerId,
+            TaskName task,
+            long delayNanos,
+            long periodNanos,
+            int rearm,
+            int weight) {
         AddEvent event = new AddEvent();
         event.schedulerId = probe.id();
         event.timerId = timerId;
@@ -84,16 +92,18 @@ final class JfrEventSink implements EventSink {
         event.period = length(periodNanos);
         event.fixedRate = periodNanos > 0;
         event.rearm = rearm;
+        event.weight = weight;
         event.commit();
     }
 
     @Override
-    public void cancelled(SchedulerProbe probe, long timerId, TaskName task, boolean retained) {
+    public void cancelled(SchedulerProbe probe, long timerId, TaskName task, boolean retained, int weight) {
         CancelEvent event = new CancelEvent();
         event.schedulerId = probe.id();
         event.timerId = timerId;
         event.task = task.text();
         event.retained = retained;
+        event.weight = weight;
         event.commit();
     }
 
@@ -161,6 +171,7 @@ final class JfrEventSink implements EventSink {
             event.clockStep = run.clockStep;
             event.handOff = run.handOff;
             event.outsideSample = run.outsideSample;
+            event.weight = run.weight;
             commitOrCount(event);
         }
     }
@@ -168,7 +179,8 @@ final class JfrEventSink implements EventSink {
     private static final class Cascade implements BatchEntry {
         private final CascadeEvent event = new CascadeEvent();
 
-        Cascade() {
+        Cascade(int weight) {
+            event.weight = weight;
             event.begin();
         }
 

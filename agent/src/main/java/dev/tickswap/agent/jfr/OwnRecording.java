@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * chunk, which ends the JVM if no descriptor is free.
  */
 public final class OwnRecording implements FlightRecorderListener {
+    /** The sample of the recording that {@code record} asks for: as the option {@code sample} says, or else everything. */
+    public static final String AS_RECORD = "record";
+
     /** The JDK's events that hold environment variables, properties or command lines. */
     private static final Set<String> PRIVATE_EVENTS = Set.of(
             "jdk.InitialEnvironmentVariable",
@@ -41,6 +44,10 @@ public final class OwnRecording implements FlightRecorderListener {
             "jdk.ProcessStart");
 
     private final String name;
+
+    /** A value of the option {@code sample}, {@link #AS_RECORD}, or empty to follow that option. */
+    private final String sample;
+
     private final @Nullable Duration maxAge;
     private final Runnable whenStoppedByOthers;
     private final List<Recording> stretches = new CopyOnWriteArrayList<>();
@@ -49,8 +56,9 @@ public final class OwnRecording implements FlightRecorderListener {
     private volatile boolean shared;
 
     /** {@code whenStoppedByOthers} runs in a {@code jcmd JFR.stop} or the like, while the data can still be taken. */
-    public OwnRecording(String name, @Nullable Duration maxAge, Runnable whenStoppedByOthers) {
+    public OwnRecording(String name, String sample, @Nullable Duration maxAge, Runnable whenStoppedByOthers) {
         this.name = name;
+        this.sample = sample;
         this.maxAge = maxAge;
         this.whenStoppedByOthers = whenStoppedByOthers;
     }
@@ -180,8 +188,9 @@ public final class OwnRecording implements FlightRecorderListener {
     }
 
     /** JFR combines only the settings that are spelled out, so another recording would decide any that we left out. */
-    private static Map<String, String> settings(boolean enabled) {
+    private Map<String, String> settings(boolean enabled) {
         Map<String, String> settings = JdkEvents.settings();
+        settings.put(Audience.SAMPLE, sample);
         for (Class<? extends Event> type : Schema.types()) {
             Schema schema = Schema.of(type);
             settings.put(schema.name() + "#enabled", "true");

@@ -38,9 +38,11 @@ public final class Recorder implements FlightRecorderListener {
 
     @Override
     public void recorderInitialized(FlightRecorder recorder) {
+        Audience.follow(recorder, registry, identity.attached());
         JfrEventSink sink = new JfrEventSink();
         Snapshots snapshots = new Snapshots(registry, sink, identity);
         EventWriter.of(Event.Stats.class).onPeriod(snapshots::eachSecond);
+        EventWriter.of(Event.ChunkStart.class).onPeriod(snapshots::chunkStarts);
         EventWriter.of(Event.Agent.class).onPeriod(snapshots::eachChunk);
         UnseenReports unseen = new UnseenReports();
         EventWriter.of(Event.Stats.class).onPeriod(unseen::eachSecond);

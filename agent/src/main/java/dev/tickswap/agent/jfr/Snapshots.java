@@ -19,6 +19,8 @@ import dev.tickswap.core.event.State;
 import dev.tickswap.core.event.Totals;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The periodic events. JFR calls for them with its own lock held, so nothing here takes a queue's. */
 final class Snapshots {
+
+    /** Under {@code sample=auto}. A set of statistics takes about 200 bytes. */
+    private static final int STATS_PER_SECOND = 100;
+
+    private static final int FEWEST_STATS = 10;
+
+    private record Due(SchedulerProbe probe, double urgency) {}
 
     private final SchedulerRegistry registry;
     private final EventSink sink;
@@ -40,10 +49,49 @@ final class Snapshots {
     }
 
     void eachSecond() {
+        round(false);
+    }
+
+    /** JFR calls for this before {@link #eachChunk}, at a chunk's start alone. */
+    void chunkStarts() {
+        for (SchedulerProbe probe : registry.live()) {
+            probe.statsMark().forget();
+        }
+        sink.write(new Event.ChunkStart(Event.UNTIMED, registry.live().size()));
+    }
+
+    /** With many schedulers, the idle ones are left out, and those under the budget take turns unless {@code whole}. */
+    private void writeDueStats(Collection<SchedulerProbe> schedulers, boolean whole) {
+        long room = Math.max(
+                FEWEST_STATS, Math.round(STATS_PER_SECOND * registry.budgets().share()));
+        boolean few = schedulers.size() <= room;
+        List<Due> waiting = new ArrayList<>();
+        for (SchedulerProbe probe : schedulers) {
+            double urgency = probe.statsMark().urgency(probe);
+            if (few || (urgency > 0 && (whole || !probe.sampling().isOnTightBudget()))) {
+                writeStats(probe);
+                probe.statsMark().written();
+            } else if (urgency > 0) {
+                waiting.add(new Due(probe, urgency));
+            }
+        }
+        if (!waiting.isEmpty()) {
+            waiting.sort(Comparator.comparingDouble(due -> -due.urgency));
+            for (Due due : waiting.subList(0, (int) Math.min(room, waiting.size()))) {
+                writeStats(due.probe);
+                due.probe.statsMark().written();
+            }
+        }
+    }
+
+    private void round(boolean whole) {
         Sampler.ensureRunning(registry, evidence);
-        for (SchedulerProbe probe : registry.sweep()) {
-            writeStats(probe);
-            probe.calls().relax(System.nanoTime());
+        Collection<SchedulerProbe> schedulers = registry.sweep();
+        long nowNanos = System.nanoTime();
+        registry.rebalance();
+        writeDueStats(schedulers, whole);
+        for (SchedulerProbe probe : schedulers) {
+            probe.calls().relax(nowNanos);
         }
         Optional<Duration> used = ProcessHandle.current().info().totalCpuDuration();
         if (used.isPresent()) {
@@ -53,7 +101,10 @@ final class Snapshots {
 
     /** Repeats all that a reader needs, so that any chunk can be the first or the last that it has. */
     void eachChunk() {
-        eachSecond();
+        if (!Audience.isListening()) {
+            return;
+        }
+        round(true);
         SchedulerRegistry.Memory memory = registry.memory();
         for (SchedulerProbe probe : memory.ended()) {
             writeStats(probe);
@@ -119,7 +170,9 @@ final class Snapshots {
                 longest,
                 generation.number(),
                 generation.startMillis(),
-                LostReports.total());
+                LostReports.total(),
+                probe.sampling().takePeakWeight(),
+                probe.sampling().takePeakRunWeight());
     }
 
     private static Setup setup(SchedulerProbe probe, SchedulerProbe.Generation generation, boolean removeOnCancel) {
@@ -133,7 +186,7 @@ final class Snapshots {
                 settings.wake().toString(),
                 settings.cancel().toString(),
                 settings.timerClock().toString(),
-                settings.sample(),
+                Math.max(1, settings.sample()),
                 removeOnCancel,
                 settings.autoTick());
     }

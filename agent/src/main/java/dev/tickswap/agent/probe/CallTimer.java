@@ -38,9 +38,12 @@ public final class CallTimer {
         long self = Fields.threadId();
         int cell = (int) self & (CELLS - 1);
         int chance = weight;
-        if ((ThreadLocalRandom.current().nextInt() & (chance - 1)) == 0) {
+        int standsFor = (ThreadLocalRandom.current().nextInt() & (chance - 1)) == 0
+                ? chance * probe.sampling().pickCall()
+                : 0;
+        if (standsFor > 0) {
             THREAD_IDS[cell] = self;
-            WEIGHTS[cell] = chance;
+            WEIGHTS[cell] = standsFor;
             START_NANOS[cell] = System.nanoTime();
         } else if (THREAD_IDS[cell] == self) {
             // Left by a call that threw.

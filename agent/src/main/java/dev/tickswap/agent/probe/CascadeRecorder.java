@@ -21,7 +21,8 @@ public final class CascadeRecorder implements CascadeListener {
             // Another thread may have had the lock before the last batch's event was written.
             write();
             EventSink sink = EventSinks.current();
-            begun = sink.isOn() ? sink.beginBatch() : null;
+            int weight = sink.isOn() ? probe.sampling().pickCascade() : 0;
+            begun = weight > 0 ? sink.beginBatch(weight) : null;
         } catch (Throwable e) {
             LostReports.count++;
         }

@@ -36,7 +36,7 @@ public interface EventSink {
     }
 
     /** Called only while {@link #isOn}. */
-    default BatchEntry beginBatch() {
+    default BatchEntry beginBatch(int weight) {
         throw new IllegalStateException("nothing is recording");
     }
 
@@ -51,9 +51,15 @@ public interface EventSink {
 
     /** A positive period is a fixed rate, and a negative one a fixed delay. */
     default void added(
-            SchedulerProbe probe, long timerId, TaskName task, long delayNanos, long periodNanos, int rearm) {}
+            SchedulerProbe probe,
+            long timerId,
+            TaskName task,
+            long delayNanos,
+            long periodNanos,
+            int rearm,
+            int weight) {}
 
-    default void cancelled(SchedulerProbe probe, long timerId, TaskName task, boolean retained) {}
+    default void cancelled(SchedulerProbe probe, long timerId, TaskName task, boolean retained, int weight) {}
 
     /** Writes any event but the five that have methods of their own for speed. */
     default void write(Event event) {}

@@ -8,11 +8,17 @@ package dev.tickswap.agent.probe;
 final class OutsideSample {
     static final long LONG_NANOS = 10_000_000;
     static final long LATE_NANOS = 10_000_000;
-    static final int PER_SECOND = 20;
+    static final int PER_SCHEDULER = 20;
 
-    private final Allowance longRuns = new Allowance();
-    private final Allowance lateRuns = new Allowance();
-    private final Allowance failedRuns = new Allowance();
+    private final int perSecond;
+
+    private final Quota longRuns = new Quota();
+    private final Quota lateRuns = new Quota();
+    private final Quota failedRuns = new Quota();
+
+    OutsideSample(int perSecond) {
+        this.perSecond = perSecond;
+    }
 
     boolean keeps(long nowNanos, long runNanos, long skewNanos, boolean failed) {
         return (runNanos >= LONG_NANOS && longRuns.take(nowNanos, runNanos))
@@ -20,7 +26,7 @@ final class OutsideSample {
                 || (failed && failedRuns.take(nowNanos, 0));
     }
 
-    private static final class Allowance {
+    private final class Quota {
         private long sinceNanos;
         private int taken;
         private long worst;
@@ -31,7 +37,7 @@ final class OutsideSample {
                 taken = 0;
                 worst = 0;
             }
-            if (taken >= PER_SECOND && badness / 2 <= worst) {
+            if (taken >= perSecond && badness / 2 <= worst) {
                 return false;
             }
             taken++;

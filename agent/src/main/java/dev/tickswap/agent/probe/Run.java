@@ -18,6 +18,7 @@ public final class Run {
     public long clockStep;
     public long handOff;
     public boolean outsideSample;
+    public int weight;
 
     /** This run was handed off by {@code trigger}, and so has waited behind whatever that did. */
     void waitedBehind(Run trigger) {

@@ -19,10 +19,11 @@ public final class SchedulerProbe extends SchedulerTotals {
     private final long createdMillis = System.currentTimeMillis();
     private final CallTimer calls = new CallTimer(this);
     private final List<String> creators;
+    private final Sampling sampling;
+    private final StatsMark statsMark = new StatsMark();
 
     private volatile Generation generation;
-    private int sample;
-    private @Nullable OutsideSample outsideSample;
+
     private volatile @Nullable String name;
     private volatile @Nullable WeakReference<SchedulerGauge> gauge;
     private volatile @Nullable State ending;
@@ -56,7 +57,7 @@ public final class SchedulerProbe extends SchedulerTotals {
         this.site = site;
         this.creators = creators;
         this.generation = new Generation(0, createdMillis, settings, settings, null);
-        this.sample = settings.sample();
+        this.sampling = new Sampling(id, this, registry.budgets(), settings.sample());
     }
 
     /** Makes the scheduler known, once it is set up. */
@@ -95,7 +96,7 @@ public final class SchedulerProbe extends SchedulerTotals {
             EventSinks.current().writeTotals(this);
         } finally {
             generation = next;
-            sample = inEffect.sample();
+            sampling.follow(inEffect.sample());
         }
         EventSinks.current().writeTotals(this);
         registry.describe(this);
@@ -152,7 +153,8 @@ public final class SchedulerProbe extends SchedulerTotals {
     /** Records an add that {@link #countQueued} has counted. Call it without the queue's lock, on the adding thread. */
     public void recordAdd(long timerId, Object work, long delayNanos, long periodNanos) {
         EventSink sink = EventSinks.current();
-        boolean recorded = sink.isOn() && keeps(timerId);
+        int weight = sink.isOn() ? sampling.pick(timerId, periodNanos != 0) : 0;
+        boolean recorded = weight > 0;
         int rearm = periodNanos == 0 && sink.isOn() ? noteRearm(work, delayNanos) : 0;
         // A periodic task may be all that a later recording sees, so its site is taken even now.
         if (recorded || periodNanos != 0) {
@@ -162,7 +164,7 @@ public final class SchedulerProbe extends SchedulerTotals {
                 Lifecycle.periodicAdded(this, timerId, task, periodNanos);
             }
             if (recorded) {
-                sink.added(this, timerId, task, Math.max(0, delayNanos), periodNanos, rearm);
+                sink.added(this, timerId, task, Math.max(0, delayNanos), periodNanos, rearm, weight);
             }
         }
     }
@@ -186,10 +188,14 @@ public final class SchedulerProbe extends SchedulerTotals {
     }
 
     /** Records a cancel that {@link #countCancel} has counted, if {@link #records} wants it. */
-    public void recordCancel(long timerId, @Nullable Object work, boolean retained) {
+    public void recordCancel(long timerId, @Nullable Object work, boolean periodic, boolean retained) {
+        int weight = sampling.pick(timerId, periodic);
+        if (weight == 0) {
+            return;
+        }
         try {
             CallTimer.pauseOrResume();
-            EventSinks.current().cancelled(this, timerId, TaskNames.of(work), retained);
+            EventSinks.current().cancelled(this, timerId, TaskNames.of(work), retained, weight);
             CallTimer.pauseOrResume();
         } catch (Throwable e) {
             CallTimer.abandon();
@@ -197,36 +203,19 @@ public final class SchedulerProbe extends SchedulerTotals {
         }
     }
 
-    /** Whether {@link EventSink#cancelled} should hear of this timer. */
-    public boolean records(long timerId) {
-        return EventSinks.isOn() && keeps(timerId);
-    }
-
-    /** Whether a timer is in the sample. Ids are mixed first, so that no regular pattern of them is favoured. */
-    boolean keeps(long timerId) {
-        if (sample == 1) {
-            return true;
-        }
-        long mixed = timerId * 0x9E3779B97F4A7C15L + id * 0xD1B54A32D192ED03L;
-        mixed = (mixed ^ (mixed >>> 30)) * 0xBF58476D1CE4E5B9L;
-        mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
-        return ((mixed >>> 32) * sample) >>> 32 == 0;
-    }
-
-    /** Whether a run that is not in the sample is to be recorded all the same. */
-    boolean keepsOutsideSample(long nowNanos, long runNanos, long skewNanos, boolean failed) {
-        OutsideSample policy = outsideSample;
-        if (policy == null) {
-            policy = new OutsideSample();
-            outsideSample = policy;
-        }
-        return policy.keeps(nowNanos, runNanos, skewNanos, failed);
+    /** Whether this timer's add or cancel would be written now. It reads no clock and allocates nothing. */
+    public boolean records(long timerId, boolean periodic) {
+        return EventSinks.isOn() && sampling.has(timerId, periodic);
     }
 
     void failed(Failure failure) {
         countFailure();
         Lifecycle.failed(this, failure);
         registry.failed(failure);
+        int weight = failure.periodic() || failure.timerDied() || !EventSinks.isOn() ? 1 : sampling.pickFailure();
+        if (weight > 0) {
+            EventSinks.current().write(weight == 1 ? failure : failure.withWeight(weight));
+        }
     }
 
     /** Null unless it has been shut down since the agent was loaded. */
@@ -275,6 +264,14 @@ public final class SchedulerProbe extends SchedulerTotals {
     /** The classes on the stack that created it, innermost first, as far as the agent looked. */
     public List<String> creators() {
         return creators;
+    }
+
+    public Sampling sampling() {
+        return sampling;
+    }
+
+    public StatsMark statsMark() {
+        return statsMark;
     }
 
     public CallTimer calls() {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's schedulers, and a bounded memory of ends, deaths and call sites for recordings that start later. */
@@ -29,6 +30,13 @@ public final class SchedulerRegistry {
     private static volatile @Nullable SchedulerRegistry current;
 
     private final PrintStream stderr;
+    private final EventBudgets budgets = new EventBudgets(new LongSupplier() {
+        // No lambda, whose first use would slow every JVM's start.
+        @Override
+        public long getAsLong() {
+            return System.nanoTime();
+        }
+    });
     private final AtomicLong lastId = new AtomicLong();
     private final Map<Long, SchedulerProbe> live = new ConcurrentHashMap<>();
     private final Map<String, String> sites = new ConcurrentHashMap<>();
@@ -100,6 +108,43 @@ public final class SchedulerRegistry {
                 this, lastId.incrementAndGet(), kind, Site.UNKNOWN, List.of(), options.settingsFor(kind, List.of()));
     }
 
+    public EventBudgets budgets() {
+        return budgets;
+    }
+
+    /** Says how finely the running recordings want timers sampled. */
+    public void setDemand(Demand demand) {
+        if (budgets.setDemand(demand)) {
+            refreshSampling();
+        }
+    }
+
+    /**
+     * Thins the JVM's adds, fires and cancels to at most this many a second, whatever {@code sample} says, and the other
+     * frequent events in proportion. With 0 none is written, and {@link EventBudgets#NO_LIMIT} lifts the limit. Totals,
+     * deaths and evidence are still written. It is cheap to call often, from any one thread.
+     */
+    public void limitEvents(long perSecond) {
+        if (budgets.setLimit(perSecond)) {
+            refreshSampling();
+        }
+    }
+
+    /** Fits the sampling to the schedulers' rates. Call it about once a second while something records. */
+    public void rebalance() {
+        List<Sampling> all = new ArrayList<>();
+        for (SchedulerProbe probe : live.values()) {
+            all.add(probe.sampling());
+        }
+        budgets.rebalance(all);
+    }
+
+    private void refreshSampling() {
+        for (SchedulerProbe probe : live.values()) {
+            probe.sampling().refresh();
+        }
+    }
+
     /** The schedulers that have not been seen to end. */
     public Collection<SchedulerProbe> live() {
         return live.values();
@@ -126,6 +171,7 @@ public final class SchedulerRegistry {
 
     void opened(SchedulerProbe probe) {
         live.put(probe.id(), probe);
+        probe.sampling().refresh();
         // Waiting for the count to double keeps the cost constant.
         if (probe.id() >= nextSweepId) {
             nextSweepId = Long.MAX_VALUE;
@@ -172,7 +218,6 @@ public final class SchedulerRegistry {
                 }
             }
         }
-        EventSinks.current().write(failure);
     }
 
     /** Takes a stack trace the first time that a task is scheduled. */

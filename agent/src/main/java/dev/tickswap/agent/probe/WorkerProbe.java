@@ -250,8 +250,11 @@ public final class WorkerProbe {
             }
             leaveRun();
             long endNanos = System.nanoTime();
-            run.outsideSample = !probe.keeps(timerId);
-            if (!run.outsideSample || probe.keepsOutsideSample(endNanos, endNanos - startNanos, run.skew, failed)) {
+            Sampling sampling = probe.sampling();
+            int weight = sampling.pickRun(timerId, periodNanos != 0, endNanos);
+            run.outsideSample = weight == 0;
+            run.weight = weight == 0 ? sampling.weight(periodNanos != 0) : weight;
+            if (!run.outsideSample || sampling.keepsOutsideSample(endNanos, endNanos - startNanos, run.skew, failed)) {
                 timed.entry.commit(probe, run);
             }
             timed.stretch.add(run.task, startNanos, endNanos);
@@ -345,7 +348,8 @@ public final class WorkerProbe {
                 periodNanos != 0 && !handled,
                 timerDied,
                 System.currentTimeMillis(),
-                handled));
+                handled,
+                1));
     }
 
     /** The run in progress, or null. One that began with no recording on counts from the first call that saw it. */

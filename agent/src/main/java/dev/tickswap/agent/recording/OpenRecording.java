@@ -33,8 +33,14 @@ public final class OpenRecording {
         DISCARD
     }
 
-    OpenRecording(String name, long askedBytes, long maxAgeNanos, Destination destination, List<File> olderChunks) {
-        this.jfr = new OwnRecording(name, maxAgeNanos == 0 ? null : Duration.ofNanos(maxAgeNanos), this::end);
+    OpenRecording(
+            String name,
+            String sample,
+            long askedBytes,
+            long maxAgeNanos,
+            Destination destination,
+            List<File> olderChunks) {
+        this.jfr = new OwnRecording(name, sample, maxAgeNanos == 0 ? null : Duration.ofNanos(maxAgeNanos), this::end);
         this.destination = destination;
         this.olderChunks = olderChunks;
         this.askedBytes = askedBytes;

@@ -86,11 +86,13 @@ public final class Recordings implements Housekeeper.Chore {
      * Starts a recording.
      *
      * @param name {@code tickswap}, or a name that starts with {@code tickswap-}
+     * @param sample see {@link OwnRecording}
      * @param maxBytes 0 for a third of the free space
      * @param maxAgeNanos 0 for any age
      * @throws OptionException if it cannot start
      */
-    public synchronized OpenRecording start(String name, long maxBytes, long maxAgeNanos, Destination destination) {
+    public synchronized OpenRecording start(
+            String name, String sample, long maxBytes, long maxAgeNanos, Destination destination) {
         requireRoom();
         OpenRecording recording = null;
         try {
@@ -102,7 +104,7 @@ public final class Recordings implements Housekeeper.Chore {
                 periodic = new PeriodicThread();
             }
             repository.refresh();
-            recording = new OpenRecording(name, maxBytes, maxAgeNanos, destination, repository.chunks());
+            recording = new OpenRecording(name, sample, maxBytes, maxAgeNanos, destination, repository.chunks());
             recording.jfr.start();
             open.add(recording);
         } catch (IOException | IllegalStateException e) {

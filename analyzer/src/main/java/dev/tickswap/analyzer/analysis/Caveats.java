@@ -7,6 +7,7 @@ import dev.tickswap.analyzer.analysis.scheduler.MemoryLimits;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Sample;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,7 +46,17 @@ final class Caveats {
                             + (overall.estimated() ? ", and all but the failures are estimates" : "")
                             + ". Queue depth, cascades, call cost, rejections and wake-ups are those of their whole schedulers.");
         }
-        if (overall.estimated() && !jvm.isFormat1()) {
+        if (overall.sample()
+                        > Sums.max(schedulers, scheduler -> scheduler.setup().sample())
+                && overall.estimated()
+                && jvm.formatVersion() > 2) {
+            notes.add(
+                    (overall.sample() == Sample.NONE
+                                    ? "For a time no timer was recorded, to spare the disk, and the estimates leave that time out"
+                                    : "The busiest timers were thinned, at most to one in "
+                                            + Units.count(overall.sample()))
+                            + ". A scheduler's totals, maximum skew and queue depth are exact. Percentiles, causes and figures per task are estimates. Long runs, very late fires and failures are kept beside the sample, at a bounded rate. sample=1 or --sample 1 records every event.");
+        } else if (overall.estimated() && !jvm.isFormat1()) {
             notes.add(
                     "One timer in " + Units.count(overall.sample()) + " was recorded (sample=" + overall.sample()
                             + "). A scheduler's totals, maximum skew, queue depth and cascades are exact. Percentiles, causes and figures per task are estimates. Long runs, very late fires and failures are kept beside the sample: they count for maxima, the worst fires and findings, but not for the estimates.");
@@ -53,6 +64,9 @@ final class Caveats {
             notes.add(
                     "One timer in " + Units.count(overall.sample()) + " was recorded (sample=" + overall.sample()
                             + "). Totals, maximum skew, queue depth and cascades are exact. Percentiles, run times, causes and figures per task are estimates, and the worst fires are the worst of the sample. A periodic timer is recorded with all its runs or not at all, so findings about one can be missed.");
+        }
+        if (overall.cascade().estimated()) {
+            notes.add("Cascades were too many to record each, so their figures are estimates.");
         }
         if (jvm.collector().equals(Event.UNKNOWN)) {
             notes.add(

@@ -199,6 +199,9 @@ final class Pass implements Consumer<Event> {
         GroupTally group = schedulers.group(scheduler);
         group.see(event);
         if (describes) {
+            if (event instanceof Event.Stats stats && stats.peakWeight() > 0) {
+                group.figures(scheduler, scheduler.at(stats.timeNanos())).see(stats);
+            }
             return;
         }
         EngineTally figures = group.figures(scheduler, scheduler.at(event.timeNanos()));
@@ -212,7 +215,7 @@ final class Pass implements Consumer<Event> {
         } else if (event instanceof Event.OfTask ofTask
                 && selection.takes(scheduler, ofTask.task())
                 && !(event instanceof Event.Failure failure && isBeforeRecording(failure))) {
-            figures.task(ofTask.task()).record(ofTask, figures.sample());
+            figures.task(ofTask.task()).record(ofTask, event instanceof Event.Failure failure ? failure.weight() : 1);
         }
     }
 
@@ -239,16 +242,16 @@ final class Pass implements Consumer<Event> {
         SchedulerTally.OnEngine onEngine = scheduler.at(fire.timeNanos());
         EngineTally figures = group.figures(scheduler, onEngine);
         onEngine.fires++;
-        onEngine.rearmed += fire.periodNanos() > 0 && !fire.outsideSample() ? figures.sample() : 0;
+        onEngine.rearmed += fire.periodNanos() > 0 && !fire.outsideSample() ? figures.weigh(fire) : 0;
         if (selection.takes(scheduler, fire.task())) {
             ExplainedFire explained = ExplainedFire.of(fire, stops, scheduler.cascades);
             figures.fire(explained, onEngine.index() + gaps);
-            timeline.fire(explained, figures.sample(), group);
+            timeline.fire(explained, figures.weigh(fire), group);
         }
     }
 
     /** An add or a cancel. */
-    private void timer(Event.OfTask event, SchedulerTally scheduler) {
+    private void timer(Event.OfTimer event, SchedulerTally scheduler) {
         if (!scheduler.matched || !window.measures(event.timeNanos())) {
             return;
         }
@@ -261,7 +264,7 @@ final class Pass implements Consumer<Event> {
             onEngine.cancels++;
         }
         if (selection.takes(scheduler, event.task())) {
-            figures.task(event.task()).record(event, figures.sample());
+            figures.task(event.task()).record(event, figures.weigh(event));
         }
     }
 

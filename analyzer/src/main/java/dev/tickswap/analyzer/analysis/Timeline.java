@@ -99,8 +99,8 @@ public final class Timeline {
 
     void cascade(Event.Cascade batch) {
         Cell cell = cells[indexOf(batch.timeNanos())];
-        cell.cascadeNanos += batch.durationNanos();
-        cell.moved += batch.moved();
+        cell.cascadeNanos += batch.weight() * batch.durationNanos();
+        cell.moved += (long) batch.weight() * batch.moved();
     }
 
     /** Takes a stretch of paused time that it has not been given before. */

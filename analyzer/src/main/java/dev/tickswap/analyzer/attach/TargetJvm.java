@@ -31,6 +31,7 @@ public final class TargetJvm implements AutoCloseable {
     private static final long EXIT_POLL_MILLIS = 50;
 
     private final long pid;
+    private volatile String sample = "";
     private final ProcessHandle process;
     private final boolean commandKnown;
     private final Connection connection;
@@ -160,8 +161,13 @@ public final class TargetJvm implements AutoCloseable {
                         config, copy -> agent.call(request.apply(Options.withConfig(options, copy)), PATIENCE));
     }
 
+    /** Sets the {@code sample} of the recordings that are started from now on. Empty follows the agent's option. */
+    public void setSample(String value) {
+        sample = value;
+    }
+
     Reply.Started startRecording(boolean followed) throws IOException {
-        Reply.Started started = call(new Request.StartRecording(followed));
+        Reply.Started started = call(new Request.StartRecording(followed, sample));
         if (started.installed()) {
             notices.accept("loaded the agent into process " + pid + " with engine=jdk, which only records; it stays"
                     + " until the JVM ends");

@@ -99,6 +99,9 @@ final class AbCommand implements Callable<Integer> {
     @Mixin
     private final AgentJar agent = new AgentJar();
 
+    @Mixin
+    private final LiveSample sample = new LiveSample();
+
     @Option(names = "--duration", paramLabel = "TIME", description = "Stop each run this long after its warm-up.")
     private @Nullable Duration duration;
 
@@ -148,7 +151,7 @@ final class AbCommand implements Callable<Integer> {
     }
 
     private int runCommand(List<ArmOptions> arms) throws IOException {
-        refuse("goes with --pid", "--slice", "--scheduler", "--agent");
+        refuse("goes with --pid", "--slice", "--scheduler", "--agent", "--sample");
         Workload workload = workload();
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
         Path agentJar = ToolOptions.loadable(BundledJar.AGENT.find());
@@ -174,7 +177,7 @@ final class AbCommand implements Callable<Integer> {
         Slicing slicing = slicing(arms);
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
         AttachModule.require();
-        try (TargetJvm jvm = agent.connect(target, spec.commandLine())) {
+        try (TargetJvm jvm = sample.applyTo(agent.connect(target, spec.commandLine()))) {
             Path folder = OutputFolder.claim(out, arms, List.of());
             say("Swapping process " + target + " between " + arms.size() + " arms, " + Units.count(runs, "slice")
                     + " of " + Units.duration(slice.toNanos()) + " each; recordings go to " + folder);

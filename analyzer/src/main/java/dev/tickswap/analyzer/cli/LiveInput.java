@@ -42,6 +42,9 @@ final class LiveInput {
     @Mixin
     private final AgentJar agent = new AgentJar();
 
+    @Mixin
+    private final LiveSample sample = new LiveSample();
+
     /** Gives {@code work} the recordings at the paths, or else a new one, and returns its exit status. */
     int run(CommandLine command, List<Path> paths, ToIntFunction<Recordings> work) throws IOException {
         if (pid == null) {
@@ -49,6 +52,9 @@ final class LiveInput {
                 throw new ParameterException(command, "give the PATH of a recording, or a running JVM with --pid");
             } else if (duration != null || save != null) {
                 throw new ParameterException(command, "--duration and --save go with --pid; a file is read whole");
+            } else if (sample.isGiven()) {
+                throw new ParameterException(
+                        command, "--sample goes with --pid; a file keeps the sample that it was recorded with");
             }
             return work.applyAsInt(Recordings.find(paths));
         }
@@ -84,7 +90,7 @@ final class LiveInput {
     }
 
     private void record(CommandLine command, long target, Duration length, Path folder, Path... files) {
-        try (TargetJvm jvm = agent.connect(target, command)) {
+        try (TargetJvm jvm = sample.applyTo(agent.connect(target, command))) {
             try (LiveRecording recording = LiveRecording.start(jvm, folder)) {
                 Tickswap.complain(
                         command, "recording process " + target + " for " + Units.duration(length.toNanos()) + "...");

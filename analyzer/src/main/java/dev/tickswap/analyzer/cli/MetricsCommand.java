@@ -41,10 +41,13 @@ final class MetricsCommand implements Callable<Integer> {
     @Mixin
     private final AgentJar agent = new AgentJar();
 
+    @Mixin
+    private final LiveSample sample = new LiveSample();
+
     @Override
     public Integer call() throws InterruptedException {
         AttachModule.require();
-        try (TargetJvm jvm = agent.connect(pid, spec.commandLine())) {
+        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, spec.commandLine()))) {
             MetricsServer.run(jvm, address, notice -> Tickswap.complain(spec.commandLine(), notice));
         } catch (IOException e) {
             throw new UnusableInputException("cannot follow process " + pid + ": " + e.getMessage(), e);

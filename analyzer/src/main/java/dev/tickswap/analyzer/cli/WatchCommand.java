@@ -44,6 +44,9 @@ final class WatchCommand implements Callable<Integer> {
     @Mixin
     private final AgentJar agent = new AgentJar();
 
+    @Mixin
+    private final LiveSample sample = new LiveSample();
+
     @Override
     public Integer call() throws InterruptedException {
         if (interval.compareTo(Duration.ofSeconds(1)) < 0 || interval.compareTo(Duration.ofHours(1)) > 0) {
@@ -55,7 +58,7 @@ final class WatchCommand implements Callable<Integer> {
         }
         output.check();
         AttachModule.require();
-        try (TargetJvm jvm = agent.connect(pid, spec.commandLine())) {
+        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, spec.commandLine()))) {
             show(new Watcher(jvm, interval, notice -> Tickswap.complain(spec.commandLine(), notice)));
         } catch (IOException e) {
             throw new UnusableInputException("cannot watch process " + pid + ": " + e.getMessage(), e);

@@ -115,13 +115,23 @@ public final class RunReader {
         return analysis.schedulers().stream().filter(SchedulerSummary::swappable);
     }
 
+    /** How far the agent thins differs from run to run, so it is not part of the conditions. */
+    private static String sampling(Analysis analysis) {
+        int weight = analysis.overall().sample();
+        boolean byOption = weight == 1
+                || swappable(analysis)
+                        .flatMap(scheduler -> scheduler.engines().stream())
+                        .anyMatch(engine -> engine.setup().sample() == weight);
+        return byOption ? "sample=" + weight : "thinned";
+    }
+
     private static Run.Conditions conditions(Analysis analysis) {
         return new Run.Conditions(
                 known(analysis, jvm -> jvm.label() + " " + jvm.start()),
                 known(analysis, Jvm::options),
                 known(analysis, Jvm::javaVersion),
                 known(analysis, Jvm::collector),
-                Set.of("sample=" + analysis.overall().sample()),
+                Set.of(sampling(analysis)),
                 swappable(analysis)
                         .filter(scheduler -> !scheduler.setup().gotRequestedEngine())
                         .map(RunReader::fallback)

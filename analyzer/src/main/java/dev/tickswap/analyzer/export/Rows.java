@@ -129,6 +129,14 @@ final class Rows {
         row.put(Column.DETAILS, DETAILS.writeValueAsString(event.fields())).end();
     }
 
+    /** Only an event that stands for several has a weight. */
+    private static void end(Sink row, int weight) throws IOException {
+        if (weight > 1) {
+            row.put(Column.WEIGHT, weight);
+        }
+        row.end();
+    }
+
     private static void add(Event.Add event, Sink row) throws IOException {
         row.start("tickswap.TimerAdd", event)
                 .put(Column.SCHEDULER_ID, event.schedulerId())
@@ -136,8 +144,8 @@ final class Rows {
                 .put(Column.TASK, event.task())
                 .put(Column.DELAY_NANOS, event.delayNanos())
                 .put(Column.PERIOD_NANOS, event.periodNanos())
-                .put(Column.FIXED_RATE, event.fixedRate())
-                .end();
+                .put(Column.FIXED_RATE, event.fixedRate());
+        end(row, event.weight());
     }
 
     private static void fire(Event.Fire event, Sink row) throws IOException {
@@ -161,7 +169,7 @@ final class Rows {
         if (event.outsideSample()) {
             row.put(Column.OUTSIDE_SAMPLE, true);
         }
-        row.end();
+        end(row, event.outsideSample() ? 0 : event.weight());
     }
 
     private static void cancel(Event.Cancel event, Sink row) throws IOException {
@@ -169,8 +177,8 @@ final class Rows {
                 .put(Column.SCHEDULER_ID, event.schedulerId())
                 .put(Column.TIMER_ID, event.timerId())
                 .put(Column.TASK, event.task())
-                .put(Column.RETAINED, event.retained())
-                .end();
+                .put(Column.RETAINED, event.retained());
+        end(row, event.weight());
     }
 
     private static void cascade(Event.Cascade event, Sink row) throws IOException {
@@ -178,8 +186,8 @@ final class Rows {
                 .put(Column.DURATION_NANOS, event.durationNanos())
                 .put(Column.SCHEDULER_ID, event.schedulerId())
                 .put(Column.LEVEL, event.level())
-                .put(Column.MOVED, event.moved())
-                .end();
+                .put(Column.MOVED, event.moved());
+        end(row, event.weight());
     }
 
     private static void created(Event.Created event, Sink row) throws IOException {
@@ -204,7 +212,7 @@ final class Rows {
         if (event.handled()) {
             row.put(Column.HANDLED, true);
         }
-        row.end();
+        end(row, event.weight());
     }
 
     private static void agent(Event.Agent event, Sink row) throws IOException {

@@ -96,7 +96,7 @@ public final class LiveStatistics {
                 unnamed.add(event);
             }
         } else if (event instanceof Event.Fire fire && !fire.outsideSample()) {
-            listener.fired(scheduler, generation, fire, generation.setup().sample());
+            listener.fired(scheduler, generation, fire, fire.standsFor(generation.setup()));
         } else if (event instanceof Event.Cascade cascade) {
             listener.cascaded(scheduler, generation, cascade);
         } else if (event instanceof Event.Failure failure

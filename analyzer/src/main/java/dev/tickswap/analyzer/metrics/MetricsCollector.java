@@ -69,7 +69,7 @@ final class MetricsCollector implements MultiCollector, LiveStatistics.Listener 
 
     @Override
     public void cascaded(LiveScheduler scheduler, Generation generation, Event.Cascade cascade) {
-        seriesOf(scheduler).cascadeNanos += cascade.durationNanos();
+        seriesOf(scheduler).cascadeNanos += cascade.weight() * cascade.durationNanos();
     }
 
     @Override

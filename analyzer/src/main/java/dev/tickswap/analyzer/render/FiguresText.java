@@ -7,6 +7,7 @@ import dev.tickswap.analyzer.analysis.queue.QueueDepth;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.Sample;
 import dev.tickswap.core.event.Totals;
 
 /** The figures of a scheduler, or of all together, as labelled lines. */
@@ -24,8 +25,10 @@ final class FiguresText {
         if (figures.estimated()) {
             out.append(line(
                     "Sample",
-                    "1 timer in " + Units.count(figures.sample()) + "; " + Cells.ABOUT + " marks an estimate"
-                            + besideSample(figures)));
+                    (figures.sample() == Sample.NONE
+                                    ? "at times no timer"
+                                    : "1 timer in " + Units.count(figures.sample()))
+                            + "; " + Cells.ABOUT + " marks an estimate" + besideSample(figures)));
         }
         out.append(line("Queue", queue(figures.queue(), current)));
         Distribution skew = figures.skew();

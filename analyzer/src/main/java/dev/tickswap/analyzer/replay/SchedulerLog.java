@@ -13,12 +13,27 @@ import org.jspecify.annotations.Nullable;
 final class SchedulerLog {
     final SchedulerHistory history = new SchedulerHistory();
     private final Set<Long> failedPeriodic = new HashSet<>();
+    private final long id;
+    private int oneShotWeight;
+    private int runWeight;
+
+    SchedulerLog(long id) {
+        this.id = id;
+    }
 
     void see(Event.OfScheduler event) {
         history.see(event);
+        if (event instanceof Event.Stats stats) {
+            oneShotWeight = Math.max(oneShotWeight, stats.peakWeight());
+            runWeight = Math.max(runWeight, stats.peakRunWeight());
+        }
         if (event instanceof Event.Failure failure && failure.periodic()) {
             failedPeriodic.add(failure.timerId());
         }
+    }
+
+    long id() {
+        return id;
     }
 
     boolean swappable() {
@@ -29,16 +44,28 @@ final class SchedulerLog {
         return history.kind() == SchedulerKind.TIMER ? SchedulerKind.TIMER : SchedulerKind.EXECUTOR;
     }
 
-    /** How many timers one that was recorded at this time stands for. A swap can change that. */
+    /** Whether the agent has picked periodic runs one by one, and not by their timer. */
+    boolean picksRuns() {
+        return runWeight > 0;
+    }
+
+    /** The weight of its thinnest sample of one-shots, whose timers have all their events; 0 before format 3. */
+    int oneShotWeight() {
+        return oneShotWeight;
+    }
+
+    /** What the option {@code sample} was at this time. A swap can change that. */
     int sampleAt(long timeNanos) {
         return setupAt(timeNanos).sample();
     }
 
     int greatestSample() {
-        return history.generations().stream()
-                .mapToInt(generation -> generation.setup().sample())
-                .max()
-                .orElse(1);
+        return oneShotWeight > 0
+                ? Math.max(oneShotWeight, runWeight)
+                : history.generations().stream()
+                        .mapToInt(generation -> generation.setup().sample())
+                        .max()
+                        .orElse(1);
     }
 
     /** Its creation, or the recording's start if it is older. */

@@ -4,6 +4,7 @@ import static dev.tickswap.analyzer.replay.ReplayTimer.NEVER;
 
 import dev.tickswap.analyzer.replay.Script.Stay;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Sample;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * A timer older than the recording has no add. Its fire gives its deadline; if it is cancelled, or outlasts the
  * recording, the deadline is a guess. Leaving those out would empty the queue, and depth is what sets engines apart.
- * For the same reason a sampled timer is copied.
+ * For the same reason a sampled timer is copied. Where the weight changed, a one-shot can lack its add or its end, so
+ * only those of the thinnest sample are used.
  */
 final class ScriptWriter {
     /** Fewer sampled timers say too little about the rest: one busy periodic task would become N of them. */
@@ -33,12 +35,22 @@ final class ScriptWriter {
     private final SplittableRandom random = new SplittableRandom(1);
     private final Group oneShots = new Group();
     private final Group periodic = new Group();
+    private final Group loneRuns = new Group();
     private final List<Step> cancelsWithoutAdd = new ArrayList<>();
     private long guessed;
 
     private static final class Group {
         final List<Stay> stays = new ArrayList<>();
+
+        /** Of each stay; 0 where the option {@code sample} says it. */
+        final List<Integer> weights = new ArrayList<>();
+
         int timers;
+
+        void add(Stay stay, int weight) {
+            stays.add(stay);
+            weights.add(weight);
+        }
     }
 
     ScriptWriter(SchedulerLog log, long startNanos, long endNanos) {
@@ -63,6 +75,7 @@ final class ScriptWriter {
         List<Stay> stays = new ArrayList<>();
         copy(oneShots, stays);
         copy(periodic, stays);
+        copy(loneRuns, stays);
         addUnseen(stays);
         return new Script(log, stays, startNanos, endNanos);
     }
@@ -77,12 +90,20 @@ final class ScriptWriter {
         Step armed = null;
         Step cancel = null;
         Group group = oneShots;
+        int weight = 0;
         for (Step step : steps) {
             switch (step.kind()) {
                 case ADD -> armed = step;
-                case REARM -> group = periodic;
+                case REARM, LONE_RUN -> group = periodic;
                 case CANCEL, CANCEL_RETAINED -> cancel = step;
                 case FIRE -> {}
+            }
+            weight = Math.max(weight, step.ownWeight());
+        }
+        if (group == oneShots && weight < log.oneShotWeight()) {
+            weight = log.oneShotWeight();
+            if (!Sample.has(log.id(), steps.get(0).timerId(), weight)) {
+                return;
             }
         }
         group.timers++;
@@ -91,15 +112,24 @@ final class ScriptWriter {
             if (step.kind() == Step.Kind.FIRE) {
                 Step before = armed != null ? armed : fired;
                 long addNanos = before == null ? startNanos : Math.min(before.timeNanos(), step.timeNanos());
-                group.stays.add(new Stay(addNanos, step.deadlineNanos(), NEVER, false));
+                group.add(
+                        new Stay(addNanos, step.deadlineNanos(), NEVER, false),
+                        group == periodic ? step.ownWeight() : weight);
                 armed = null;
                 fired = step;
             } else if (step.kind() == Step.Kind.REARM) {
                 armed = step;
+            } else if (step.kind() == Step.Kind.LONE_RUN) {
+                loneRuns.add(new Stay(step.timeNanos(), step.deadlineNanos(), NEVER, false), step.ownWeight());
+                loneRuns.timers++;
+                armed = null;
+                fired = step;
             }
         }
         if (armed != null && !(armed.kind() == Step.Kind.REARM && stoppedBefore(armed, cancel))) {
-            group.stays.add(stay(armed.timeNanos(), armed.deadlineNanos(), cancel));
+            group.add(
+                    stay(armed.timeNanos(), armed.deadlineNanos(), cancel),
+                    group == periodic ? armed.ownWeight() : weight);
         } else if (fired == null && cancel != null) {
             cancelsWithoutAdd.add(cancel);
         }
@@ -131,21 +161,22 @@ final class ScriptWriter {
                 .toArray();
         long usualNanos = timeLeft.length > 0 ? timeLeft[timeLeft.length / 2] : longestDelayNanos();
         for (Step cancel : cancelsWithoutAdd) {
-            oneShots.stays.add(stay(startNanos, cancel.timeNanos() + usualNanos, cancel));
+            oneShots.add(stay(startNanos, cancel.timeNanos() + usualNanos, cancel), log.oneShotWeight());
         }
-        guessed += (long) cancelsWithoutAdd.size() * copies(oneShots, startNanos);
+        guessed += (long) cancelsWithoutAdd.size() * copies(oneShots, log.oneShotWeight(), startNanos);
     }
 
-    private int copies(Group group, long addNanos) {
-        return group.timers < FEWEST_TO_COPY ? 1 : log.sampleAt(addNanos);
+    private int copies(Group group, int weight, long addNanos) {
+        return group.timers < FEWEST_TO_COPY ? 1 : weight > 0 ? weight : log.sampleAt(addNanos);
     }
 
     /** Copies spread over the gap before the original, where the timers that were not sampled came. */
     private void copy(Group group, List<Stay> stays) {
         long gapNanos = Math.min(MOST_JITTER_NANOS, addSpanNanos(group) / Math.max(1, group.stays.size())) + 1;
-        for (Stay stay : group.stays) {
+        for (int index = 0; index < group.stays.size(); index++) {
+            Stay stay = group.stays.get(index);
             stays.add(stay);
-            for (int copy = copies(group, stay.addNanos()); copy > 1; copy--) {
+            for (int copy = copies(group, group.weights.get(index), stay.addNanos()); copy > 1; copy--) {
                 stays.add(stay.earlierBy(random.nextLong(gapNanos)));
             }
         }

@@ -4,11 +4,12 @@ package dev.tickswap.analyzer.replay;
  * What replay keeps of one event of a timer. Times are nanoseconds since the epoch.
  *
  * @param deadlineNanos of the wait that this step begins or ends; unused for a cancel
+ * @param ownWeight its event's; 0 before format 3
  */
-record Step(SchedulerLog log, Kind kind, long timerId, long timeNanos, long deadlineNanos) {
+record Step(SchedulerLog log, Kind kind, long timerId, long timeNanos, long deadlineNanos, int ownWeight) {
     /** How many steps this one stands for. */
     int weight() {
-        return log.sampleAt(timeNanos);
+        return ownWeight > 0 ? ownWeight : log.sampleAt(timeNanos);
     }
 
     /** Steps of one timer at one instant happen in this order. */
@@ -19,6 +20,8 @@ record Step(SchedulerLog log, Kind kind, long timerId, long timeNanos, long dead
         REARM,
         CANCEL,
         /** A cancel that left the task in the queue. */
-        CANCEL_RETAINED
+        CANCEL_RETAINED,
+        /** A periodic run that was picked by itself, with the wait before it. Its time is when that wait began. */
+        LONE_RUN
     }
 }

@@ -55,12 +55,12 @@ final class TraceReader implements Consumer<Event> {
         }
         long time = event.timeNanos();
         lastNanos = Math.max(lastNanos, time);
-        SchedulerLog log = logs.computeIfAbsent(event.schedulerId(), id -> new SchedulerLog());
+        SchedulerLog log = logs.computeIfAbsent(event.schedulerId(), SchedulerLog::new);
         if (event instanceof Event.Add add) {
-            keep(new Step(log, Step.Kind.ADD, add.timerId(), time, after(time, add.delayNanos())));
+            keep(new Step(log, Step.Kind.ADD, add.timerId(), time, after(time, add.delayNanos()), add.weight()));
         } else if (event instanceof Event.Cancel cancel) {
             Step.Kind kind = cancel.retained() ? Step.Kind.CANCEL_RETAINED : Step.Kind.CANCEL;
-            keep(new Step(log, kind, cancel.timerId(), time, time));
+            keep(new Step(log, kind, cancel.timerId(), time, time, cancel.weight()));
         } else if (event instanceof Event.Fire fire) {
             fired(log, fire);
         } else {
@@ -75,13 +75,23 @@ final class TraceReader implements Consumer<Event> {
         }
         long deadline = fire.timeNanos() - fire.skewNanos();
         long taken = fire.timeNanos() - fire.handOffNanos();
-        keep(new Step(log, Step.Kind.FIRE, fire.timerId(), taken, deadline));
+        if (fire.periodNanos() != 0 && fire.weight() > 1 && log.picksRuns()) {
+            keep(new Step(
+                    log,
+                    Step.Kind.LONE_RUN,
+                    fire.timerId(),
+                    Math.max(startNanos, deadline - fire.periodNanos()),
+                    deadline,
+                    fire.weight()));
+            return;
+        }
+        keep(new Step(log, Step.Kind.FIRE, fire.timerId(), taken, deadline, fire.weight()));
         if (fire.periodNanos() != 0) {
             // A Timer re-arms before the run, and an executor after it, unless it hands the job to another thread.
             long rearmed =
                     log.api() == SchedulerKind.TIMER || fire.handOffNanos() > 0 ? taken : taken + fire.runNanos();
             long next = after(fire.fixedRate() ? deadline : rearmed, fire.periodNanos());
-            keep(new Step(log, Step.Kind.REARM, fire.timerId(), rearmed, next));
+            keep(new Step(log, Step.Kind.REARM, fire.timerId(), rearmed, next, fire.weight()));
         }
     }
 

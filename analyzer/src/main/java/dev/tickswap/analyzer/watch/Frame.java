@@ -9,6 +9,7 @@ record Frame(long timeNanos, List<Row> rows) {
      * A scheduler on one engine and policy. The two skews mean nothing unless {@code skewCount} is above 0, and a rate is
      * NaN until the engine has run long enough to have one.
      *
+     * @param estimated whether its skew or cascade time comes from a sample
      * @param earlier what it had before a swap, the latest first; their figures cover all the time that was watched
      */
     record Row(
@@ -19,5 +20,6 @@ record Frame(long timeNanos, List<Row> rows) {
             long skewP50Nanos,
             long skewP99Nanos,
             long cascadeNanosPerSecond,
+            boolean estimated,
             List<Row> earlier) {}
 }

@@ -74,12 +74,12 @@ final class FrameBuilder implements LiveStatistics.Listener {
 
     @Override
     public void fired(LiveScheduler scheduler, Generation generation, Event.Fire fire, int weight) {
-        watch(scheduler).addSkew(generation, fire.skewNanos());
+        watch(scheduler).addSkew(generation, fire.skewNanos(), weight);
     }
 
     @Override
     public void cascaded(LiveScheduler scheduler, Generation generation, Event.Cascade cascade) {
-        watch(scheduler).addCascade(generation, cascade.durationNanos());
+        watch(scheduler).addCascade(generation, cascade.durationNanos(), cascade.weight());
     }
 
     /** One that has just been swapped has no rates yet, and keeps the place that it had. */

@@ -44,7 +44,7 @@ final class FrameJson {
                 .put("addsPerSecond", rated ? Double.valueOf(row.addsPerSecond()) : null)
                 .put("firesPerSecond", rated ? Double.valueOf(row.firesPerSecond()) : null)
                 .put("cascadeNanosPerSecond", known(rated, row.cascadeNanosPerSecond()))
-                .put("estimated", setup.sample() > 1);
+                .put("estimated", row.estimated());
         entry.putObject("skew")
                 .put("count", row.skewCount())
                 .put("p50Nanos", known(row.skewCount() > 0, row.skewP50Nanos()))

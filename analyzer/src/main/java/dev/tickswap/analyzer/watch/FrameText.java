@@ -170,7 +170,7 @@ final class FrameText {
     }
 
     private static String skew(Frame.Row row, long nanos) {
-        return row.skewCount() == 0 ? "-" : (row.stats().setup().sample() > 1 ? "~" : "") + Units.duration(nanos);
+        return row.skewCount() == 0 ? "-" : (row.estimated() ? "~" : "") + Units.duration(nanos);
     }
 
     private static String running(Event.Stats stats) {

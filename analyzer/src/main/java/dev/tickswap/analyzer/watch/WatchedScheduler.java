@@ -31,23 +31,35 @@ final class WatchedScheduler {
     /** The statistics with which the last frame ended. */
     private Event.@Nullable Stats mark;
 
+    /** What the last new statistics added, and in what time. With many schedulers, not every round has them. */
+    private Totals done = Totals.ZERO;
+
+    private long doneInNanos;
+
     private static final class Tally {
         /** Packed, as most schedulers fire little and a plain histogram is large. */
         final Histogram skew = new PackedHistogram(3);
 
         long cascadeNanos;
+        long fires;
+        boolean estimated;
     }
 
     WatchedScheduler(LiveScheduler scheduler) {
         this.scheduler = scheduler;
     }
 
-    void addSkew(Generation generation, long nanos) {
-        tally(generation).skew.recordValue(Math.max(0, nanos));
+    void addSkew(Generation generation, long nanos, int weight) {
+        Tally tally = tally(generation);
+        tally.skew.recordValueWithCount(Math.max(0, nanos), weight);
+        tally.fires++;
+        tally.estimated |= weight > 1;
     }
 
-    void addCascade(Generation generation, long nanos) {
-        tally(generation).cascadeNanos += nanos;
+    void addCascade(Generation generation, long nanos, int weight) {
+        Tally tally = tally(generation);
+        tally.cascadeNanos += weight * nanos;
+        tally.estimated |= weight > 1;
     }
 
     private Tally tally(Generation generation) {
@@ -68,18 +80,24 @@ final class WatchedScheduler {
             Tally all = sinceStart.computeIfAbsent(number, unseen -> new Tally());
             all.skew.add(tally.skew);
             all.cascadeNanos += tally.cascadeNanos;
+            all.fires += tally.fires;
+            all.estimated |= tally.estimated;
         });
         boolean marked = mark != null && mark.generation() == current.number();
         boolean swapped = !marked && generations.size() > 1;
         boolean born = mark == null && !swapped && scheduler.history().created() != null;
         Event.Stats start = marked ? requireNonNull(mark) : current.first();
         long spanNanos = last.timeNanos() - start.timeNanos();
-        Frame.Row row = row(
-                last,
-                born ? last.totals() : last.totals().minus(start.totals()),
-                swapped || (!born && !last.ended() && spanNanos >= SHORTEST_SPAN_NANOS) ? spanNanos : windowNanos,
-                inWindow.get(current.number()),
-                earlier(generations));
+        if (!last.equals(mark) || last.ended() || doneInNanos < SHORTEST_SPAN_NANOS) {
+            // The agent writes no statistics of an idle scheduler among many, so it may have been idle for most of the
+            // span.
+            boolean woke = marked && done.operations() == 0 && spanNanos > 2 * windowNanos;
+            done = born ? last.totals() : last.totals().minus(start.totals());
+            doneInNanos = swapped || (!born && !woke && !last.ended() && spanNanos >= SHORTEST_SPAN_NANOS)
+                    ? spanNanos
+                    : windowNanos;
+        }
+        Frame.Row row = row(last, done, doneInNanos, inWindow.get(current.number()), earlier(generations));
         mark = last;
         inWindow.clear();
         return row;
@@ -112,10 +130,11 @@ final class WatchedScheduler {
                 stats,
                 done.added() / seconds,
                 done.fired() / seconds,
-                tally == null ? 0 : tally.skew.getTotalCount(),
+                tally == null ? 0 : tally.fires,
                 tally == null ? 0 : tally.skew.getValueAtPercentile(50),
                 tally == null ? 0 : tally.skew.getValueAtPercentile(99),
                 tally == null ? 0 : Math.round(tally.cascadeNanos / seconds),
+                stats.greatestWeight() > 1 || (tally != null && tally.estimated),
                 earlier);
     }
 }

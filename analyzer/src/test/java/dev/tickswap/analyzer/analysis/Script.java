@@ -101,7 +101,7 @@ public final class Script {
         /** A run of the task schedules it again, for the {@code nth} time. */
         public Scheduler rearm(long time, String task, long delay, int nth) {
             totals = totals.plus(Totals.of(1, 0, 0));
-            return write(new Event.Add(START + time, id, ++timers, task, delay, 0, false, nth));
+            return write(new Event.Add(START + time, id, ++timers, task, delay, 0, false, nth, 0));
         }
 
         public Scheduler cancel(long time, String task, boolean retained) {
@@ -185,7 +185,7 @@ public final class Script {
         }
 
         public Scheduler cascade(long time, long duration, int level, long moved) {
-            return write(new Event.Cascade(START + time, id, duration, level, (int) moved));
+            return write(new Event.Cascade(START + time, id, duration, level, (int) moved, 1));
         }
 
         public Scheduler death(long time, long failedAt, String task, String exception, String rootCause) {

@@ -46,7 +46,7 @@ class MetricsCollectorTest {
     @Test
     void aDeathThatTheAgentRepeatsCountsOnce() throws IOException {
         var death = Events.failure(SECOND, 1, 7, "Job", "Oops", "Oops", true, true, 0);
-        batch(stats(1, 1, "timer", "died", 1, 1), death, new Event.Cascade(SECOND, 1, 250 * MS, 1, 10));
+        batch(stats(1, 1, "timer", "died", 1, 1), death, new Event.Cascade(SECOND, 1, 250 * MS, 1, 10, 1));
         assertThat(batch(stats(30, 1, "timer", "died", 1, 1), death))
                 .contains("periodic_deaths_total{scheduler=\"timer\"} 1.0", "state=\"died\"} 1.0")
                 .contains("cascade_seconds_total{scheduler=\"timer\"} 0.25");

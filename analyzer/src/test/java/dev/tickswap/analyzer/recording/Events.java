@@ -18,11 +18,11 @@ public final class Events {
 
     public static Event.Add add(
             long time, long scheduler, long timer, String task, long delay, long period, boolean fixedRate) {
-        return new Event.Add(time, scheduler, timer, task, delay, period, fixedRate, 0);
+        return new Event.Add(time, scheduler, timer, task, delay, period, fixedRate, 0, 0);
     }
 
     public static Event.Cancel cancel(long time, long scheduler, long timer, String task, boolean retained) {
-        return new Event.Cancel(time, scheduler, timer, task, retained);
+        return new Event.Cancel(time, scheduler, timer, task, retained, 0);
     }
 
     public static Event.Fire fire(
@@ -95,6 +95,7 @@ public final class Events {
                 clockStep,
                 handOff,
                 outsideSample,
+                0,
                 thread);
     }
 
@@ -109,7 +110,7 @@ public final class Events {
             boolean timerDied,
             long failedAt) {
         return new Event.Failure(
-                time, scheduler, timer, task, exception, rootCause, periodic, timerDied, failedAt, false);
+                time, scheduler, timer, task, exception, rootCause, periodic, timerDied, failedAt, false, 1);
     }
 
     public static Event.Created created(long time, long scheduler, String kind, String createdAt, String engine) {
@@ -209,6 +210,8 @@ public final class Events {
                 longestRun,
                 generation,
                 generationStart,
-                lostReports);
+                lostReports,
+                0,
+                0);
     }
 }

@@ -208,10 +208,10 @@ class TraceReaderTest {
 
     @Test
     void aQueueThatBeginsOverTheLimitIsRefused() {
-        traffic.stats(0, "running", 9_000_000_000L, 0).steady(1, MS, MS);
+        traffic.stats(0, "running", 2_000_000_000, 0).steady(1, MS, MS);
         assertThatThrownBy(traffic::trace)
                 .isInstanceOf(UnusableInputException.class)
-                .hasMessageContainingAll("9,000,000,000 timers already queued", "--max-events");
+                .hasMessageContainingAll("2,000,000,000 timers already queued", "--max-events");
     }
 
     @Test

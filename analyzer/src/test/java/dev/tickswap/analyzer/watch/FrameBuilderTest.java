@@ -41,7 +41,7 @@ class FrameBuilderTest {
         for (int skew = 1; skew <= 100; skew++) {
             batch.add(Events.fire(MS, 1, skew, "Task", 0, skew * MS, 0, false, 0, 0, null, 0, 0, 0));
         }
-        batch.add(new Event.Cascade(MS, 1, 6 * MS, 1, 10));
+        batch.add(new Event.Cascade(MS, 1, 6 * MS, 1, 10, 1));
         Frame.Row busy = round(2, stats(2, 1, "running", 200)).rows().get(0);
         assertThat(busy.skewP50Nanos()).isCloseTo(50 * MS, withinPercentage(0.2));
         assertThat(busy.skewP99Nanos()).isCloseTo(99 * MS, withinPercentage(0.2));

@@ -75,6 +75,7 @@ class FrameTextTest {
                 0,
                 0,
                 0,
+                false,
                 frame(1, "pool", WHEEL).rows());
         List<String> lines = FrameText.whole(42, new Frame(0, List.of(now)), Integer.MAX_VALUE);
         assertThat(lines.get(0)).endsWith("1 scheduler");
@@ -84,7 +85,7 @@ class FrameTextTest {
 
     @Test
     void aKindThatHasNoEngineIsNamedInstead() {
-        var row = new Frame.Row(Samples.of("netty-wheel", 0, 0, "own", 0), 1, 1, 0, 0, 0, 0, List.of());
+        var row = new Frame.Row(Samples.of("netty-wheel", 0, 0, "own", 0), 1, 1, 0, 0, 0, 0, false, List.of());
         assertThat(FrameText.whole(42, new Frame(0, List.of(row)), 200).get(2)).matches("pool +netty-wheel .*");
     }
 
@@ -97,7 +98,15 @@ class FrameTextTest {
 
     private static Frame frame(int rows, String name, Setup setup) {
         var row = new Frame.Row(
-                Samples.stats(0, 1, name, "running", 0, setup, RUN), 12_000, 0.5, 1, MS, 9 * MS, 2 * MS, List.of());
+                Samples.stats(0, 1, name, "running", 0, setup, RUN),
+                12_000,
+                0.5,
+                1,
+                MS,
+                9 * MS,
+                2 * MS,
+                setup.sample() > 1,
+                List.of());
         return new Frame(0, List.copyOf(Collections.nCopies(rows, row)));
     }
 }

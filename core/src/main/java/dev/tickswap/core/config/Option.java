@@ -47,7 +47,10 @@ enum Option {
     TIMER_CLOCK(Scope.TIMER, choice(TimerClock.values()), "what a Timer's delays and periods follow"),
     DECORATED(Scope.SWAPPED_EXECUTOR, choice(Decorated.values()), "which decorateTask wrappers may go on an engine"),
     SOURCES(Scope.JVM, ValueType.KINDS, "which timer facilities are recorded, such as executor+timer"),
-    SAMPLE(Scope.ANY_KIND, count(1, 1, 1_000_000), "record one timer in this many; totals stay exact"),
+    SAMPLE(
+            Scope.ANY_KIND,
+            count(Settings.SAMPLE_NOT_GIVEN, 1, 1_000_000).shownAs("N").orAuto(),
+            "record one timer in N, or thin past 5,000 events a second; 1 for record, else auto"),
     CONFIG(Scope.JVM, ValueType.PATH, "a .properties file with these keys and per-scheduler rules"),
     STRICT(Scope.JVM, ValueType.FLAG, "stop the JVM if instrumentation fails, instead of running stock"),
     VERBOSE(Scope.JVM, ValueType.FLAG, "print a line on stderr for each scheduler"),

@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
  * @param values what the other components are read from
  * @param autoTick whether the wheel picks its own tick, starting from {@code tickNanos}
  * @param slots empty unless the engine is a wheel
+ * @param sample N, {@link #SAMPLE_AUTO} or {@link #SAMPLE_NOT_GIVEN}
  */
 public record Settings(
         Map<Option, Object> values,
@@ -29,6 +30,10 @@ public record Settings(
         TimerClock timerClock,
         Decorated decorated,
         int sample) {
+
+    public static final int SAMPLE_NOT_GIVEN = 0;
+    public static final int SAMPLE_AUTO = -1;
+
     private Settings(Map<Option, Object> values, boolean autoTick) {
         this(
                 Map.copyOf(values),
@@ -41,7 +46,7 @@ public record Settings(
                 (Cancel) Option.CANCEL.in(values),
                 (TimerClock) Option.TIMER_CLOCK.in(values),
                 (Decorated) Option.DECORATED.in(values),
-                (Integer) Option.SAMPLE.in(values));
+                sampleOf(Option.SAMPLE.in(values)));
     }
 
     /** How a worker waits for a deadline. */
@@ -150,6 +155,19 @@ public record Settings(
         Map<Option, Object> changed = new EnumMap<>(values);
         changed.putAll(changes);
         return new Settings(changed, auto);
+    }
+
+    /**
+     * Reads a value of the option {@code sample}.
+     *
+     * @throws OptionException if it is wrong
+     */
+    public static int parseSample(String text) {
+        return sampleOf(Option.SAMPLE.type.parse(Option.SAMPLE, text));
+    }
+
+    private static int sampleOf(Object value) {
+        return value instanceof Integer oneIn ? oneIn : SAMPLE_AUTO;
     }
 
     @SuppressWarnings("unchecked")

@@ -154,7 +154,10 @@ record ValueType(Kind kind, Object byDefault, String usage, String min, String m
     private long inRange(Option option, String text, Map<String, Long> units, String expected) {
         long amount = amount(text, units);
         if (amount < amount(min, units) || amount > amount(max, units)) {
-            throw wrong(option, text, expected + " from " + min + " to " + max);
+            throw wrong(
+                    option,
+                    text,
+                    expected + " from " + min + " to " + max + (usage.endsWith("|" + AUTO) ? ", or auto" : ""));
         }
         return amount;
     }

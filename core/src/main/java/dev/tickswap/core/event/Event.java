@@ -35,6 +35,14 @@ public interface Event {
     /** An add, a fire or a cancel. These are most of a recording, and the only events that are sampled by timer. */
     interface OfTimer extends OfTask {
         long timerId();
+
+        /** 0 before format 3. */
+        int weight();
+
+        /** How many like it this one stands for, given the setup that its scheduler had then. */
+        default int standsFor(Setup setup) {
+            return weight() > 0 ? weight() : setup.sample();
+        }
     }
 
     @Recorded(name = "TimerAdd", value = "A scheduler accepted a task")
@@ -50,7 +58,10 @@ public interface Event {
             boolean fixedRate,
 
             @Described("N if a one-shot's run scheduled the same task for the Nth time; else 0")
-            int rearm)
+            int rearm,
+
+            @Described("How many like it this one stands for")
+            int weight)
             implements OfTimer {}
 
     /** {@code threadId} is JFR's number for the thread that ran it. */
@@ -96,6 +107,9 @@ public interface Event {
             @Described("Its timer is not in the sample; it was kept as long, late or failed")
             boolean outsideSample,
 
+            @Described("How many like it this one stands for, unless it is outside the sample")
+            int weight,
+
             long threadId)
             implements OfTimer {
         public long runNanos() {
@@ -109,7 +123,10 @@ public interface Event {
             long schedulerId,
             long timerId,
             String task,
-            @Described("The task stays in the queue") boolean retained)
+            @Described("The task stays in the queue") boolean retained,
+
+            @Described("How many like it this one stands for")
+            int weight)
             implements OfTimer {}
 
     @Recorded(name = "TimerCascade", value = "A batch of timers moved down a wheel, under the queue's lock")
@@ -122,8 +139,15 @@ public interface Event {
             int level,
 
             @Described("Timers moved, or scanned and not yet due")
-            int moved)
-            implements OfScheduler {}
+            int moved,
+
+            @Described("How many like it this one stands for")
+            int weight)
+            implements OfScheduler {
+        public Cascade {
+            weight = Math.max(1, weight);
+        }
+    }
 
     @Recorded("One of a random sample of the application's calls to a scheduler")
     record CallCost(
@@ -205,7 +229,13 @@ public interface Event {
             @Described("When this generation began") long generationStartEpochMillis,
 
             @Described("Hooks in this JVM that a throwable cut short, so that counts or events are missing")
-            long lostReports)
+            long lostReports,
+
+            @Described("The greatest weight of its one-shots' events since its previous statistics")
+            int peakWeight,
+
+            @Described("The same for periodic runs that were picked one by one; 0 if none were")
+            int peakRunWeight)
             implements OfScheduler {
 
         /** A run that is in progress. */
@@ -221,6 +251,11 @@ public interface Event {
 
                 @Described(name = "runningThread", value = "The thread that runs it")
                 String thread) {}
+
+        /** The greatest weight that an event of its timers could have had since its previous statistics. */
+        public int greatestWeight() {
+            return peakWeight == 0 ? setup.sample() : Math.max(peakWeight, peakRunWeight);
+        }
 
         public boolean ended() {
             return state != State.RUNNING && state != State.SHUTDOWN;
@@ -293,10 +328,29 @@ public interface Event {
             long failedEpochMillis,
 
             @Described("A wrapper or a library caught the throwable, and the task goes on")
-            boolean handled)
+            boolean handled,
+
+            @Described("How many like it this one stands for")
+            int weight)
             implements OfTask {
         public Failure {
+            weight = Math.max(1, weight);
             rootCause = rootCause.equals(UNKNOWN) ? exception : rootCause;
+        }
+
+        public Failure withWeight(int other) {
+            return new Failure(
+                    timeNanos,
+                    schedulerId,
+                    timerId,
+                    task,
+                    exception,
+                    rootCause,
+                    periodic,
+                    timerDied,
+                    failedEpochMillis,
+                    handled,
+                    other);
         }
     }
 
@@ -335,6 +389,11 @@ public interface Event {
             options = options.equals(UNKNOWN) ? "" : options;
         }
     }
+
+    @Recorded(period = "beginChunk", value = "A chunk began, and the statistics of every scheduler follow")
+    record ChunkStart(
+            long timeNanos,
+            @Described("Those that have not ended") int schedulers) implements Event {}
 
     /** The sums of the ended schedulers that the agent no longer remembers. */
     record Forgotten(

@@ -19,7 +19,10 @@ public record Setup(
         String cancel,
 
         @Described("wall or monotonic") String timerClock,
-        @Described("One timer in this many has events") int sample,
+
+        @Described("The option sample, or 1 if it is no number. Each event has its own weight")
+        int sample,
+
         @Described("The pool's own policy") boolean removeOnCancel,
 
         @Described(label = "Automatic Tick", value = "The wheel picks its own tick")

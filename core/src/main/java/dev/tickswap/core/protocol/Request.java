@@ -28,8 +28,9 @@ public sealed interface Request<R extends Reply> {
      *
      * @param followed whether the command reads JFR's repository as it grows. Otherwise the recording is sent as {@link
      *     Reply.Data} when it ends, be that on request or because the JVM exits
+     * @param sample a value of the option {@code sample}; empty to follow that option
      */
-    record StartRecording(boolean followed) implements Request<Reply.Started> {}
+    record StartRecording(boolean followed, String sample) implements Request<Reply.Started> {}
 
     /** Ends the lease's recording, as soon as that is safe, and has it sent. */
     record StopRecording() implements Request<Reply.Notes> {}

@@ -44,7 +44,7 @@ class OptionsTest {
                         Cancel.KEEP,
                         TimerClock.WALL,
                         Settings.Decorated.KNOWN,
-                        1);
+                        Settings.SAMPLE_NOT_GIVEN);
     }
 
     @Test

@@ -221,8 +221,8 @@ final class ForeignTask {
             forgetIfOver();
         }
         pool.probe.countCancel();
-        if (pool.probe.records(timerId)) {
-            pool.probe.recordCancel(timerId, name, retained);
+        if (pool.probe.records(timerId, periodNanos != 0)) {
+            pool.probe.recordCancel(timerId, name, periodNanos != 0, retained);
         }
     }
 

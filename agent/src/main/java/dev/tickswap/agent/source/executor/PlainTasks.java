@@ -54,8 +54,9 @@ final class PlainTasks {
         SchedulerProbe probe = pool.probe;
         probe.countCancel();
         long timerId = Futures.sequence(task);
-        if (probe.records(timerId)) {
-            probe.recordCancel(timerId, Futures.work(task), retained);
+        boolean periodic = Futures.period(task) != 0;
+        if (probe.records(timerId, periodic)) {
+            probe.recordCancel(timerId, Futures.work(task), periodic, retained);
         }
     }
 

@@ -74,8 +74,9 @@ final class WatchedPool implements SchedulerGauge {
         // What shutdownNow drops is no cancel, as in an executor.
         if (!DelayedTasks.isStopping(owner)) {
             probe.countCancel();
-            if (EventSinks.isOn() && probe.records(DelayedTasks.id(task))) {
-                probe.recordCancel(DelayedTasks.id(task), DelayedTasks.work(task), false);
+            boolean periodic = DelayedTasks.period(task) != 0;
+            if (EventSinks.isOn() && probe.records(DelayedTasks.id(task), periodic)) {
+                probe.recordCancel(DelayedTasks.id(task), DelayedTasks.work(task), periodic, false);
             }
         }
     }

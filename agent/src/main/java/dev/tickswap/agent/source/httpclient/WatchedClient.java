@@ -31,7 +31,7 @@ final class WatchedClient implements SchedulerGauge {
 
     void recordAdd(Object timeout) {
         long id = Timeouts.id(timeout);
-        if (probe.records(id)) {
+        if (probe.records(id, false)) {
             probe.recordAdd(id, timeout, Timeouts.delayNanos(timeout), 0);
         }
     }
@@ -44,8 +44,8 @@ final class WatchedClient implements SchedulerGauge {
     void cancel(Object timeout) {
         probe.countCancel();
         long id = Timeouts.id(timeout);
-        if (probe.records(id)) {
-            probe.recordCancel(id, timeout, false);
+        if (probe.records(id, false)) {
+            probe.recordCancel(id, timeout, false, false);
         }
     }
 

@@ -104,8 +104,8 @@ public abstract class LibraryScheduler implements SchedulerGauge {
     /** Counts a cancel, and records it unless the id is {@link #NO_ID}. */
     public final void cancelled(long id, @Nullable Object work) {
         use().countCancel();
-        if (id != NO_ID && probe.records(id)) {
-            probe.recordCancel(id, work, false);
+        if (id != NO_ID && probe.records(id, false)) {
+            probe.recordCancel(id, work, false, false);
         }
     }
 

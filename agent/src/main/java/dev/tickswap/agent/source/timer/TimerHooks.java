@@ -118,7 +118,7 @@ public final class TimerHooks {
             timer.probe.calls().end(Event.Call.SCHEDULE);
         }
         long timerId = TimerTaskState.of(task).timerId();
-        if (periodMillis != 0 || timer.probe.records(timerId)) {
+        if (periodMillis != 0 || timer.probe.records(timerId, false)) {
             timer.probe.recordAdd(
                     timerId,
                     task,

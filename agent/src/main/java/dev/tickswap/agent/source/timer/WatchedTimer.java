@@ -143,8 +143,9 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         }
         if (EventSinks.isOn()) {
             probe.calls().end(Event.Call.CANCEL);
-            if (probe.records(state.timerId())) {
-                probe.recordCancel(state.timerId(), task, !removes);
+            boolean periodic = Timers.periodMillis(task) != 0;
+            if (probe.records(state.timerId(), periodic)) {
+                probe.recordCancel(state.timerId(), task, periodic, !removes);
             }
         }
         TimerTaskState.done(task, COUNTED);

@@ -18,10 +18,14 @@ final class CascadeTally {
     }
 
     void record(Event.Cascade batch) {
-        time.record(batch.durationNanos(), 1);
+        time.record(batch.durationNanos(), batch.weight());
         maxMoved = Math.max(maxMoved, batch.moved());
-        Cascades.Level one =
-                new Cascades.Level(batch.level(), 1, batch.moved(), batch.durationNanos(), batch.durationNanos());
+        Cascades.Level one = new Cascades.Level(
+                batch.level(),
+                batch.weight(),
+                (long) batch.weight() * batch.moved(),
+                Sums.scale(batch.durationNanos(), batch.weight()),
+                batch.durationNanos());
         levels.merge(batch.level(), one, Cascades.Level::plus);
     }
 

@@ -5,7 +5,7 @@ import dev.tickswap.analyzer.analysis.measure.Sums;
 import java.util.Comparator;
 import java.util.List;
 
-/** The batches of timers that wheels moved or scanned in the recording. These are never sampled. */
+/** The batches of timers that wheels moved or scanned in the recording.  Only a flood of them is sampled. */
 public record Cascades(Distribution time, long moved, long maxMoved, List<Level> levels) {
     /** The batches that left one level; level 0 is a hashed wheel's scans. */
     public record Level(int level, long count, long moved, long totalNanos, long maxNanos) {
@@ -20,7 +20,11 @@ public record Cascades(Distribution time, long moved, long maxMoved, List<Level>
     }
 
     public long count() {
-        return time.count();
+        return time.estimatedCount();
+    }
+
+    public boolean estimated() {
+        return time.estimatedCount() > time.count();
     }
 
     public long totalNanos() {

@@ -16,6 +16,7 @@ import dev.tickswap.analyzer.analysis.task.PeriodTally;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.analysis.task.TaskTally;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Setup;
 import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +33,7 @@ public final class EngineTally {
     private static final int BAND_BITS = 2;
 
     private final MemoryLimits limits;
-    private final int sample;
+    private final Setup setup;
     private final Function<String, Observed> taskObservers;
     private final Map<String, TaskTally> tasks = new HashMap<>();
     private final @Nullable CauseTally[] bands = new CauseTally[Long.SIZE << BAND_BITS];
@@ -41,9 +42,13 @@ public final class EngineTally {
     private final CascadeTally cascades;
     private final Tally scheduleCost;
     private final Tally cancelCost;
+    private int greatestWeight;
 
-    public EngineTally(int sample, MemoryLimits limits, Function<String, Observed> taskObservers) {
-        this.sample = sample;
+    /** Some periodic runs were left out, so the time between two that were recorded is not their period. */
+    private boolean runsAreMissing;
+
+    public EngineTally(Setup setup, MemoryLimits limits, Function<String, Observed> taskObservers) {
+        this.setup = setup;
         this.limits = limits;
         this.taskObservers = taskObservers;
         this.cascades = new CascadeTally(limits.histograms);
@@ -51,9 +56,22 @@ public final class EngineTally {
         this.cancelCost = new Tally(limits.histograms);
     }
 
-    /** How many timers each recorded one stands for. */
+    /** The most timers that a recorded one could stand for. */
     public int sample() {
-        return sample;
+        return greatestWeight > 0 ? greatestWeight : setup.sample();
+    }
+
+    /** Notes how thin the sample was, which its events do not tell if it has none. */
+    public void see(Event.Stats stats) {
+        greatestWeight = Math.max(greatestWeight, stats.greatestWeight());
+        runsAreMissing |= stats.peakRunWeight() > 0;
+    }
+
+    /** How many like it this event stands for. */
+    public int weigh(Event.OfTimer event) {
+        int weight = event.standsFor(setup);
+        greatestWeight = Math.max(greatestWeight, weight);
+        return weight;
     }
 
     public TaskTally task(String task) {
@@ -66,7 +84,8 @@ public final class EngineTally {
 
     /** See {@link PeriodTally#record} for {@code stretch}. */
     public void fire(ExplainedFire fire, int stretch) {
-        task(fire.event().task()).fire(fire, sample, stretch);
+        int weight = weigh(fire.event());
+        task(fire.event().task()).fire(fire, weight, runsAreMissing ? PeriodTally.BROKEN : stretch);
         if (!fire.event().outsideSample()) {
             int index = bandOf(fire.skewNanos());
             CauseTally band = bands[index];
@@ -74,7 +93,7 @@ public final class EngineTally {
                 band = new CauseTally();
                 bands[index] = band;
             }
-            band.record(fire.causes(), sample);
+            band.record(fire.causes(), weight);
         }
         if (worst.size() < Figures.WORST_FIRES) {
             worst.add(fire);
@@ -115,7 +134,7 @@ public final class EngineTally {
                 someTasks ? withoutTimers(used.baseline()) : used.baseline(),
                 used.totals().added() - used.baseline().added() + used.rearmed(),
                 Distribution.merge(Sums.each(summaries, TaskSummary::skew))
-                        .withMaxAtLeast(sample > 1 && !someTasks ? used.maxSkewNanos() : 0),
+                        .withMaxAtLeast(sample() > 1 && !someTasks ? used.maxSkewNanos() : 0),
                 Distribution.merge(Sums.each(summaries, TaskSummary::run)),
                 bands(),
                 SkewBand.merge(Sums.each(
@@ -131,7 +150,7 @@ public final class EngineTally {
                         Sums.each(worst, fire -> fire.describe(labels, scheduler)),
                         LateFire::skewNanos,
                         Figures.WORST_FIRES),
-                sample);
+                sample());
     }
 
     /** The totals that the events do not tell apart by task. */

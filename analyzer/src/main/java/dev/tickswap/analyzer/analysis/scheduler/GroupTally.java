@@ -84,7 +84,7 @@ public final class GroupTally {
         if (onEngine.figures == null) {
             onEngine.figures = engines.computeIfAbsent(
                     scheduler.setupOf(onEngine).inEffect(),
-                    engine -> new EngineTally(engine.sample(), limits, this::observersOf));
+                    engine -> new EngineTally(engine, limits, this::observersOf));
         }
         return onEngine.figures;
     }

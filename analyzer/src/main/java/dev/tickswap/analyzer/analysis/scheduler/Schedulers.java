@@ -142,7 +142,7 @@ public final class Schedulers {
                     scheduler.startNanos(), Long.MAX_VALUE, scheduler.recorded().added());
         }
         scheduler.forEachEngine((onEngine, used) -> {
-            if (used.setup().sample() == 1) {
+            if (group(scheduler).figures(scheduler, onEngine).sample() == 1) {
                 unsampledOperations += used.totals().minus(used.baseline()).operations();
                 unsampledEvents += onEngine.recorded().operations();
             }

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * A task can have very many timers; a few of them are followed, and one gives up its place once it has gone quiet.
  */
 public final class PeriodTally {
+    /** The stretch of a fire that says nothing of the period, as runs around it may be missing. */
+    public static final int BROKEN = -1;
+
     private static final int PLACE_BITS = 3;
     private static final int QUIET_PERIODS = 10;
     /** Far more than the second by which JFR's events can be out of order. */
@@ -38,6 +41,9 @@ public final class PeriodTally {
 
     /** {@code stretch} differs between two fires of a timer if this tally may have missed others in between. */
     void record(Event.Fire fire, int stretch) {
+        if (stretch == BROKEN) {
+            return;
+        }
         // Sampled timers' numbers follow a pattern, which Fibonacci hashing spreads.
         long key = (fire.timerId() + 31 * fire.schedulerId() + stretch) * 0x9E3779B97F4A7C15L;
         int place = (int) (key >>> (Long.SIZE - PLACE_BITS));

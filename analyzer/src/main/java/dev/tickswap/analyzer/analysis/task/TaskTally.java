@@ -85,7 +85,7 @@ public final class TaskTally {
             cancelled += sample;
             retained += cancel.retained() ? sample : 0;
         } else if (event instanceof Event.Failure) {
-            failed++;
+            failed += sample;
         }
     }
 
