@@ -1,9 +1,13 @@
 package dev.tickswap.agent.internals;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class LiveThreads {
     /** Stacks taken in one pause of the JVM. */
     private static final int STACKS_PER_PAUSE = 512;
+
+    private static final int MAX_WRAPPERS = 6;
 
     private LiveThreads() {}
 
@@ -46,8 +52,48 @@ public final class LiveThreads {
         }
     }
 
-    /** The task that a platform thread was made with. A thread factory that wraps a pool's worker hides it. */
-    public static @Nullable Object taskOf(Thread thread) {
+    /** The executor that a platform thread works for, however its factory has wrapped the worker; else null. */
+    public static @Nullable ThreadPoolExecutor poolOf(Thread thread) {
+        Object worker = workerIn(taskOf(thread), thread, MAX_WRAPPERS);
+        worker = worker == null ? workerIn(thread, thread, MAX_WRAPPERS) : worker;
+        return worker == null ? null : (ThreadPoolExecutor) fieldOf(worker, "this$0");
+    }
+
+    private static @Nullable Object workerIn(@Nullable Object wrapper, Thread thread, int wrappersLeft) {
+        if (wrapper == null || wrappersLeft == 0) {
+            return null;
+        } else if (wrapper.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker")) {
+            return fieldOf(wrapper, "thread") == thread ? wrapper : null;
+        }
+        try {
+            for (Class<?> type = wrapper.getClass();
+                    type != null && type != Thread.class;
+                    type = type.getSuperclass()) {
+                for (Field field : type.getDeclaredFields()) {
+                    Class<?> held = field.getType();
+                    boolean isWork =
+                            held == Object.class || held == Callable.class || Runnable.class.isAssignableFrom(held);
+                    Object inner = isWork && !Modifier.isStatic(field.getModifiers())
+                            ? Fields.UNSAFE.getReference(wrapper, Fields.UNSAFE.objectFieldOffset(field))
+                            : null;
+                    Object worker = inner instanceof Thread ? null : workerIn(inner, thread, wrappersLeft - 1);
+                    if (worker != null) {
+                        return worker;
+                    }
+                }
+            }
+        } catch (LinkageError | SecurityException e) {
+            // It has a field of a missing class. Its pool is found when that is next used.
+        }
+        return null;
+    }
+
+    private static @Nullable Object fieldOf(Object owner, String name) {
+        return Fields.UNSAFE.getReference(owner, Fields.offset(owner.getClass(), name, Object.class));
+    }
+
+    /** The task that a platform thread was made with. */
+    private static @Nullable Object taskOf(Thread thread) {
         if (Runtime.version().feature() < 19) {
             return Fields.UNSAFE.getReference(thread, Fields.offset(Thread.class, "target", Runnable.class));
         }

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.probe;
 
+import dev.tickswap.agent.internals.Privileged;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -60,6 +61,17 @@ public final class CallSites {
                 .filter(type -> !skipped.contains(type))
                 .limit(1)
                 .anyMatch(caller::equals));
+    }
+
+    /** The innermost frame that is not even a dependency's; unknown if there is none. */
+    static Site ownCaller() {
+        for (StackFrame frame : frames(Object.class, true)) {
+            if (originOf(frame, Object.class) == CodeOrigin.APPLICATION
+                    && !Privileged.get(() -> Dependencies.contains(frame.getDeclaringClass()))) {
+                return Site.of(frame);
+            }
+        }
+        return Site.UNKNOWN;
     }
 
     static Site caller() {

@@ -158,7 +158,7 @@ public final class SchedulerProbe extends SchedulerTotals {
         int rearm = periodNanos == 0 && sink.isOn() ? noteRearm(work, delayNanos) : 0;
         // A periodic task may be all that a later recording sees, so its site is taken even now.
         if (recorded || periodNanos != 0) {
-            TaskName task = TaskNames.of(work);
+            TaskName task = periodNanos == 0 ? TaskNames.of(work) : TaskNames.ofNewPeriodic(work);
             registry.noteSite(task);
             if (periodNanos != 0) {
                 Lifecycle.periodicAdded(this, timerId, task, periodNanos);

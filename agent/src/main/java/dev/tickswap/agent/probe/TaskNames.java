@@ -2,10 +2,10 @@ package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Lambdas;
+import dev.tickswap.agent.probe.TaskFields.Role;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /*
  * Names a task after the application's code in it. The JDK's and libraries' wrappers are seen through by reading their
- * Runnable, Callable and Method fields, so no library's layout is built in and none of the task's code is run. What is
- * learnt about a class is kept on that class, and goes with its loader.
+ * TaskFields, so none of the task's code is run. A pipeline is followed downstream to its first function of the
+ * application's. What is learnt about a class is kept on that class, and goes with its loader.
  */
 public final class TaskNames {
     private static final int MAX_WRAPPERS = 8;
+    private static final int MAX_STAGES = 32;
     private static final int MAX_NEW_CLASSES = 1_024;
+    private static final Field[] NO_FIELDS = {};
 
     /** Guarded by its own monitor. */
     private static final List<WeakReference<Class<?>>> NEW_CLASSES = new ArrayList<>();
@@ -44,12 +46,35 @@ public final class TaskNames {
     private static final class Shape {
         final TaskName name;
         final long[] wrapped;
+        final long[] callbacks;
+        final long[] observers;
+
+        /** Some of its objects are in {@link PlaceNames}. */
+        volatile boolean placed;
+
         /** In a wrapper that catches throwables, the field with the task that threw them. */
         volatile long @Nullable [] blamed;
 
-        Shape(TaskName name, Field... wrapped) {
+        Shape(TaskName name) {
+            this(name, NO_FIELDS, NO_FIELDS, NO_FIELDS);
+        }
+
+        Shape(TaskName name, Field[] wrapped, Field[] callbacks, Field[] observers) {
             this.name = name;
             this.wrapped = offsetsOf(wrapped);
+            this.callbacks = offsetsOf(callbacks);
+            this.observers = offsetsOf(observers);
+        }
+
+        @Nullable
+        Object nextStage(Object stage) {
+            for (long field : observers) {
+                Object next = Fields.UNSAFE.getReference(stage, field);
+                if (next != null) {
+                    return next;
+                }
+            }
+            return null;
         }
     }
 
@@ -58,6 +83,29 @@ public final class TaskNames {
     /** Takes a task, its class, a {@link TaskName}, or null for a task that has let go of its work. */
     public static TaskName of(@Nullable Object work) {
         return of(work, false);
+    }
+
+    /** As {@link #of}, for a periodic task that the calling thread is scheduling. */
+    static TaskName ofNewPeriodic(Object work) {
+        TaskName name = of(work);
+        if (!name.carries) {
+            return name;
+        }
+        SHAPES.get(work.getClass()).placed = true;
+        return PlaceNames.give(work, name);
+    }
+
+    /** The last stage that can be seen of the pipeline that this one feeds. */
+    public static Object lastStage(Object first) {
+        Object stage = first;
+        for (int count = 0; count < MAX_STAGES * 2; count++) {
+            Object next = SHAPES.get(stage.getClass()).nextStage(stage);
+            if (next == null) {
+                break;
+            }
+            stage = next;
+        }
+        return stage;
     }
 
     /** The task whose throwable a wrapper caught. That may be inside an application's wrapper, where {@link #of} stops. */
@@ -108,21 +156,68 @@ public final class TaskNames {
             return SHAPES.get(type).name;
         }
         Shape shape = SHAPES.get(work.getClass());
+        TaskName place = shape.placed ? PlaceNames.of(work) : null;
+        if (place != null) {
+            return place;
+        }
         long[] blamed = blaming ? shape.blamed : null;
         TaskName best = shape.name;
+        if (wrappersLeft == 0) {
+            return best;
+        }
         for (long field : blamed == null ? shape.wrapped : blamed) {
             Object inner = Fields.UNSAFE.getReference(work, field);
-            if (inner != null && inner != work && wrappersLeft > 0 && !(inner instanceof Thread)) {
+            boolean isTask = inner instanceof Runnable || inner instanceof Callable || inner instanceof Method;
+            if (inner != null && isTask && inner != work && !(inner instanceof Thread)) {
                 TaskName name = resolve(inner, wrappersLeft - 1, blaming);
-                if (name.origin() == CodeOrigin.APPLICATION) {
+                if (isBetter(name, shape.name) || (blamed != null && name.origin() == CodeOrigin.APPLICATION)) {
                     return name;
                 }
-                if (name.origin().compareTo(best.origin()) >= 0) {
+                // Among equals the first field wins, as an inner class's last leads back to its owner.
+                if (name.origin().compareTo(best.origin()) >= (best == shape.name ? 0 : 1) && !best.dependency) {
                     best = name;
                 }
             }
         }
-        return best;
+        TaskName handler = handlerIn(work, shape, shape.name, wrappersLeft, blaming);
+        if (handler == null && shape.observers.length > 0 && work instanceof Runnable) {
+            handler = handlerDownstream(work, shape, wrappersLeft);
+        }
+        return handler == null ? best : handler;
+    }
+
+    /** Whether a name is the application's, and more surely so than its wrapper's. */
+    private static boolean isBetter(TaskName name, TaskName wrapper) {
+        return name.origin() == CodeOrigin.APPLICATION && !(name.dependency && wrapper.dependency);
+    }
+
+    private static @Nullable TaskName handlerIn(
+            Object holder, Shape shape, TaskName wrapper, int wrappersLeft, boolean blaming) {
+        for (long field : shape.callbacks) {
+            Object inner = Fields.UNSAFE.getReference(holder, field);
+            // Callbacks branch more than tasks do, so the search goes less deep.
+            TaskName name = inner == null ? TaskName.UNKNOWN : resolve(inner, wrappersLeft / 2, blaming);
+            if (isBetter(name, wrapper)) {
+                return name;
+            }
+        }
+        return null;
+    }
+
+    /** A stage's own {@code Runnable} is for the pipeline's end, and is passed over. */
+    private static @Nullable TaskName handlerDownstream(Object source, Shape carrier, int wrappersLeft) {
+        Object stage = carrier.nextStage(source);
+        for (int count = 0; stage != null && count < MAX_STAGES; count++) {
+            Shape shape = SHAPES.get(stage.getClass());
+            TaskName name = isBetter(shape.name, carrier.name) && !shape.name.dependency
+                    ? shape.name
+                    : handlerIn(stage, shape, carrier.name, wrappersLeft, false);
+            if (name != null) {
+                return name.via(carrier.name);
+            }
+            stage = shape.nextStage(stage);
+        }
+        return null;
     }
 
     @SuppressWarnings("removal") // Not called on a JDK that has no security manager.
@@ -149,7 +244,8 @@ public final class TaskNames {
                 }
             }
         }
-        boolean wraps = origin != CodeOrigin.APPLICATION;
+        boolean dependency = origin == CodeOrigin.APPLICATION && Dependencies.contains(type);
+        boolean passesOn = false;
         String name = type.getName();
         int suffix = name.indexOf("$$Lambda");
         if (suffix > 0 && type.isHidden()) {
@@ -161,10 +257,28 @@ public final class TaskNames {
                 String owner = target.className().substring(target.className().lastIndexOf('.') + 1);
                 String reference = owner + "::" + target.method();
                 name += " (" + reference + ")";
-                wraps |= reference.equals("Runnable::run") || reference.equals("Callable::call");
+                passesOn = reference.equals("Runnable::run") || reference.equals("Callable::call");
             }
         }
-        return new Shape(new TaskName(name, origin), wraps ? wrappedFields(type) : new Field[0]);
+        TaskName own = new TaskName(name, origin);
+        own.dependency = dependency;
+        try {
+            if (origin == CodeOrigin.APPLICATION && !dependency) {
+                return new Shape(own, passesOn ? TaskFields.tasksOf(type) : NO_FIELDS, NO_FIELDS, NO_FIELDS);
+            }
+            Field[] callbacks = TaskFields.of(type, Role.CALLBACK);
+            Field[] observers = TaskFields.of(type, Role.OBSERVER);
+            own.carries = observers.length > 0 || (origin == CodeOrigin.LIBRARY && callbacks.length > 0);
+            own.dependency &= !passesOn;
+            List<Field> tasks = new ArrayList<>(List.of(TaskFields.tasksOf(type)));
+            if (Runnable.class.isAssignableFrom(type) || Callable.class.isAssignableFrom(type)) {
+                tasks.addAll(List.of(TaskFields.of(type, Role.ANY)));
+            }
+            return new Shape(own, tasks.toArray(NO_FIELDS), callbacks, observers);
+        } catch (LinkageError e) {
+            // It has a field of a missing class.
+            return new Shape(own);
+        }
     }
 
     private static long[] offsetsOf(Field... fields) {
@@ -173,22 +287,5 @@ public final class TaskNames {
             offsets[index] = Fields.UNSAFE.objectFieldOffset(fields[index]);
         }
         return offsets;
-    }
-
-    /** The fields in which a class can hold a task. */
-    public static Field[] wrappedFields(Class<?> type) {
-        List<Field> fields = new ArrayList<>();
-        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            for (Field field : owner.getDeclaredFields()) {
-                Class<?> held = field.getType();
-                boolean isWork = Runnable.class.isAssignableFrom(held)
-                        || Callable.class.isAssignableFrom(held)
-                        || held == Method.class;
-                if (isWork && !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                    fields.add(field);
-                }
-            }
-        }
-        return fields.toArray(new Field[0]);
     }
 }

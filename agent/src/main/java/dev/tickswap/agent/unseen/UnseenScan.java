@@ -4,6 +4,7 @@ import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.core.config.SchedulerKind;
+import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -14,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  * while something records, on one thread at a time.
  *
  * <p>Evidence has to show use, and not mere presence. A thread counts only if the facility starts it for its first timer.
- * A class counts only if it stands for one timer and has been initialized, since the verifier loads many that never run.
+ * A class counts only if it stands for one timer, or is such a thread, and has been initialized, since the verifier loads many that never run.
  */
 public final class UnseenScan {
     private static final String VIRTUAL_THREADS = "virtual threads' sleeps and timed waits";
+    private static final String ZOOKEEPER = "ZooKeeper's session timeouts";
     private static final String KOTLIN = "Kotlin's coroutine delays";
 
     /** By how the class's name ends, so that a relocated copy matches too. */
@@ -29,7 +31,15 @@ public final class UnseenScan {
             "akka.actor.LightArrayRevolverScheduler$TaskHolder",
             "Akka's scheduler",
             "pekko.actor.LightArrayRevolverScheduler$TaskHolder",
-            "Pekko's scheduler");
+            "Pekko's scheduler",
+            "okio.AsyncTimeout$Watchdog",
+            "Okio's timeouts",
+            "catalina.core.AsyncContextImpl",
+            "Tomcat's async timeouts",
+            "zookeeper.server.SessionTrackerImpl",
+            ZOOKEEPER,
+            "zookeeper.ClientCnxn$SendThread",
+            ZOOKEEPER);
 
     private final DelayQueueWaiters delayQueueWaiters = new DelayQueueWaiters();
 
@@ -47,7 +57,7 @@ public final class UnseenScan {
         }
         if (Unseen.whyMissing(SchedulerKind.EXECUTOR) != null) {
             for (Thread worker : threads) {
-                if (worksForScheduledExecutor(worker) && !wakesVirtualThreads(worker)) {
+                if (LiveThreads.poolOf(worker) instanceof ScheduledThreadPoolExecutor && !wakesVirtualThreads(worker)) {
                     noteIfMissing(SchedulerKind.EXECUTOR, "ScheduledThreadPoolExecutor", quote(worker) + " serves one");
                 }
             }
@@ -56,10 +66,17 @@ public final class UnseenScan {
     }
 
     public void lookAtClasses(Class<?>[] loaded) {
+        // Asking for a name allocates it for good, so most classes are ruled out first.
+        ProtectionDomain tomcat = null;
         for (Class<?> type : loaded) {
-            // Asking for a name allocates it for good, so most classes are ruled out first.
             if (Runnable.class.isAssignableFrom(type) || Comparable.class.isAssignableFrom(type)) {
                 lookAt(type);
+                tomcat = type.getName().contains(".catalina.core.") ? type.getProtectionDomain() : tomcat;
+            }
+        }
+        for (int index = 0; tomcat != null && index < loaded.length; index++) {
+            if (loaded[index].getProtectionDomain() == tomcat) {
+                lookAt(loaded[index]);
             }
         }
     }
@@ -86,15 +103,6 @@ public final class UnseenScan {
             }
         }
         return null;
-    }
-
-    /** Reads the JDK's fields itself, since the executor source may be the part that failed. */
-    private static boolean worksForScheduledExecutor(Thread thread) {
-        Object task = LiveThreads.taskOf(thread);
-        return task != null
-                && task.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker")
-                && Fields.UNSAFE.getReference(task, Fields.offset(task.getClass(), "this$0", Object.class))
-                        instanceof ScheduledThreadPoolExecutor;
     }
 
     /** From JDK 25 on it is the delay thread of the carriers' pool, which a carrier starts in its own group. */

@@ -48,7 +48,7 @@ public final class ExecutorSource implements TimerSource {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         long bytes = 0;
         for (Thread thread : threads) {
-            if (Pools.ownerOf(LiveThreads.taskOf(thread)) instanceof ScheduledThreadPoolExecutor pool
+            if (LiveThreads.poolOf(thread) instanceof ScheduledThreadPoolExecutor pool
                     && Pools.QUEUE_TYPE.isInstance(Pools.queue(pool))
                     && seen.add(pool)) {
                 Object head = Pools.heap(Pools.queue(pool))[0];

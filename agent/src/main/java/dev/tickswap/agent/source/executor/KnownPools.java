@@ -20,8 +20,7 @@ final class KnownPools {
     static void adoptAll(List<Thread> threads) {
         IdentityHashMap<Thread, EarlierRuns> adopted = new IdentityHashMap<>();
         for (Thread thread : threads) {
-            Pool pool =
-                    Pools.ownerOf(LiveThreads.taskOf(thread)) instanceof ThreadPoolExecutor owner ? of(owner) : null;
+            Pool pool = LiveThreads.poolOf(thread) instanceof ScheduledThreadPoolExecutor owner ? of(owner) : null;
             if (pool != null && pool.earlierRuns != null) {
                 pool.nameAfter(thread);
                 adopted.put(thread, pool.earlierRuns);

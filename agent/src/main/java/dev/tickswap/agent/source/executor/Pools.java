@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Pools {
     static final Class<?> QUEUE_TYPE =
             Members.type("java.util.concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue");
-    private static final Class<?> WORKER_TYPE = Members.type("java.util.concurrent.ThreadPoolExecutor$Worker");
     private static final long QUEUE = Fields.offset(ThreadPoolExecutor.class, "workQueue", BlockingQueue.class);
     private static final long FACTORY = Fields.offset(ThreadPoolExecutor.class, "threadFactory", ThreadFactory.class);
     private static final long CONTROL = Fields.offset(ThreadPoolExecutor.class, "ctl", AtomicInteger.class);
@@ -31,7 +30,6 @@ final class Pools {
     private static final long CONDITION = Fields.offset(QUEUE_TYPE, "available", Condition.class);
     private static final long HEAP = Fields.offset(QUEUE_TYPE, "queue", RunnableScheduledFuture[].class);
     private static final long SIZE = Fields.offset(QUEUE_TYPE, "size", int.class);
-    private static final long OWNER = Fields.offset(WORKER_TYPE, "this$0", ThreadPoolExecutor.class);
 
     private Pools() {}
 
@@ -92,10 +90,5 @@ final class Pools {
     static void setHeap(BlockingQueue<?> queue, @Nullable RunnableScheduledFuture<?>[] heap, int size) {
         UNSAFE.putReference(queue, HEAP, heap);
         UNSAFE.putInt(queue, SIZE, size);
-    }
-
-    /** The executor whose worker a thread's task is, if it is one. */
-    static @Nullable Object ownerOf(@Nullable Object task) {
-        return task != null && task.getClass() == WORKER_TYPE ? UNSAFE.getReference(task, OWNER) : null;
     }
 }

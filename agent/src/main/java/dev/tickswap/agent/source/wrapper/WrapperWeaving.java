@@ -1,6 +1,7 @@
 package dev.tickswap.agent.source.wrapper;
 
 import dev.tickswap.agent.internals.Lambdas;
+import dev.tickswap.agent.probe.TaskFields;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.weave.Bridge;
@@ -75,7 +76,7 @@ public final class WrapperWeaving implements Weaving {
     }
 
     private void examine(Class<?> type) throws IOException, ReflectiveOperationException, UnmodifiableClassException {
-        Field[] tasks = TaskNames.wrappedFields(type);
+        Field[] tasks = TaskFields.tasksOf(type);
         if (tasks.length == 0) {
             return;
         }
