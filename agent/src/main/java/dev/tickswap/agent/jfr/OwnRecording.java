@@ -2,6 +2,7 @@ package dev.tickswap.agent.jfr;
 
 import dev.tickswap.core.config.JdkEvents;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Sacrifice;
 import dev.tickswap.core.event.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,12 +77,19 @@ public final class OwnRecording implements FlightRecorderListener {
         FlightRecorder.getFlightRecorder().takeSnapshot().close();
     }
 
+    /** Puts it on record in the present chunk. */
+    public static void note(Sacrifice sacrifice) {
+        EventWriter.write(new Event.Shortage(Event.UNTIMED, sacrifice));
+    }
+
     static boolean isOurs(Recording recording) {
         return recording.getName().equals("tickswap") || recording.getName().startsWith("tickswap-");
     }
 
     public void start() {
         if (stretches.isEmpty()) {
+            // Now, as there will be no time to register it when the disk is full.
+            EventWriter.of(Event.Shortage.class);
             FlightRecorder.addListener(this);
             FlightRecorder.getFlightRecorder().getRecordings().forEach(other -> shared |= !isOurs(other));
         }

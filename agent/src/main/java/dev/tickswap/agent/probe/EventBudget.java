@@ -59,6 +59,10 @@ final class EventBudget {
         return perSecond;
     }
 
+    boolean isThinning() {
+        return thinning || overdrawn;
+    }
+
     void setPerSecond(int events) {
         perSecond = events;
         if (events == 0 || floor == Sample.NONE) {

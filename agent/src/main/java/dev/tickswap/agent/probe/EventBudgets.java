@@ -32,6 +32,11 @@ public final class EventBudgets {
         return (double) auto.perSecond() / AUTO_PER_SECOND;
     }
 
+    /** Whether the limit is leaving out events that would be written without it. */
+    public boolean isThinningForLimit() {
+        return limited && (fixed.isThinning() || (auto.perSecond() < AUTO_PER_SECOND && auto.isThinning()));
+    }
+
     Demand demand() {
         return demand;
     }

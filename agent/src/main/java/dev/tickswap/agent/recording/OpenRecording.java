@@ -1,6 +1,7 @@
 package dev.tickswap.agent.recording;
 
 import dev.tickswap.agent.jfr.OwnRecording;
+import dev.tickswap.core.event.Sacrifice;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,7 +23,7 @@ public final class OpenRecording {
     final long askedBytes;
     final long chunkNanos;
 
-    private final Set<Shortage> told = EnumSet.noneOf(Shortage.class);
+    private final Set<Sacrifice> told = EnumSet.noneOf(Sacrifice.class);
     private final AtomicBoolean ended = new AtomicBoolean();
     private volatile Wish wish = Wish.RUN;
 
@@ -62,11 +63,17 @@ public final class OpenRecording {
         wish = next;
     }
 
-    void tellOnce(Shortage shortage, File folder) {
-        if (!told.contains(shortage)) {
-            destination.tell(shortage.sentence(folder));
-            told.add(shortage);
+    void tellOnce(Sacrifice sacrifice, File folder) {
+        if (!told.contains(sacrifice)) {
+            OwnRecording.note(sacrifice);
+            destination.tell(sacrifice.sentence("the recording in " + folder));
+            told.add(sacrifice);
         }
+    }
+
+    /** Call in each new chunk, since the earlier ones may be dropped. */
+    void noteSacrificesAgain() {
+        told.forEach(OwnRecording::note);
     }
 
     /** Hands on what has been recorded since the last call. */

@@ -8,8 +8,11 @@ import dev.tickswap.agent.jfr.ExitHook;
 import dev.tickswap.agent.jfr.JfrInternals;
 import dev.tickswap.agent.jfr.OwnRecording;
 import dev.tickswap.agent.jfr.PeriodicThread;
+import dev.tickswap.agent.probe.EventBudgets;
+import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.recording.OpenRecording.Wish;
 import dev.tickswap.core.config.OptionException;
+import dev.tickswap.core.event.Sacrifice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +42,9 @@ public final class Recordings implements Housekeeper.Chore {
     private static final long FULL_BYTES = 2 * MB;
     private static final long MUTE_BYTES = 11 * MB;
 
+    /** A limit costs each event an atomic operation, and a rate above this cannot fill the room between two looks. */
+    private static final long UNLIMITED_EVENTS = 2_000_000;
+
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
     private static final long TURN_NANOS = SECOND / 10;
     private static final long LISTING_NANOS = 5 * SECOND;
@@ -55,6 +61,8 @@ public final class Recordings implements Housekeeper.Chore {
     private long flushNanos;
     private long listedNanos;
     private long listedBytes;
+    private boolean cutIsDue;
+    private long eventsPerSecond;
     private boolean paused;
     private boolean muted;
 
@@ -118,6 +126,8 @@ public final class Recordings implements Housekeeper.Chore {
         cutNanos = System.nanoTime();
         flushNanos = cutNanos;
         repository.refresh();
+        applyBudgets(cutNanos);
+        limitEvents(eventsPerSecond);
         return recording;
     }
 
@@ -152,22 +162,20 @@ public final class Recordings implements Housekeeper.Chore {
             periodic.reviveIfDead();
         }
         listIfChanged(nowNanos);
-        boolean cutIsDue = applyBudgets(nowNanos);
+        applyBudgets(nowNanos);
         if (repository.freeBytes() < (paused ? LEAST_FREE_BYTES : FULL_BYTES)) {
             pause();
         } else if ((cutIsDue || paused) && !Descriptors.areFree()) {
             holdBack();
-        } else if (paused) {
-            resume();
-        } else if (cutIsDue) {
-            setMuted(false);
-            OwnRecording.cutChunk();
-            cutNanos = nowNanos;
-            listIfChanged(nowNanos);
-            applyBudgets(nowNanos);
         } else {
             setMuted(false);
+            if (paused) {
+                resume();
+            } else if (cutIsDue) {
+                cut(nowNanos);
+            }
         }
+        limitEvents(eventsPerSecond);
         if (!paused && nowNanos - flushNanos >= SECOND) {
             flushNanos = nowNanos;
             JfrInternals.flush();
@@ -175,11 +183,12 @@ public final class Recordings implements Housekeeper.Chore {
         return TURN_NANOS;
     }
 
-    /** Trims each recording and sets the rate of events. Returns whether the present chunk should end. */
-    private boolean applyBudgets(long nowNanos) {
+    /** Trims each recording, and works out {@link #cutIsDue} and {@link #eventsPerSecond}. */
+    private void applyBudgets(long nowNanos) {
         long freeBytes = repository.freeBytes() + (reserve.isHeld() ? Reserve.BYTES : 0);
         long chunkBytes = repository.presentChunkBytes();
-        boolean cutIsDue = false;
+        cutIsDue = false;
+        eventsPerSecond = Long.MAX_VALUE;
         for (OpenRecording recording : open) {
             long usedBytes = repository.bytesAfter(recording.olderChunks);
             long copyBytes = Math.min(fileSizeLimit, recording.destination.freeBytes());
@@ -187,11 +196,29 @@ public final class Recordings implements Housekeeper.Chore {
             long before = recording.jfr.bytes();
             recording.jfr.trimTo(budget.keepBytes());
             if (recording.jfr.bytes() < before && !budget.askedBound()) {
-                recording.tellOnce(Shortage.DROPPED, repository.folder());
+                recording.tellOnce(Sacrifice.DROPPED, repository.folder());
             }
             cutIsDue |= chunkBytes >= budget.chunkBytes() || nowNanos - cutNanos >= recording.chunkNanos;
+            eventsPerSecond = Math.min(eventsPerSecond, budget.eventsPerSecond());
         }
-        return cutIsDue;
+    }
+
+    private void limitEvents(long perSecond) {
+        SchedulerRegistry registry = SchedulerRegistry.current();
+        if (registry != null) {
+            registry.limitEvents(perSecond < UNLIMITED_EVENTS ? perSecond : EventBudgets.NO_LIMIT);
+            if (perSecond > 0 && registry.budgets().isThinningForLimit()) {
+                open.forEach(recording -> recording.tellOnce(Sacrifice.THINNED, repository.folder()));
+            }
+        }
+    }
+
+    private void cut(long nowNanos) {
+        OwnRecording.cutChunk();
+        cutNanos = nowNanos;
+        open.forEach(OpenRecording::noteSacrificesAgain);
+        listIfChanged(nowNanos);
+        applyBudgets(nowNanos);
     }
 
     /** A long recording has thousands of chunks, so they are listed only when one has come or gone. */
@@ -208,6 +235,11 @@ public final class Recordings implements Housekeeper.Chore {
     }
 
     private void pause() {
+        // The application may have a recording that goes on, and we write into that too.
+        eventsPerSecond = 0;
+        if (!paused) {
+            OwnRecording.note(Sacrifice.PAUSED);
+        }
         reserve.release();
         paused = true;
         for (OpenRecording recording : open) {
@@ -216,7 +248,7 @@ public final class Recordings implements Housekeeper.Chore {
             }
         }
         // Last, since the room that the reserve left may not last.
-        open.forEach(recording -> recording.tellOnce(Shortage.PAUSED, repository.folder()));
+        open.forEach(recording -> recording.tellOnce(Sacrifice.PAUSED, repository.folder()));
     }
 
     private void resume() {
@@ -231,13 +263,15 @@ public final class Recordings implements Housekeeper.Chore {
             }
         }
         paused = false;
+        open.forEach(OpenRecording::noteSacrificesAgain);
         repository.refresh();
     }
 
     private void holdBack() {
+        eventsPerSecond = 0;
         setMuted(repository.presentChunkBytes() >= MUTE_BYTES);
         for (OpenRecording recording : open) {
-            recording.tellOnce(Shortage.NO_DESCRIPTORS, repository.folder());
+            recording.tellOnce(Sacrifice.HELD_BACK, repository.folder());
         }
     }
 
@@ -257,7 +291,7 @@ public final class Recordings implements Housekeeper.Chore {
                 if (Descriptors.areFree()) {
                     recording.end();
                 } else {
-                    recording.tellOnce(Shortage.NO_DESCRIPTORS, repository.folder());
+                    recording.tellOnce(Sacrifice.HELD_BACK, repository.folder());
                 }
             }
         }
@@ -271,6 +305,7 @@ public final class Recordings implements Housekeeper.Chore {
             reserve.release();
             paused = false;
             muted = false;
+            limitEvents(Long.MAX_VALUE);
             if (periodic != null) {
                 periodic.release();
                 periodic = null;

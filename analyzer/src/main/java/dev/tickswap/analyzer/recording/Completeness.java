@@ -3,10 +3,13 @@ package dev.tickswap.analyzer.recording;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.Sacrifice;
 import dev.tickswap.core.event.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ final class Completeness {
     private final String path;
     private final long startMillis;
     private Event.@Nullable ActiveRecording owner;
+    private final Set<Sacrifice> sacrifices = EnumSet.noneOf(Sacrifice.class);
     private boolean sawAgent;
     private int formatVersion;
     private long lostBytes;
@@ -40,6 +44,8 @@ final class Completeness {
         } else if (event instanceof Event.Agent agent) {
             sawAgent = true;
             formatVersion = agent.formatVersion();
+        } else if (event instanceof Event.Shortage shortage) {
+            sacrifices.add(shortage.sacrifice());
         } else if (event instanceof Event.DataLoss loss) {
             lostBytes += loss.bytes();
         } else if (event instanceof Event.ActiveRecording active
@@ -90,6 +96,7 @@ final class Completeness {
             warnings.add(source + " is incomplete: JFR reports data loss of " + Units.count(lostBytes, "byte")
                     + (sawAgent ? "; record with sample=N, or" : ";") + " raise -XX:FlightRecorderOptions:memorysize");
         }
+        sacrifices.forEach(sacrifice -> warnings.add(sacrifice.sentence(source)));
         long ownerStartMillis = owner == null ? 0 : owner.startedEpochMillis();
         if (ownerStartMillis > 0
                 && ownerStartMillis < startMillis - (sawAgent ? START_SLACK_MILLIS : JAVA_11_START_SLACK_MILLIS)) {

@@ -52,7 +52,9 @@ public final class ShortServer {
         switch (command) {
             case "start" -> {}
             case "burst" -> burst();
-            case "fill-disk" -> fillDisk();
+            // A write of JFR's that is under way must still fit, as nothing could save a JVM from that.
+            case "nearly-fill-disk" -> fillDisk(1 << 20);
+            case "fill-disk" -> fillDisk(0);
             case "free-disk" -> Files.delete(FILLER);
             case "take-descriptors" -> takeDescriptors();
             case "free-descriptors" -> {
@@ -96,9 +98,9 @@ public final class ShortServer {
         ran.acquire(TIMEOUTS_PER_BURST / 10);
     }
 
-    private static void fillDisk() {
+    private static void fillDisk(long spareBytes) {
         try (OutputStream out = new FileOutputStream(FILLER.toFile(), true)) {
-            while (true) {
+            while (spareBytes == 0 || FILLER.toFile().getUsableSpace() > spareBytes) {
                 out.write(new byte[1 << 16]);
             }
         } catch (IOException full) {

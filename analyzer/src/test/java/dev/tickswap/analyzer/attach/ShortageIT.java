@@ -35,13 +35,14 @@ class ShortageIT {
             "burst 2",
             "free-descriptors",
             "burst 3",
-            "fill-disk",
+            "nearly-fill-disk",
             "burst 4",
             "free-disk",
+            "burst 5",
             "fill-heap",
-            "burst 5");
+            "burst 6");
 
-    private static final long ADDS = 5L * ShortServer.TIMEOUTS_PER_BURST;
+    private static final long ADDS = 6L * ShortServer.TIMEOUTS_PER_BURST;
 
     @TempDir
     Path folder;
@@ -62,7 +63,7 @@ class ShortageIT {
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
             List<Future<List<String>>> outcomes = threads.invokeAll(ways);
-            assertThat(outcomes.get(0).get()).contains("did burst 5", "uncaught in null");
+            assertThat(outcomes.get(0).get()).contains("did burst 6", "uncaught in null");
             for (Future<List<String>> outcome : outcomes) {
                 assertThat(outcome.get()).isEqualTo(outcomes.get(0).get());
             }
@@ -125,9 +126,9 @@ class ShortageIT {
         try (Fork server =
                 start(Jdk.current(), Files.createDirectory(temporary), script, Jars.agent("record=" + file))) {
             Target.tell(server, "burst");
-            Target.tell(server, "fill-disk");
+            Target.tell(server, "nearly-fill-disk");
             server.awaitError("is full");
-            Target.tell(server, "fill-disk again");
+            Target.tell(server, "fill-disk");
             server.send("exit");
             assertThat(server.finish().succeeded().err()).contains("files are kept in " + temporary);
         }
@@ -172,7 +173,9 @@ class ShortageIT {
             server.awaitError("is full");
             List<String> outcome = finish(server);
             assertThat(Files.size(file)).isLessThan((16 << 20) / 6);
-            assertThat(added(report(file))).isEqualTo(ADDS);
+            JsonNode report = report(file);
+            assertThat(added(report)).isEqualTo(ADDS);
+            assertThat(report.get("warnings").toString()).contains("only a sample", "disk is full");
             return outcome;
         }
     }
@@ -208,10 +211,15 @@ class ShortageIT {
         }
     }
 
-    /** Returns what the server has printed. */
+    /** Returns what the server has printed, less what JFR logs when its own code meets the full heap. */
     private static List<String> finish(Fork server) throws Exception {
         server.send("exit");
-        return server.finish().succeeded().out().lines().toList();
+        return server.finish()
+                .succeeded()
+                .out()
+                .lines()
+                .filter(line -> !line.contains("][jfr"))
+                .toList();
     }
 
     /** Starts a server with 256 descriptors, and a temporary folder of this size that only it has. */
@@ -223,8 +231,7 @@ class ShortageIT {
     private Fork start(Jdk jdk, Path temporary, String script, String... flags) throws IOException {
         List<String> command = new ArrayList<>(List.of("unshare", "-rm", "sh", "-c", script, temporary.toString()));
         command.addAll(List.of(jdk.tool("java"), "-Xmx48m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
-        // JFR logs on stdout, as when its own code meets the full heap.
-        command.addAll(List.of("-Xlog:disable", "-XX:ErrorFile=" + folder.resolve("crash-%p.log")));
+        command.add("-XX:ErrorFile=" + folder.resolve("crash-%p.log"));
         command.add("-Djava.io.tmpdir=" + temporary);
         command.addAll(List.of(flags));
         command.addAll(Fork.program(ShortServer.class));

@@ -395,6 +395,10 @@ public interface Event {
             long timeNanos,
             @Described("Those that have not ended") int schedulers) implements Event {}
 
+    @Recorded("A recording of the agent's gave something up, as the JVM ran short of disk or file descriptors")
+    record Shortage(
+            long timeNanos, @Described("What it gave up") Sacrifice sacrifice) implements Event {}
+
     /** The sums of the ended schedulers that the agent no longer remembers. */
     record Forgotten(
             @Described(name = "forgottenSchedulers", value = "Ended schedulers that are no longer remembered")
