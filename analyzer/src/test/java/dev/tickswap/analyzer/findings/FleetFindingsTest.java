@@ -73,7 +73,7 @@ class FleetFindingsTest {
                 .fireBehindBacklog(SECOND, "Job", 685 * MS, 74 * MS)
                 .finish());
 
-        assertThat(findings.all())
+        assertThat(findings.ungrouped())
                 .extracting(Finding::message)
                 .anySatisfy(message -> assertThat(message)
                         .contains("waited up to 74 ms behind a single run of", "Job ran 685 ms late in all"));

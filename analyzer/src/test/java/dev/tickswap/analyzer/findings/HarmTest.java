@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickswap.analyzer.analysis.Script;
 import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.analyzer.render.ReportScreen;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import dev.tickswap.core.event.Setup;
@@ -172,6 +173,33 @@ class HarmTest {
         pool.call(SECOND, "schedule", US, 20_000).call(SECOND, "cancel", costMicros * US, 20_000);
 
         assertWarns(warns, "slow-cancel", "100 us each");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "20, true"})
+    void oneSlowRunIsNoAlarmIfItIsTheTasksFirst(long slowRun, boolean warns) {
+        for (long run = 0; run < 40; run++) {
+            pool.fire(run * 100 * MS, TASK, US, run == slowRun ? 400 * MS : US);
+        }
+        for (long owed = 8; owed > 0; owed--) {
+            pool.fire(slowRun * 100 * MS + 400 * MS, "com.example.Beat", owed * 50 * MS, US, 50 * MS, TASK);
+        }
+
+        assertWarns(warns, "blocked-by-task");
+        Report report = Report.of(pool.finish());
+        assertThat(report.diagnosis().get(0)).startsWith("Job holds up the timers");
+        assertThat(ReportScreen.render(report).replaceAll("\\s+", " "))
+                .contains("It led to catch-up-burst. -> Unless every missed run");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, threw Boom 5 times", "3, threw Boom at least 3 times"})
+    void aWrappersCountIsALowerLimitUnlessItHasEveryRun(long count, String text) {
+        pool.repeat(0, TASK, 100 * MS, 100 * MS, 5);
+        script.event(new EvidenceEvent.FailureTotal(
+                START + SECOND, pool.id, TASK, "Boom", "Boom", count, 0, false, true, false, 0));
+
+        assertWarns(true, text);
     }
 
     @Test

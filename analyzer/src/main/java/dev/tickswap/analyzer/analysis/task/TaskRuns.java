@@ -12,7 +12,14 @@ public final class TaskRuns implements Observer {
     /** An overrun is long from this far past the period. */
     public static final long LONG_EXCESS_NANOS = 100_000_000;
 
+    /** A run is slow from here on, with pauses and stalls taken out. */
+    public static final long SLOW_NANOS = 100_000_000;
+
+    private static final long WARM_UP_NANOS = 1_000_000_000;
+
     private long runs;
+    private long firstStartNanos = Long.MAX_VALUE;
+    private long lastSlowStartNanos = Long.MIN_VALUE;
     private long lastStartNanos = Long.MIN_VALUE;
     private long overruns;
     private long longOverruns;
@@ -32,6 +39,8 @@ public final class TaskRuns implements Observer {
         TaskRuns all = new TaskRuns();
         for (TaskRuns part : parts) {
             all.runs += part.runs;
+            all.firstStartNanos = Math.min(all.firstStartNanos, part.firstStartNanos);
+            all.lastSlowStartNanos = Math.max(all.lastSlowStartNanos, part.lastSlowStartNanos);
             all.lastStartNanos = Math.max(all.lastStartNanos, part.lastStartNanos);
             all.overruns += part.overruns;
             all.longOverruns += part.longOverruns;
@@ -44,6 +53,10 @@ public final class TaskRuns implements Observer {
     @Override
     public void see(Event.Fire fire, Causes causes, long ownRunNanos) {
         runs++;
+        firstStartNanos = Math.min(firstStartNanos, fire.timeNanos());
+        if (ownRunNanos >= SLOW_NANOS) {
+            lastSlowStartNanos = Math.max(lastSlowStartNanos, fire.timeNanos());
+        }
         lastStartNanos = Math.max(lastStartNanos, fire.timeNanos());
         if (fire.periodNanos() > 0 && ownRunNanos > fire.periodNanos()) {
             Overrun overrun = new Overrun(ownRunNanos, fire.periodNanos(), fire.fixedRate(), fire.handOffNanos() > 0);
@@ -58,6 +71,13 @@ public final class TaskRuns implements Observer {
         if (overrun != null && (worst == null || overrun.excessNanos() > worst.excessNanos())) {
             worst = overrun;
         }
+    }
+
+    /** Whether it was slow in its first second, and went on for longer than that without being slow again. */
+    public boolean wasSlowOnlyAtFirst() {
+        return lastSlowStartNanos >= firstStartNanos
+                && lastSlowStartNanos - firstStartNanos < WARM_UP_NANOS
+                && lastStartNanos - lastSlowStartNanos > WARM_UP_NANOS;
     }
 
     public long runs() {

@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.LateSpells;
+import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
@@ -32,7 +33,7 @@ import java.util.stream.Stream;
 public final class BlockedByTask implements Rule.PerScheduler {
     public static final String NAME = "blocked-by-task";
 
-    private static final long SLOW_NANOS = 100 * MILLISECOND;
+    private static final long SLOW_NANOS = TaskRuns.SLOW_NANOS;
     /** One hold of this length needs no pattern to back it. */
     private static final long NO_ACCIDENT_NANOS = 300 * MILLISECOND;
 
@@ -90,7 +91,7 @@ public final class BlockedByTask implements Rule.PerScheduler {
         Distribution runs = scheduler.task(blocker).map(BlockedByTask::runs).orElse(Distribution.EMPTY);
         long slowRuns = runs.countFrom(SLOW_NANOS);
         boolean habit = slowRuns >= RUNS_OF_A_HABIT || 2 * slowRuns >= runs.estimatedCount();
-        boolean certain = holdNanos >= (habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
+        boolean certain = holdNanos >= (isWarmUp(scheduler, blocker) ? SECOND : habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
         Optional<LateFire> later = laterFire(scheduler, blocker, holdNanos);
         String behind = !culprit.equals(blocker)
                 ? culprit + ", which ran inside " + Names.brief(blocker)
@@ -178,6 +179,15 @@ public final class BlockedByTask implements Rule.PerScheduler {
         return scheduler.figures().worstFires().stream()
                 .filter(fire -> blocker.equals(fire.blockedBy()) && fire.skewNanos() > holdNanos + holdNanos / 4)
                 .findFirst();
+    }
+
+    /** A task's first runs load classes and are interpreted, which on a busy machine takes some hundred milliseconds. */
+    static boolean isWarmUp(SchedulerSummary scheduler, String task) {
+        return scheduler
+                        .task(task)
+                        .filter(runs -> TaskRuns.of(runs).wasSlowOnlyAtFirst())
+                        .isPresent()
+                && !Stacks.isBlockingCall(scheduler, task);
     }
 
     /** The findings that would tell of this task's long runs. */

@@ -49,8 +49,9 @@ public final class CatchUpBurst implements Rule.PerScheduler {
 
     private Finding finding(SchedulerSummary scheduler, long runs, LateFire first) {
         Causes causes = first.causes();
-        // Whether an event loop's other work is a fault is for the finding that this one follows from.
-        long longestHoldNanos = Event.OTHER_WORK.equals(first.blockedBy())
+        String blocker = Objects.requireNonNullElse(first.blockedBy(), "");
+        // Whether these holds are a fault is for the finding that this one follows from.
+        long longestHoldNanos = blocker.equals(Event.OTHER_WORK) || BlockedByTask.isWarmUp(scheduler, blocker)
                 ? 0
                 : scheduler
                         .task(first.task())
