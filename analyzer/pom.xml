@@ -84,13 +84,6 @@
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
       <version>${prometheus.version}</version>
-      <exclusions>
-        <!-- Protobuf, at 2 MB, is only needed for native histograms. -->
-        <exclusion>
-          <groupId>io.prometheus</groupId>
-          <artifactId>prometheus-metrics-exposition-formats</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>

@@ -122,8 +122,9 @@ final class Requests implements Doorbell.Handler {
             load(Options.parseForAttach(""));
         }
         HeapRoom.require("a recording", HeapRoom.START_BYTES / 2);
+        long nowMillis = System.currentTimeMillis();
         LeasedRecording.start(owner, lease, request);
-        return new Reply.Started(owner.repository(), loads, OwnRecording.privateTypes());
+        return new Reply.Started(owner.repository(), loads, OwnRecording.privateTypes(), nowMillis);
     }
 
     private SwapReply swap(Request.Swap request, Lease lease) {

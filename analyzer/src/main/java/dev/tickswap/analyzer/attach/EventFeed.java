@@ -2,11 +2,13 @@ package dev.tickswap.analyzer.attach;
 
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.protocol.Reply;
 import dev.tickswap.core.protocol.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -48,10 +50,11 @@ public final class EventFeed {
      */
     public void follow(Consumer<List<Event>> reader, Step step) throws IOException, InterruptedException {
         try {
-            Path repository = repository(jvm.startRecording(true).repository());
+            Reply.Started started = jvm.startRecording(true);
+            Path repository = repository(started.repository());
             try (RepositoryReader source =
                     new RepositoryReader(repository, events, reader.andThen(batch -> batches.incrementAndGet()))) {
-                supervise(source.start(), step);
+                supervise(source.start(Instant.ofEpochMilli(started.notBeforeEpochMillis())), step);
             }
         } catch (IOException e) {
             if (!jvm.exitsWithin(PATIENCE_SECONDS)) {

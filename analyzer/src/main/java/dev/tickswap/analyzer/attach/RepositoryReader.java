@@ -47,8 +47,12 @@ final class RepositoryReader implements AutoCloseable {
         this.batches = batches;
     }
 
-    /** The result completes when no more events will come. */
-    CompletableFuture<Void> start() {
+    /**
+     * Reads the events since {@code from}. Left to itself, the JDK's stream skips what has been flushed already, and with
+     * it the deaths that the agent repeats as a chunk begins. The result completes when no more events will come.
+     */
+    CompletableFuture<Void> start(Instant from) {
+        resumeAt = from;
         Thread thread = new Thread(this::read, "tickswap-events");
         thread.setDaemon(true);
         thread.start();

@@ -3,17 +3,20 @@ package dev.tickswap.analyzer.cli;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
+import dev.tickswap.analyzer.metrics.JvmFinder;
 import dev.tickswap.analyzer.metrics.MetricsServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
@@ -21,14 +24,17 @@ import picocli.CommandLine.TypeConversionException;
 @Command(name = "metrics", description = "Serves a running JVM's timer metrics to Prometheus.")
 @SuppressWarnings("NullAway.Init")
 final class MetricsCommand implements Callable<Integer> {
+    private static final long SEARCH_MILLIS = 2_000;
+    private static final long RETRY_MILLIS = 10_000;
+
     @Spec
     private CommandSpec spec;
 
     @Parameters(
-            paramLabel = "PID",
-            converter = PidConverter.class,
-            description = "The JVM. The agent is loaded if it is not there.")
-    private long pid;
+            paramLabel = "PID|NAME",
+            description =
+                    "The JVM, or its main class or jar, to follow it across restarts. The agent is loaded if it is not there.")
+    private String target;
 
     @Option(
             names = "--listen",
@@ -46,13 +52,61 @@ final class MetricsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        String name = target.strip();
+        // No class starts with a digit, so this is meant to be a pid.
+        OptionalLong pid = name.matches("[-+0-9].*|") && !name.endsWith(".jar")
+                ? OptionalLong.of(pid(name))
+                : OptionalLong.empty();
         AttachModule.require();
+        try (MetricsServer server = new MetricsServer(address)) {
+            if (pid.isPresent()) {
+                serve(server, pid.getAsLong(), "the metrics of process " + pid.getAsLong() + " are at " + server.url());
+            } else {
+                say("the metrics of " + name + " are at " + server.url());
+                followRestarts(server, new JvmFinder(name, this::say));
+            }
+        }
+        return Tickswap.DONE;
+    }
+
+    private long pid(String text) {
+        try {
+            return new PidConverter().convert(text);
+        } catch (TypeConversionException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    private void followRestarts(MetricsServer server, JvmFinder finder) throws InterruptedException {
+        while (true) {
+            long pauseMillis = SEARCH_MILLIS;
+            OptionalLong pid = finder.next(TargetJvm.list());
+            if (pid.isPresent()) {
+                try {
+                    serve(server, pid.getAsLong(), "following process " + pid.getAsLong());
+                } catch (UnusableInputException e) {
+                    say(String.valueOf(e.getMessage()));
+                    pauseMillis = RETRY_MILLIS;
+                }
+                if (server.withdraw()) {
+                    finder.leaveAlone(pid.getAsLong());
+                }
+            }
+            Thread.sleep(pauseMillis);
+        }
+    }
+
+    private void serve(MetricsServer server, long pid, String announcement) throws InterruptedException {
         try (TargetJvm jvm = sample.applyTo(agent.connect(pid, spec.commandLine()))) {
-            MetricsServer.run(jvm, address, notice -> Tickswap.complain(spec.commandLine(), notice));
+            say(announcement);
+            server.serve(jvm, this::say);
         } catch (IOException e) {
             throw new UnusableInputException("cannot follow process " + pid + ": " + e.getMessage(), e);
         }
-        return Tickswap.DONE;
+    }
+
+    private void say(String notice) {
+        Tickswap.complain(spec.commandLine(), notice);
     }
 
     /** The host is never implied: a port that is open to the network must have been asked for. */

@@ -51,6 +51,8 @@ final class Exposition {
                                 .sum()),
                 all.gauge("running_seconds", "How long the oldest run in progress has lasted.", Exposition::running),
                 all.schedulers(),
+                all.deadTasks(),
+                up(latestNanos),
                 lastEvent(latestNanos));
     }
 
@@ -88,6 +90,23 @@ final class Exposition {
                 .collect(groupingBy(stats -> described(scheduler, stats), counting()))
                 .forEach((labels, count) -> family.dataPoint(point(labels, count.doubleValue()))));
         return family.build();
+    }
+
+    private MetricSnapshot deadTasks() {
+        GaugeSnapshot.Builder family = GaugeSnapshot.builder()
+                .name("tickswap_dead_tasks")
+                .help("Tasks whose exception ended their repeats or their Timer, since the agent was loaded.");
+        series.forEach((scheduler, one) -> one.dead.forEach((task, count) ->
+                family.dataPoint(point(Labels.of(SCHEDULER, scheduler, "task", task), count.doubleValue()))));
+        return family.build();
+    }
+
+    private static MetricSnapshot up(long latestNanos) {
+        return GaugeSnapshot.builder()
+                .name("tickswap_up")
+                .help("1 while a JVM is followed, and 0 while one is awaited.")
+                .dataPoint(point(Labels.EMPTY, latestNanos > 0 ? 1 : 0))
+                .build();
     }
 
     private static Labels described(String scheduler, Event.Stats stats) {

@@ -1,8 +1,11 @@
 package dev.tickswap.analyzer.metrics;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tickswap.analyzer.live.LiveScheduler;
 import dev.tickswap.analyzer.live.LiveStatistics;
 import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
+import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Totals;
 import io.prometheus.metrics.model.registry.MultiCollector;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Turns a JVM's events into metrics.
@@ -37,7 +41,10 @@ final class MetricsCollector implements MultiCollector, LiveStatistics.Listener 
 
     synchronized void read(List<Event> batch) {
         statistics.read(batch);
-        series.values().forEach(each -> each.present.clear());
+        for (Series each : series.values()) {
+            each.present.clear();
+            each.dead.clear();
+        }
         Map<LiveScheduler, Totals> earlier = counted;
         counted = new HashMap<>();
         for (LiveScheduler scheduler : statistics.schedulers()) {
@@ -50,9 +57,14 @@ final class MetricsCollector implements MultiCollector, LiveStatistics.Listener 
                 counted.put(scheduler, now);
                 if (scheduler.isPresent()) {
                     own.present.add(scheduler.last());
+                    scheduler.deaths().forEach(death -> own.dead.merge(taskLabel(own, death.task()), 1L, Long::sum));
                 }
             }
         }
+    }
+
+    synchronized boolean hasEvents() {
+        return statistics.latestNanos() > 0;
     }
 
     @Override
@@ -62,7 +74,8 @@ final class MetricsCollector implements MultiCollector, LiveStatistics.Listener 
 
     @Override
     public void fired(LiveScheduler scheduler, Generation generation, Event.Fire fire, int weight) {
-        Series.Task task = taskOf(seriesOf(scheduler), fire.task());
+        Series own = seriesOf(scheduler);
+        Series.Task task = Objects.requireNonNull(own.tasks.get(taskLabel(own, fire.task())));
         task.skew().add(fire.skewNanos(), weight);
         task.run().add(fire.runNanos(), weight);
     }
@@ -78,22 +91,31 @@ final class MetricsCollector implements MultiCollector, LiveStatistics.Listener 
     }
 
     private Series seriesOf(LiveScheduler scheduler) {
-        String label = clipped(scheduler.history().name());
+        String label = label(scheduler.history().name());
         boolean fits = series.containsKey(label) || series.size() < MAX_SCHEDULERS;
         return series.computeIfAbsent(fits ? label : OTHER, unseen -> new Series());
     }
 
-    private Series.Task taskOf(Series own, String name) {
-        String label = clipped(name);
+    /** Gives the task a label and histograms if there is room. */
+    private String taskLabel(Series own, String name) {
+        String label = label(name);
         boolean fits = own.tasks.containsKey(label) || (own.tasks.size() < MAX_TASKS_EACH && taskLabels < MAX_TASKS);
-        return own.tasks.computeIfAbsent(fits ? label : OTHER, unseen -> {
+        String given = fits ? label : OTHER;
+        if (!own.tasks.containsKey(given)) {
+            own.tasks.put(given, new Series.Task(new Buckets(), new Buckets()));
             taskLabels++;
-            return new Series.Task(new Buckets(), new Buckets());
-        });
+        }
+        return given;
     }
 
-    /** Keeps the end, where the class and the method are. */
-    private static String clipped(String name) {
-        return name.length() <= MAX_LABEL_LENGTH ? name : name.substring(name.length() - MAX_LABEL_LENGTH);
+    /**
+     * The name exactly as a scraper will get it, so that two names that would come out alike share one series. A long
+     * one keeps its end, where the class and the method are.
+     */
+    private static String label(String name) {
+        String safe = Terminal.safe(name);
+        String end = safe.substring(Math.max(0, safe.length() - MAX_LABEL_LENGTH));
+        // Half a surrogate pair has no UTF-8 form, and becomes a question mark.
+        return new String(end.getBytes(UTF_8), UTF_8);
     }
 }

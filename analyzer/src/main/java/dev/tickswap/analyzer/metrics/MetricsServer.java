@@ -5,52 +5,63 @@ import dev.tickswap.analyzer.attach.EventFeed;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.live.LiveStatistics;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
+import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 
-/** Serves one JVM's metrics from this process. The JVM itself opens no port. */
-public final class MetricsServer {
+/** Serves the metrics of one JVM at a time from this process. The JVM itself opens no port. */
+public final class MetricsServer implements AutoCloseable {
     /** The JDK's server would otherwise let a client that stalls keep a thread for ever. */
     private static final String EXCHANGE_LIMIT_SECONDS = "10";
 
-    private MetricsServer() {}
+    private final String host;
+    private final HTTPServer server;
+    private volatile MetricsCollector collector = new MetricsCollector();
 
-    /** Returns when the JVM exits. {@code notices} gets the address, once it is served, and sentences about the JVM. */
-    public static void run(TargetJvm jvm, InetSocketAddress address, Consumer<String> notices)
-            throws IOException, InterruptedException {
-        EventFeed feed = new EventFeed(jvm, LiveStatistics.EVENTS, notices);
-        MetricsCollector collector = new MetricsCollector();
-        try (HTTPServer server = listen(address, collector)) {
-            notices.accept("the metrics of process " + jvm.pid() + " are at http://" + host(address) + ":"
-                    + server.getPort() + "/metrics");
-            feed.follow(collector::read, atMost -> {
-                Thread.sleep(atMost.toMillis());
-                return true;
-            });
-        }
-    }
-
-    static HTTPServer listen(InetSocketAddress address, MetricsCollector collector) {
+    public MetricsServer(InetSocketAddress address) {
         System.setProperty("sun.net.httpserver.maxReqTime", EXCHANGE_LIMIT_SECONDS);
         System.setProperty("sun.net.httpserver.maxRspTime", EXCHANGE_LIMIT_SECONDS);
+        host = address.getHostString().contains(":") ? "[" + address.getHostString() + "]" : address.getHostString();
         PrometheusRegistry registry = new PrometheusRegistry();
-        registry.register(collector);
+        registry.register((MultiCollector) () -> collector.collect());
         try {
-            return HTTPServer.builder()
+            server = HTTPServer.builder()
                     .inetAddress(address.getAddress())
                     .port(address.getPort())
                     .registry(registry)
                     .buildAndStart();
         } catch (IOException e) {
             throw new UnusableInputException(
-                    "cannot listen on " + host(address) + ":" + address.getPort() + ": " + e.getMessage(), e);
+                    "cannot listen on " + host + ":" + address.getPort() + ": " + e.getMessage(), e);
         }
     }
 
-    private static String host(InetSocketAddress address) {
-        String host = address.getHostString();
-        return host.contains(":") ? "[" + host + "]" : host;
+    public String url() {
+        return "http://" + host + ":" + server.getPort() + "/metrics";
+    }
+
+    /** Serves this JVM's metrics, and returns when it exits. {@code notices} gets sentences about it. */
+    public void serve(TargetJvm jvm, Consumer<String> notices) throws IOException, InterruptedException {
+        new EventFeed(jvm, LiveStatistics.EVENTS, notices).follow(collector::read, atMost -> {
+            Thread.sleep(atMost.toMillis());
+            return true;
+        });
+    }
+
+    /**
+     * Takes the last JVM's metrics away, and returns whether there were any. The next JVM starts from zero with all the
+     * labels free, which Prometheus takes for a restart.
+     */
+    public boolean withdraw() {
+        boolean hadEvents = collector.hasEvents();
+        collector = new MetricsCollector();
+        return hadEvents;
+    }
+
+    @Override
+    public void close() {
+        server.close();
     }
 }

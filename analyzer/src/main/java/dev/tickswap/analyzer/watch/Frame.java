@@ -11,6 +11,7 @@ record Frame(long timeNanos, List<Row> rows) {
      *
      * @param estimated whether its skew or cascade time comes from a sample
      * @param earlier what it had before a swap, the latest first; their figures cover all the time that was watched
+     * @param deaths of its periodic tasks or itself, since the agent was loaded; the earliest first
      */
     record Row(
             Event.Stats stats,
@@ -21,5 +22,6 @@ record Frame(long timeNanos, List<Row> rows) {
             long skewP99Nanos,
             long cascadeNanosPerSecond,
             boolean estimated,
-            List<Row> earlier) {}
+            List<Row> earlier,
+            List<Event.Failure> deaths) {}
 }

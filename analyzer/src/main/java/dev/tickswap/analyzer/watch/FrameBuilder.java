@@ -92,7 +92,9 @@ final class FrameBuilder implements LiveStatistics.Listener {
 
     private static boolean needsAttention(Frame.Row row) {
         Event.Stats.Run run = row.stats().longestRun();
-        return row.stats().state() == State.DIED || (run != null && run.forNanos() >= STUCK_NANOS);
+        return row.stats().state() == State.DIED
+                || !row.deaths().isEmpty()
+                || (run != null && run.forNanos() >= STUCK_NANOS);
     }
 
     private WatchedScheduler watch(LiveScheduler scheduler) {

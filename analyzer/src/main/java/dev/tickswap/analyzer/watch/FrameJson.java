@@ -49,6 +49,14 @@ final class FrameJson {
                 .put("count", row.skewCount())
                 .put("p50Nanos", known(row.skewCount() > 0, row.skewP50Nanos()))
                 .put("p99Nanos", known(row.skewCount() > 0, row.skewP99Nanos()));
+        ArrayNode deaths = entry.putArray("deaths");
+        row.deaths()
+                .forEach(death -> deaths.addObject()
+                        .put("task", death.task())
+                        .put("exception", death.exception())
+                        .put(
+                                "time",
+                                Instant.ofEpochMilli(death.failedEpochMillis()).toString()));
         Event.Stats.Run run = stats.longestRun();
         if (run == null || !current) {
             entry.putNull("running");

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.watch;
 import dev.tickswap.analyzer.render.EngineText;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
 final class FrameText {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter DAY_AND_CLOCK =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss").withZone(ZoneId.systemDefault());
     private static final int SHORTEST_NAME = 12;
     /** With less room than this beside the figures, the running task gets a line of its own. */
     private static final int ROOM_FOR_TASK = 30;
@@ -75,6 +78,7 @@ final class FrameText {
                     own.add("  " + Terminal.safe(line.remark()));
                 }
             }
+            own.addAll(deaths(frame.rows().get(index).deaths()));
             if (lines.size() + own.size() + (index + 1 < frame.rows().size() ? 1 : 0) > height) {
                 lines.add("and " + Units.count(frame.rows().size() - index) + " more");
                 break;
@@ -93,6 +97,20 @@ final class FrameText {
                         Stream.of(new Line(row, name, running(row.stats()))),
                         row.earlier().stream().map(past -> new Line(past, name, until(past.stats(), row.stats()))))
                 .toList();
+    }
+
+    /** A line on the latest, if there is one. */
+    private static List<String> deaths(List<Event.Failure> deaths) {
+        if (deaths.isEmpty()) {
+            return List.of();
+        }
+        Event.Failure latest = deaths.get(deaths.size() - 1);
+        return List.of(Terminal.safe("  dead%s: %s threw %s at %s"
+                .formatted(
+                        deaths.size() > 1 ? " (the latest of " + Units.count(deaths.size()) + ")" : "",
+                        Names.brief(latest.task()),
+                        Names.brief(latest.exception()),
+                        DAY_AND_CLOCK.format(Instant.ofEpochMilli(latest.failedEpochMillis())))));
     }
 
     private static Set<Column> columnsThatFit(List<Line> lines, int width) {

@@ -97,7 +97,8 @@ final class WatchedScheduler {
                     ? spanNanos
                     : windowNanos;
         }
-        Frame.Row row = row(last, done, doneInNanos, inWindow.get(current.number()), earlier(generations));
+        Frame.Row row =
+                row(last, done, doneInNanos, inWindow.get(current.number()), earlier(generations), scheduler.deaths());
         mark = last;
         inWindow.clear();
         return row;
@@ -115,6 +116,7 @@ final class WatchedScheduler {
                         past.last().totals().minus(past.first().totals()),
                         past.last().timeNanos() - past.first().timeNanos(),
                         sinceStart.get(past.number()),
+                        List.of(),
                         List.of()));
             } else {
                 sinceStart.remove(past.number());
@@ -124,7 +126,12 @@ final class WatchedScheduler {
     }
 
     private static Frame.Row row(
-            Event.Stats stats, Totals done, long spanNanos, @Nullable Tally tally, List<Frame.Row> earlier) {
+            Event.Stats stats,
+            Totals done,
+            long spanNanos,
+            @Nullable Tally tally,
+            List<Frame.Row> earlier,
+            List<Event.Failure> deaths) {
         double seconds = spanNanos < SHORTEST_SPAN_NANOS ? Double.NaN : spanNanos / SECOND_NANOS;
         return new Frame.Row(
                 stats,
@@ -135,6 +142,7 @@ final class WatchedScheduler {
                 tally == null ? 0 : tally.skew.getValueAtPercentile(99),
                 tally == null ? 0 : Math.round(tally.cascadeNanos / seconds),
                 stats.greatestWeight() > 1 || (tally != null && tally.estimated),
-                earlier);
+                earlier,
+                deaths);
     }
 }

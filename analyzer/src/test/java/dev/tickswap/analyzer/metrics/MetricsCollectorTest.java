@@ -53,6 +53,41 @@ class MetricsCollectorTest {
     }
 
     @Test
+    void aDeadTaskIsAGaugeForAsLongAsItsSchedulerIsThere() throws IOException {
+        var death = Events.failure(SECOND, 1, 7, "Job", "Oops", "Oops", true, false, 0);
+
+        assertThat(batch()).contains("tickswap_up 0.0");
+        assertThat(batch(death, death, stats(1, 1, "pool", "running", 1, 1)))
+                .contains("tickswap_up 1.0", "tickswap_dead_tasks{scheduler=\"pool\",task=\"Job\"} 1.0");
+        assertThat(batch(stats(2, 1, "pool", "terminated", 1, 1))).doesNotContain("tickswap_dead_tasks{");
+    }
+
+    @Test
+    void namesThatComeOutAlikeShareASeriesAndHaveNoControlCharacter() throws IOException {
+        List<String> names = List.of(
+                "a\ud800",
+                "a\ud801",
+                "a?",
+                "b\u001b\0\r",
+                "b\\u001b\\u0000\\u000d",
+                "\ud83d\udd52" + "c".repeat(199),
+                "\ud83d\udd53" + "c".repeat(199));
+        var events = new ArrayList<Event>();
+        for (int id = 0; id < names.size(); id++) {
+            events.add(stats(1, id, names.get(id), "running", 1, 1));
+            events.add(fire(0, names.get(id), MS, false));
+        }
+
+        String text = batch(events.toArray(Event[]::new));
+
+        assertThat(text.chars().allMatch(c -> c >= ' ' || c == '\n')).isTrue();
+        assertThat(text.lines().filter(line -> !line.startsWith("#")).map(line -> line.replaceFirst(" \\S+$", "")))
+                .doesNotHaveDuplicates();
+        assertThat(text)
+                .contains("added_total{scheduler=\"a?\"} 3.0", "skew_seconds_count{scheduler=\"a?\",task=\"a?\"} 3");
+    }
+
+    @Test
     void labelsAreBoundedAndNoFireIsLost() throws IOException {
         var events = new ArrayList<Event>();
         for (int id = 1; id <= 150; id++) {

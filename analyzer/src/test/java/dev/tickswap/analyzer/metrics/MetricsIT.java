@@ -63,16 +63,17 @@ class MetricsIT {
                 .contains("{engine=\"heap\",kind=\"executor\",scheduler=\"stuck-pool\",state=\"running\"} 1.0")
                 .doesNotContain("task=\"unknown\"", "tickswap_running_seconds{scheduler=\"stuck-pool\"} 0.0\n");
 
+        // Nothing has died here. PrometheusIT has deaths.
         String rules = Manual.block("production.md", "yaml");
         assertThat(Pattern.compile("tickswap_\\w+").matcher(rules).results().map(MatchResult::group))
                 .isNotEmpty()
-                .allMatch(name -> scraped.contains("\n" + name));
+                .allMatch(name -> name.equals("tickswap_dead_tasks") || scraped.contains("\n" + name));
         assumeTrue(hasPromtool(), "promtool is not on the PATH");
         Path metricsFile = Files.writeString(folder.resolve("scraped"), scraped);
         Path rulesFile = Files.writeString(folder.resolve("rules.yml"), rules);
         String check = "promtool check metrics < \"$0\" && promtool check rules \"$1\"";
         try (Fork promtool = Fork.start(List.of("sh", "-c", check, "" + metricsFile, "" + rulesFile), Map.of())) {
-            assertThat(promtool.finish().succeeded().out()).contains("3 rules found");
+            assertThat(promtool.finish().succeeded().out()).contains("4 rules found");
         }
     }
 

@@ -75,6 +75,20 @@ class FrameBuilderTest {
     }
 
     @Test
+    void deathsFromBeforeAreInTheFirstFrameOnceEachAndComeFirst() {
+        var death = Events.failure(0, 1, 7, "com.example.Poll", "java.lang.Error", "java.lang.Error", true, false, 5);
+        batch.addAll(List.of(death, death, Events.failure(0, 1, 8, "OneShot", "Oops", "Oops", false, false, 9)));
+        round(0, stats(0, 1, "running", 0), stats(0, 2, "running", 0));
+
+        Frame frame = round(1, stats(1, 1, "running", 0), stats(1, 2, "running", 500));
+
+        assertThat(FrameText.whole(42, frame, 100).get(3)).startsWith("  dead: Poll threw Error at 19");
+        assertThat(FrameJson.line(42, frame))
+                .contains(
+                        "\"deaths\":[{\"task\":\"com.example.Poll\",\"exception\":\"java.lang.Error\",\"time\":\"1970-01-01T00:00:00.005Z\"}]");
+    }
+
+    @Test
     void eachEngineHasItsOwnFiguresWhateverOrderTheEventsComeIn() {
         round(0, Samples.of("timer", 0, 0, "jdk", 0));
         batch.add(fire(SECOND / 2, 8 * MS, false));

@@ -76,7 +76,8 @@ class FrameTextTest {
                 0,
                 0,
                 false,
-                frame(1, "pool", WHEEL).rows());
+                frame(1, "pool", WHEEL).rows(),
+                List.of());
         List<String> lines = FrameText.whole(42, new Frame(0, List.of(now)), Integer.MAX_VALUE);
         assertThat(lines.get(0)).endsWith("1 scheduler");
         assertThat(lines.get(2)).matches("pool +wheel +200 +25%( +-){5}");
@@ -85,7 +86,8 @@ class FrameTextTest {
 
     @Test
     void aKindThatHasNoEngineIsNamedInstead() {
-        var row = new Frame.Row(Samples.of("netty-wheel", 0, 0, "own", 0), 1, 1, 0, 0, 0, 0, false, List.of());
+        var row =
+                new Frame.Row(Samples.of("netty-wheel", 0, 0, "own", 0), 1, 1, 0, 0, 0, 0, false, List.of(), List.of());
         assertThat(FrameText.whole(42, new Frame(0, List.of(row)), 200).get(2)).matches("pool +netty-wheel .*");
     }
 
@@ -106,6 +108,7 @@ class FrameTextTest {
                 9 * MS,
                 2 * MS,
                 setup.sample() > 1,
+                List.of(),
                 List.of());
         return new Frame(0, List.copyOf(Collections.nCopies(rows, row)));
     }

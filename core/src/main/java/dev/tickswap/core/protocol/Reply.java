@@ -16,8 +16,10 @@ public interface Reply {
      * @param repository JFR's folder, as the agent's JVM sees it
      * @param installed whether the agent was installed for this
      * @param privateTypes the ids of the event types that must not be saved
+     * @param notBeforeEpochMillis a time just before it started, by the clock of the agent's JVM
      */
-    record Started(String repository, boolean installed, List<Long> privateTypes) implements Reply {}
+    record Started(String repository, boolean installed, List<Long> privateTypes, long notBeforeEpochMillis)
+            implements Reply {}
 
     /** A sentence about the lease's recording. */
     record Notice(String text) implements Reply {}
