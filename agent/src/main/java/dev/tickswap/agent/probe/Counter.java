@@ -1,27 +1,54 @@
 package dev.tickswap.agent.probe;
 
-import dev.tickswap.agent.internals.Fields;
+import static dev.tickswap.agent.internals.Fields.UNSAFE;
 
-/** An exact count that any thread may change. The first thread to do so needs no atomic instruction from then on. */
+import dev.tickswap.agent.internals.Fields;
+import dev.tickswap.agent.internals.Stripes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An exact count that any thread may change. The first thread to do so needs no atomic instruction, until two threads
+ * collide. From then on each uses its stripe.
+ */
 public final class Counter {
     private static final long OWNER = Fields.offset(Counter.class, "ownerId", long.class);
     private static final long BY_OWNER = Fields.offset(Counter.class, "byOwner", long.class);
     private static final long BY_OTHERS = Fields.offset(Counter.class, "byOthers", long.class);
+    private static final long STRIPES = Fields.offset(Counter.class, "stripes", long[].class);
 
     private long ownerId;
     private long byOwner;
     private volatile long byOthers;
+    private long @Nullable [] stripes;
 
     public void add(long amount) {
         long self = Fields.threadId();
-        if (ownerId == self || (ownerId == 0 && Fields.UNSAFE.compareAndSetLong(this, OWNER, 0, self))) {
-            Fields.UNSAFE.putLongOpaque(this, BY_OWNER, byOwner + amount);
+        long[] cells = stripes;
+        if (cells != null) {
+            UNSAFE.getAndAddLong(cells, Stripes.ownOffset(), amount);
+        } else if (ownerId == self) {
+            UNSAFE.putLongOpaque(this, BY_OWNER, byOwner + amount);
         } else {
-            Fields.UNSAFE.getAndAddLong(this, BY_OTHERS, amount);
+            addAsOther(self, amount);
         }
     }
 
     public long sum() {
-        return Fields.UNSAFE.getLongVolatile(this, BY_OWNER) + byOthers;
+        long sum = UNSAFE.getLongVolatile(this, BY_OWNER) + byOthers;
+        Object cells = UNSAFE.getReferenceVolatile(this, STRIPES);
+        for (int stripe = 0; cells != null && stripe < Stripes.COUNT; stripe++) {
+            sum += UNSAFE.getLongVolatile(cells, Stripes.offset(stripe));
+        }
+        return sum;
+    }
+
+    private void addAsOther(long self, long amount) {
+        long before = byOthers + byOwner;
+        boolean collided = UNSAFE.getAndAddLong(this, BY_OTHERS, amount) + byOwner != before;
+        if (ownerId == 0) {
+            UNSAFE.compareAndSetLong(this, OWNER, 0, self);
+        } else if (collided) {
+            UNSAFE.compareAndSetReference(this, STRIPES, null, Stripes.newLongs());
+        }
     }
 }

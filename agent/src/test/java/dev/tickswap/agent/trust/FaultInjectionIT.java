@@ -38,9 +38,9 @@ class FaultInjectionIT {
 
         System.out.print(out);
         assertThat(out.lines())
-                .hasSize(2 * Variant.ENGINES.size() + 1)
+                .hasSize(2 * Variant.ENGINES.size() + 2)
                 .allSatisfy(line -> assertThat(Integer.parseInt(line.substring(0, line.indexOf(' '))))
                         .as(line)
-                        .isGreaterThan(500));
+                        .isGreaterThan(line.endsWith("refits") ? 200 : 500));
     }
 }

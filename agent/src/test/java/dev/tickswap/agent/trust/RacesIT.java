@@ -28,6 +28,6 @@ class RacesIT {
                 Integer.getInteger("races.runs", 50));
 
         assertThat(result.succeeded().out().lines().filter(line -> line.endsWith(" passed")))
-                .hasSize(5);
+                .hasSize(6);
     }
 }

@@ -283,6 +283,11 @@ public final class TimerStore<T> {
         settled = false;
     }
 
+    /** Makes sure that this many timers can be added even if memory runs out. The store must be settled. */
+    public void reserveSpare(int timers) {
+        onlySpare[0].reserve(timers);
+    }
+
     /** Has the next operation rebuild the engine. Call it before changing the deadlines of timers that are here. */
     public void invalidate() {
         damaged = true;

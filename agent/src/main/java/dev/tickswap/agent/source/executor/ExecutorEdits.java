@@ -58,10 +58,9 @@ final class ExecutorEdits {
 
     private static List<Edit> queue() {
         String offer = "offer(Runnable)";
-        Step heap = field("RunnableScheduledFuture[] queue");
         List<Edit> edits = new ArrayList<>(List.of(
                 insteadOfCall(offer, "lock", CONDITION, argument(0), hook("enterToOffer"), DIVERT),
-                afterGet(offer, "size", COPY, CONDITION, heap, argument(0), hook("offered")),
+                afterGet(offer, "size", COPY, CONDITION, argument(0), hook("offered")),
                 atEntry("remove(", argument(0), CONDITION, hook("removing")),
                 beforeReturn("remove(", argument(0), CONDITION, hook("removed")),
                 beforeReturn("setIndex(", argument(0), argument(1), hook("placed")),

@@ -69,7 +69,11 @@ public final class ExecutorHooks {
             RunnableScheduledFuture<?> task,
             ScheduledThreadPoolExecutor executor,
             Object work) {
-        Pool pool = task == inner || task == null || Futures.isPlain(task) ? null : KnownPools.of(executor);
+        if (task == inner) {
+            Futures.setPosition(inner, PlainTasks.NEW);
+            return;
+        }
+        Pool pool = task == null || Futures.isPlain(task) ? null : KnownPools.of(executor);
         if (pool != null) {
             PlainTasks.release(inner, pool.probe);
             ForeignTask.decorated(task, inner, work, pool).use();
@@ -121,10 +125,9 @@ public final class ExecutorHooks {
 
     // The JDK's own heap, with its lock held
 
-    public static void offered(int sizeBefore, Condition condition, Object[] heap, Runnable task) {
+    public static void offered(int sizeBefore, Condition condition, Runnable task) {
         if (condition instanceof QueueCondition ours) {
-            boolean isFresh = Futures.isPlain(task) && Futures.position(task) == PlainTasks.FRESH && heap[0] != task;
-            ours.pool.queued(task, isFresh, sizeBefore + 1);
+            ours.pool.queued(task, PlainTasks.isNew(task), sizeBefore + 1);
         }
     }
 
@@ -259,9 +262,10 @@ public final class ExecutorHooks {
         }
     }
 
+    /** Returns whether {@code cancel} is to call the executor's {@code remove}. */
     public static boolean removes(boolean removeOnCancel, FutureTask<?> task) {
-        Pool pool = removeOnCancel || !Scheduler.anyRemovesCancelled ? null : poolOfUndecorated(task);
-        return removeOnCancel || (pool != null && pool.removesCancelled);
+        Pool pool = removeOnCancel || Scheduler.anyRemovesCancelled ? poolOfUndecorated(task) : null;
+        return pool == null ? removeOnCancel : (removeOnCancel || pool.removesCancelled) && !pool.removeCancelled(task);
     }
 
     public static void cancelReturning(ScheduledThreadPoolExecutor executor) {

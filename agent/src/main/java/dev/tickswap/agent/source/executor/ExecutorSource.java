@@ -34,7 +34,8 @@ public final class ExecutorSource implements TimerSource {
         JdkWeaving weaving = new JdkWeaving(ExecutorEdits.all(), bridge);
         try {
             weaving.weave();
-            Preload.classes(WorkerContext.class, ForeignTask.class, PlainTasks.class, QueueHooks.class);
+            Preload.classes(
+                    WorkerContext.class, ForeignTask.class, PlainTasks.class, QueueHooks.class, Intake.Opening.class);
             ExecutorSelfTest.check(new SchedulerRegistry(Options.parse(""), System.err));
         } catch (Throwable e) {
             weaving.unweave();

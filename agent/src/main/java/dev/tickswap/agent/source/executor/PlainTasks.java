@@ -14,8 +14,12 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
  * the task off the count.
  */
 final class PlainTasks {
-    /** The position of a task that has never been queued. It is also a heap's first, so check where it matters. */
-    static final int FRESH = 0;
+    /** The position of a task that {@code schedule} has made and not yet queued. No queue has such an index. */
+    static final int NEW = Integer.MAX_VALUE;
+    /** That of a task which is in the {@link Intake}. */
+    static final int HANDED_OVER = NEW - 1;
+    /** That of a task which was cancelled while it was in the intake. */
+    static final int WITHDRAWN = -5;
 
     private static final int STARTED = -2;
     private static final int CANCELLED = -3;
@@ -23,6 +27,11 @@ final class PlainTasks {
     private static final Object HELD = new Object();
 
     private PlainTasks() {}
+
+    /** Whether queueing this task is its add, and no re-arming. */
+    static boolean isNew(Runnable task) {
+        return task.getClass() == Futures.TYPE && Futures.position(task) == NEW;
+    }
 
     /** Returns false if the task has been counted as cancelled, and so must not run. */
     static boolean claimRun(Runnable task) {

@@ -41,6 +41,7 @@ final class Pool extends Scheduler<Runnable> {
     final Condition stockCondition;
     final QueueLock lock = new QueueLock();
     final Sleepers sleepers = new Sleepers();
+    final Intake intake = new Intake(this);
     final SwappedQueue swappedQueue;
 
     /** The worst of the tasks that it has been offered. It is set before that task is queued. */
@@ -61,6 +62,7 @@ final class Pool extends Scheduler<Runnable> {
 
     private final WeakReference<ScheduledThreadPoolExecutor> executor;
     private boolean named;
+    private @Nullable Boolean overridesRemove;
 
     Pool(ScheduledThreadPoolExecutor executor, Condition stockCondition, SchedulerProbe probe) {
         super(probe, TaskAccess.INSTANCE, TimeUnit.NANOSECONDS);
@@ -90,6 +92,37 @@ final class Pool extends Scheduler<Runnable> {
     }
 
     // Tasks coming and going
+
+    /** The store, with every call that was handed over applied; null on the JDK's heap. Needs the lock. */
+    @Nullable
+    TimerStore<Runnable> timers() {
+        TimerStore<Runnable> timers = store;
+        if (timers != null && intake.isOpen()) {
+            intake.close(timers);
+        }
+        return timers;
+    }
+
+    /**
+     * Takes the place of the executor's {@code remove} for a cancelled task, and returns false if that is still needed: a
+     * subclass could see the call and its result, and a pool that is shut down may have to end.
+     */
+    boolean removeCancelled(Runnable task) {
+        if (store == null || Futures.position(task) < 0) {
+            return false;
+        }
+        ScheduledThreadPoolExecutor live = Futures.executor(task);
+        if (live.getClass() != ScheduledThreadPoolExecutor.class) {
+            // Finding out takes milliseconds, so only a contended pool does.
+            if (overridesRemove == null && intake.isOpen()) {
+                overridesRemove = Pools.mayOverrideRemove(live.getClass());
+            }
+            if (overridesRemove == null || overridesRemove) {
+                return false;
+            }
+        }
+        return intake.remove(task) && !Pools.isShutdown(live);
+    }
 
     /** A task that is not the executor's own is about to be queued. No lock is held. */
     void offering(Runnable task) {
@@ -216,6 +249,7 @@ final class Pool extends Scheduler<Runnable> {
     protected void withLock(Runnable action) {
         long before = lock.acquire(null);
         try {
+            TimerStore<Runnable> unused = timers();
             jdkLock.lock();
             try {
                 action.run();
@@ -320,7 +354,7 @@ final class Pool extends Scheduler<Runnable> {
     @Override
     public int depth() {
         TimerStore<Runnable> timers = store;
-        return timers == null ? Pools.heapSize(jdkQueue) : timers.size;
+        return timers == null ? Pools.heapSize(jdkQueue) : Math.max(0, timers.size + intake.depthChange());
     }
 
     @Override

@@ -4,6 +4,9 @@ import static dev.tickswap.agent.internals.Fields.UNSAFE;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Members;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -59,6 +62,18 @@ final class Pools {
 
     static boolean removesOnCancel(ScheduledThreadPoolExecutor executor) {
         return UNSAFE.getBooleanVolatile(executor, REMOVE_ON_CANCEL);
+    }
+
+    /** Asks for the one method. Reflection would load the classes that all the others name. */
+    static boolean mayOverrideRemove(Class<?> type) {
+        try {
+            MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
+            MethodHandle remove =
+                    lookup.findVirtual(type, "remove", MethodType.methodType(boolean.class, Runnable.class));
+            return lookup.revealDirect(remove).getDeclaringClass() != ThreadPoolExecutor.class;
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            return true;
+        }
     }
 
     /** Ends a pool that is shut down and may just have lost its last task. */

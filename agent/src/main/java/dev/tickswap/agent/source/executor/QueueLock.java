@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * them.
  */
 final class QueueLock {
+    static final long BUSY = -1;
+
     private static final long OWNER = Fields.offset(QueueLock.class, "owner", long.class);
     private static final int FIRST_PAUSES = 16;
     private static final int LAST_PAUSES = 128;
@@ -33,6 +35,8 @@ final class QueueLock {
 
     /** The id of the thread that holds it, or 0. */
     volatile long owner;
+    /** Whether the caller that holds it had to wait. It needs the lock, and whoever acts on it clears it. */
+    boolean callerWaited;
 
     private final ReentrantLock callersLine = new ReentrantLock(true);
     private final ReentrantLock workersLine = new ReentrantLock(true);
@@ -53,6 +57,11 @@ final class QueueLock {
         return UNSAFE.compareAndSetLong(this, OWNER, 0, self) ? 0 : contend(self, waits);
     }
 
+    /** The same if the lock is free, and otherwise {@link #BUSY}. */
+    long tryAcquire() {
+        return owner == 0 && UNSAFE.compareAndSetLong(this, OWNER, 0, Fields.threadId()) ? 0 : BUSY;
+    }
+
     void release(long before) {
         UNSAFE.putLongRelease(this, OWNER, before);
     }
@@ -68,6 +77,7 @@ final class QueueLock {
     private long contend(long self, @Nullable SchedulerProbe waits) {
         if (owner == self) {
             // The application's equals or sink, called under the lock as the JDK would, has come back to the queue.
+            callerWaited = false;
             return self;
         }
         long startNanos = System.nanoTime();
@@ -76,6 +86,7 @@ final class QueueLock {
         if (crowded || !spin(self)) {
             waitInLine(self, waits == null ? workersLine : callersLine);
         }
+        callerWaited = waits != null;
         try {
             if (waits != null) {
                 waits.countLockWait(System.nanoTime() - startNanos);

@@ -65,7 +65,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     public boolean offer(Runnable task) {
         int outcome;
         try {
-            outcome = add(task, true);
+            outcome = pool.intake.add(task) ? QUEUED : add(task, true);
         } catch (VirtualMachineError e) {
             outcome = add(task, false);
         }
@@ -73,9 +73,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
             try {
                 rouseWorker();
             } catch (VirtualMachineError e) {
-                sleepers.planned = false;
-                sleepers.rousedFollower = null;
-                pool.wakeWorkers();
+                rouseEveryWorker();
             }
         } else if (outcome == FOR_JDK) {
             pool.fallBack(Ordering.PLAIN);
@@ -99,7 +97,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     public boolean contains(@Nullable Object candidate) {
         long before = lock.acquire(probe);
         try {
-            TimerStore<Runnable> timers = pool.store;
+            TimerStore<Runnable> timers = pool.timers();
             if (timers != null) {
                 return candidate != null
                         && (Futures.isPlain(candidate)
@@ -114,15 +112,12 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
 
     @Override
     public int size() {
-        long before;
+        int size;
         try {
-            before = lock.acquire(probe);
+            size = storeSize();
         } catch (VirtualMachineError e) {
-            before = lock.acquire(probe);
+            size = storeSize();
         }
-        TimerStore<Runnable> timers = pool.store;
-        int size = timers == null ? -1 : timers.size;
-        lock.owner = before;
         return size < 0 ? jdk.size() : size;
     }
 
@@ -131,7 +126,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         for (; ; betweenBatches()) {
             long before = lock.acquire(probe);
             try {
-                TimerStore<Runnable> timers = pool.store;
+                TimerStore<Runnable> timers = pool.timers();
                 if (timers == null) {
                     break;
                 }
@@ -151,7 +146,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         for (; ; betweenBatches()) {
             long before = lock.acquire(probe);
             try {
-                TimerStore<Runnable> timers = pool.store;
+                TimerStore<Runnable> timers = pool.timers();
                 if (timers == null) {
                     break;
                 }
@@ -187,7 +182,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         for (; ; betweenBatches()) {
             long before = lock.acquire(probe);
             try {
-                TimerStore<Runnable> timers = pool.store;
+                TimerStore<Runnable> timers = pool.timers();
                 while (timers != null && timers == pool.store && drained < limit && drainOne(timers, sink)) {
                     drained++;
                 }
@@ -207,7 +202,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     public void clear() {
         long before = lock.acquire(probe);
         try {
-            TimerStore<Runnable> timers = pool.store;
+            TimerStore<Runnable> timers = pool.timers();
             if (timers != null) {
                 Object[] tasks = timers.toArray();
                 timers.removeIf(new Picks(null));
@@ -280,25 +275,70 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
         return task;
     }
 
+    /** Needs the lock. */
+    void beforeAdd(TimerStore<Runnable> timers, Runnable task) {
+        // Measured from an earlier reading, a delay of 292 years overflows and looks long overdue.
+        if (--addsUntilClockRead < 0 || TaskAccess.INSTANCE.deadline(task) - clockNanos < Long.MIN_VALUE / 2) {
+            refreshClock(timers);
+        }
+    }
+
+    /** Notes when the engine wants a worker, for the next {@link #rouseWorkerIfNeeded}. Needs the lock. */
+    void workerNeededAt(long nanos) {
+        if (!sleepers.planned || nanos - sleepers.plannedNanos < 0) {
+            needNanos = hasNeed && needNanos - nanos < 0 ? needNanos : nanos;
+            hasNeed = true;
+        }
+    }
+
+    /** No lock is held. */
+    void rouseWorkerIfNeeded() {
+        try {
+            if (hasNeed) {
+                rouseWorker();
+            }
+        } catch (VirtualMachineError e) {
+            rouseEveryWorker();
+        }
+    }
+
+    /** After a wake-up that may have been planned and not sent. */
+    private void rouseEveryWorker() {
+        sleepers.planned = false;
+        sleepers.rousedFollower = null;
+        pool.wakeWorkers();
+    }
+
+    /** Returns -1 if the queue is the JDK's. */
+    private int storeSize() {
+        long before = lock.acquire(probe);
+        try {
+            TimerStore<Runnable> timers = pool.timers();
+            return timers == null ? -1 : timers.size;
+        } finally {
+            lock.owner = before;
+        }
+    }
+
     private int add(Runnable task, boolean firstTry) {
         long before = lock.acquire(probe);
         try {
-            TimerStore<Runnable> timers = pool.store;
-            if (timers == null || !pool.admits(timers, task)) {
+            // A new task cannot be in the queue yet, so its add need not look.
+            boolean isNew = PlainTasks.isNew(task);
+            TimerStore<Runnable> timers = isNew ? pool.store : pool.timers();
+            if (timers == null || (!isNew && !pool.admits(timers, task))) {
                 return FOR_JDK;
             }
-            // Measured from an earlier reading, a delay of 292 years overflows and looks long overdue.
-            if (--addsUntilClockRead < 0 || TaskAccess.INSTANCE.deadline(task) - clockNanos < Long.MIN_VALUE / 2) {
-                refreshClock(timers);
-            }
-            int position = TaskAccess.INSTANCE.position(task);
+            beforeAdd(timers, task);
             long neededAt = timers.add(task);
+            // As workerNeededAt, which is a call and so could fail.
             if (!sleepers.planned || neededAt - sleepers.plannedNanos < 0) {
                 needNanos = hasNeed && needNanos - neededAt < 0 ? needNanos : neededAt;
                 hasNeed = true;
             }
             try {
-                pool.queued(task, position == PlainTasks.FRESH, timers.size);
+                pool.queued(task, isNew, timers.size);
+                pool.intake.adapt(timers);
             } catch (Throwable e) {
                 LostReports.count++;
             }
@@ -348,7 +388,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     private int takeOut(@Nullable Object candidate) {
         long before = lock.acquire(probe);
         try {
-            TimerStore<Runnable> timers = pool.store;
+            TimerStore<Runnable> timers = pool.timers();
             if (timers == null) {
                 return -1;
             }
@@ -424,7 +464,7 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     private Object[] snapshot(int maxSorted) {
         long before = lock.acquire(probe);
         try {
-            TimerStore<Runnable> timers = pool.store;
+            TimerStore<Runnable> timers = pool.timers();
             if (timers != null) {
                 Object[] tasks = timers.toArray();
                 if (tasks.length <= maxSorted) {

@@ -66,7 +66,7 @@ final class WorkerLoop {
                         parked = false;
                         pool.probe.countWakeup();
                     }
-                    TimerStore<Runnable> timers = pool.store;
+                    TimerStore<Runnable> timers = pool.timers();
                     if (!done && !interrupted && timers != null) {
                         task = queue.pollDue(timers);
                     }

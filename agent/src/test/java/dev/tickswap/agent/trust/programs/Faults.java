@@ -51,7 +51,14 @@ public final class Faults {
             strikeEverywhere("timer " + options, options, TimerScenario::new, points, random);
         }
         Swaps.setDefault("engine=wheel");
-        strikeEverywhere("executor that refits", "", RefitScenario::new, points, random);
+        strikeEverywhere("executor that is contended", "", ContendedScenario::new, points, random);
+        // Each play takes long, so it skips the points that only fill the wheel or serve any pool.
+        List<String> refitting = points.stream()
+                .map(point -> point.matches("(store|scheduler|engine/Geometry).*|.*(refreshClock|rouse|refit).*")
+                        ? point
+                        : "")
+                .toList();
+        strikeEverywhere("executor that refits", "", RefitScenario::new, refitting, random);
         System.exit(FAILURES.get() == 0 ? 0 : 1);
     }
 
@@ -70,7 +77,9 @@ public final class Faults {
         }
         var trials = new ArrayList<Trial>();
         for (int point = 0; point < points.size(); point++) {
-            for (int kind = 0; kind < 2 && visits.get(point) > 0; kind++) {
+            for (int kind = 0;
+                    kind < 2 && visits.get(point) > 0 && !points.get(point).isEmpty();
+                    kind++) {
                 Error error = kind == 0 ? new StackOverflowError() : new OutOfMemoryError();
                 int where = point;
                 int visit = 1 + random.nextInt(visits.get(point));

@@ -27,7 +27,7 @@ import org.jetbrains.lincheck.datastructures.Validate;
  * order of them. A lost wake-up shows as an operation that never returns. Takes how many mixes to try for each class.
  */
 public final class Races {
-    private static final List<String> ENGINES = List.of(
+    static final List<String> ENGINES = List.of(
             "engine=wheel,tick=20us,slots=4/4/65536/65536",
             "engine=jdk",
             "engine=heap,cancel=remove",
@@ -38,7 +38,9 @@ public final class Races {
     public static void main(String[] args) {
         Checks.failFast();
         Swaps.setDefault(ENGINES.get(0));
-        for (Class<?> subject : List.of(Queue.class, WakeUps.class, Shutdown.class, TimerThread.class, Refits.class)) {
+        HandOvers.aSubclassSeesEveryRemoval();
+        for (Class<?> subject :
+                List.of(Queue.class, WakeUps.class, Shutdown.class, TimerThread.class, Refits.class, HandOvers.class)) {
             new StressOptions()
                     .threads(3)
                     .actorsPerThread(2)
@@ -54,13 +56,19 @@ public final class Races {
     }
 
     /** Lincheck also makes instances that it never validates, so the threads end by themselves. */
-    private static ScheduledThreadPoolExecutor newPool(int threads) {
+    static ScheduledThreadPoolExecutor newPool(int threads) {
         var pool = new ScheduledThreadPoolExecutor(threads);
         pool.setKeepAliveTime(1, SECONDS);
         pool.allowCoreThreadTimeOut(true);
         pool.setRemoveOnCancelPolicy(true);
         check(Swaps.isOnEngine(pool), "the swap took");
         return pool;
+    }
+
+    private static void contend(ScheduledThreadPoolExecutor pool, boolean contended) {
+        if (contended) {
+            Intakes.open(pool);
+        }
     }
 
     /** The queue is linearizable, also while it migrates. */
@@ -73,7 +81,8 @@ public final class Races {
                 .toList();
 
         @Operation
-        public void schedule() {
+        public void schedule(boolean contended) {
+            contend(pool, contended);
             pool.schedule(() -> {}, 9, HOURS);
         }
 
@@ -122,12 +131,14 @@ public final class Races {
         }
 
         @Operation
-        public int scheduleAndWait(@Param(name = "delay") int micros) throws Exception {
+        public int scheduleAndWait(@Param(name = "delay") int micros, boolean contended) throws Exception {
+            contend(pool, contended);
             return pool.schedule(() -> micros, micros, MICROSECONDS).get();
         }
 
         @Operation
-        public void scheduleAndCancel() {
+        public void scheduleAndCancel(boolean contended) {
+            contend(pool, contended);
             var runs = new AtomicInteger();
             Future<?> future = pool.schedule(runs::incrementAndGet, 0, MICROSECONDS);
             future.cancel(false);
@@ -156,9 +167,22 @@ public final class Races {
         private final Map<Future<?>, Boolean> accepted = new ConcurrentHashMap<>();
 
         @Operation
-        public void schedule(@Param(name = "delay") int micros) {
+        public void schedule(@Param(name = "delay") int micros, boolean contended) {
+            contend(pool, contended);
             try {
                 accepted.put(pool.schedule(() -> {}, micros, MICROSECONDS), true);
+            } catch (RejectedExecutionException e) {
+                check(pool.isShutdown(), "only a pool that is shut down rejects");
+            }
+        }
+
+        /** The pool cannot end until this task has gone. */
+        @Operation
+        public void scheduleFarAndCancel() {
+            try {
+                Future<?> far = pool.schedule(() -> {}, 1, HOURS);
+                contend(pool, true);
+                far.cancel(false);
             } catch (RejectedExecutionException e) {
                 check(pool.isShutdown(), "only a pool that is shut down rejects");
             }

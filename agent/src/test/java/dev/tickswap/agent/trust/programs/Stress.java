@@ -150,6 +150,9 @@ public final class Stress {
         } else if (choice == 35) {
             timer.purge();
         } else {
+            if (pool != null && choice % 4 == 0) {
+                Intakes.open(pool);
+            }
             long delayMicros = choice < 45 ? HOUR_MICROS : choice < 60 ? 0 : random.nextLong(25_000);
             recent.set(random.nextInt(recent.length()), schedule(delayMicros, choice >= 97));
         }

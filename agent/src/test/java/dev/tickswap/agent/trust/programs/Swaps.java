@@ -49,10 +49,14 @@ public final class Swaps {
         return (Long) call(method(settings.getClass(), "tickNanos"), settings);
     }
 
-    private static Class<?> type(String name) {
+    static Object poolOf(ScheduledThreadPoolExecutor executor) {
+        return call(POOL, null, executor);
+    }
+
+    static Class<?> type(String name) {
         try {
-            Class<?> entry = Class.forName("dev.tickswap.agent.TickswapAgent");
-            return Class.forName("dev.tickswap." + name, true, (ClassLoader) read(entry, "loader", null));
+            Class<?> entry = Class.forName("dev.tickswap.agent.AgentLoader");
+            return Class.forName("dev.tickswap." + name, true, (ClassLoader) read(entry, "current", null));
         } catch (ClassNotFoundException e) {
             throw new AssertionError(e);
         }
@@ -60,15 +64,23 @@ public final class Swaps {
 
     private static Object read(Class<?> type, String name, Object owner) {
         try {
-            Field field = type.getDeclaredField(name);
-            field.setAccessible(true);
-            return field.get(owner);
-        } catch (ReflectiveOperationException e) {
+            return field(type, name).get(owner);
+        } catch (IllegalAccessException e) {
             throw new LinkageError(name, e);
         }
     }
 
-    private static Method method(Class<?> type, String name) {
+    static Field field(Class<?> type, String name) {
+        try {
+            Field field = type.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
+    static Method method(Class<?> type, String name) {
         for (Method method : type.getDeclaredMethods()) {
             if (method.getName().equals(name)) {
                 method.setAccessible(true);
@@ -78,7 +90,7 @@ public final class Swaps {
         throw new AssertionError(type + " has no " + name);
     }
 
-    private static Object call(Method method, Object target, Object... arguments) {
+    static Object call(Method method, Object target, Object... arguments) {
         try {
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
