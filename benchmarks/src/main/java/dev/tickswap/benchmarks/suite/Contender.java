@@ -9,7 +9,8 @@ import java.util.List;
  *
  * @param timers a name that {@code Timers.named} knows
  */
-record Contender(String label, String timers, List<String> jvmArguments) {
+record Contender(String label, String timers, List<String> jvmArguments, Path javaHome) {
+    static final Path OWN_JAVA = Path.of(System.getProperty("java.home"));
     static final Path AGENT = Path.of("agent/target/tickswap-agent.jar");
     static final Path RECORDING = Path.of("benchmarks/target/benchmark.jfr");
 
@@ -22,6 +23,14 @@ record Contender(String label, String timers, List<String> jvmArguments) {
     static final Contender WHEEL = agent("wheel");
     static final Contender HEAP = agent("heap");
     static final Contender JDK = agent("jdk");
+
+    Contender(String label, String timers, List<String> jvmArguments) {
+        this(label, timers, jvmArguments, OWN_JAVA);
+    }
+
+    static Contender recorded(String options) {
+        return agent(options + ",record=" + RECORDING);
+    }
 
     /** The executor under the shipped agent. The options start with the engine's name. */
     static Contender agent(String options) {
@@ -47,6 +56,10 @@ record Contender(String label, String timers, List<String> jvmArguments) {
     }
 
     Contender behindTimer() {
-        return new Contender(label, "timer", jvmArguments);
+        return new Contender(label, "timer", jvmArguments, javaHome);
+    }
+
+    Contender on(Path otherJava) {
+        return new Contender(label, timers, jvmArguments, otherJava);
     }
 }

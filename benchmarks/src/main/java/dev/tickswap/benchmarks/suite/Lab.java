@@ -7,7 +7,6 @@ import dev.tickswap.benchmarks.jmh.Churn;
 import dev.tickswap.benchmarks.jmh.CostProfiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -97,15 +96,15 @@ final class Lab {
                 contender -> jmh(contender, new OptionsBuilder().include(Backlog.class.getName() + "." + phase)));
     }
 
-    List<double[]> probe(List<Contender> contenders, Class<?> main) {
-        System.err.println(main.getSimpleName());
-        return medians(contenders, contender -> run(contender, main, HEAP));
+    List<double[]> probe(List<Contender> contenders, Class<?> main, String... arguments) {
+        System.err.println(main.getSimpleName() + " " + String.join(" ", arguments));
+        return medians(contenders, contender -> run(contender, main, HEAP, arguments));
     }
 
     /** Runs a probe once, and returns the numbers on its last line. */
-    static double[] run(Contender contender, Class<?> main, List<String> jvmArguments) {
+    static double[] run(Contender contender, Class<?> main, List<String> jvmArguments, String... arguments) {
         try {
-            Process process = start(contender, main, jvmArguments);
+            Process process = start(contender, main, jvmArguments, arguments);
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
             if (process.onExit().join().exitValue() != 0) {
                 throw new IllegalStateException(main.getSimpleName() + " failed for " + contender.label());
@@ -120,8 +119,8 @@ final class Lab {
     static Process start(Contender contender, Class<?> main, List<String> jvmArguments, String... moreArguments)
             throws IOException {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(QUIET);
+        command.add(contender.javaHome().resolve("bin/java").toString());
+        command.addAll(contender.javaHome().equals(Contender.OWN_JAVA) ? QUIET : List.of());
         command.addAll(jvmArguments);
         command.addAll(contender.jvmArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), contender.timers()));

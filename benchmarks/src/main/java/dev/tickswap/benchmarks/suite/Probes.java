@@ -117,7 +117,7 @@ final class Probes {
                 STOCK,
                 WHEEL,
                 new Contender("`-XX:StartFlightRecording`", "", List.of("-XX:StartFlightRecording")),
-                agent("wheel,record=" + RECORDING));
+                Contender.recorded("wheel"));
         List<double[]> results = new Lab(STARTS).medians(contenders, contender -> {
             long start = System.nanoTime();
             Lab.run(contender, Hello.class, List.of());
@@ -128,8 +128,8 @@ final class Probes {
     }
 
     void sampling() {
-        List<Contender> contenders = List.of(
-                STOCK, WHEEL, agent("wheel,record=" + RECORDING), agent("wheel,sample=100,record=" + RECORDING));
+        List<Contender> contenders =
+                List.of(STOCK, WHEEL, Contender.recorded("wheel"), Contender.recorded("wheel,sample=100"));
         List<double[]> results = lab.medians(contenders, contender -> {
             double[] result = Lab.run(contender, Overhead.class, List.of("-XX:+UseG1GC"));
             return new double[] {result[0] * 100, RECORDING.toFile().length() / 1e6 * 60 / result[1]};
@@ -140,7 +140,7 @@ final class Probes {
 
     void soak() {
         double[] liveBytes = Lab.run(
-                agent("wheel,sample=100,record-max-size=20MB,record=" + RECORDING),
+                Contender.recorded("wheel,sample=100,record-max-size=20MB"),
                 Soak.class,
                 List.of("-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1", "-XX:-UseTLAB"));
         Markdown.table(

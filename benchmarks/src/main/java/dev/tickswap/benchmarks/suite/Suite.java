@@ -36,8 +36,11 @@ public final class Suite {
         Throughput throughput = new Throughput(lab);
         Probes probes = new Probes(lab);
         Map<String, Section> sections = new LinkedHashMap<>();
-        sections.put("targets", new Targets(lab, false)::run);
-        sections.put("targets-with-auto", new Targets(lab, true)::run);
+        sections.put("targets", new Targets(lab)::run);
+        sections.put("contention", new Crowds(lab)::contention);
+        sections.put("crowd", new Crowds(lab)::crowd);
+        sections.put("server", WebLoad::run);
+        sections.put("more", new Targets(lab)::more);
         sections.put("oldest", throughput::oldest);
         sections.put("random", throughput::random);
         sections.put("small", throughput::small);

@@ -33,8 +33,7 @@ final class Throughput {
     }
 
     void oldest() {
-        List<Contender> contenders =
-                withPeers(STOCK, WHEEL, Contender.agent("wheel,record=" + Contender.RECORDING), HEAP, JDK, NOTHING);
+        List<Contender> contenders = withPeers(STOCK, WHEEL, Contender.recorded("wheel"), HEAP, JDK, NOTHING);
         costs(
                 "Cancel the oldest + schedule, 1,000,000 pending",
                 contenders,

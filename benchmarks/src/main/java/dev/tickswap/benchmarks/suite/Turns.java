@@ -13,13 +13,13 @@ import java.util.List;
  * Measures contenders whose JVMs are all up at once, and take turns of a few hundredths of a second. A shared machine's speed
  * moves by a third from one second to the next, which hides a gap of a tenth between JVMs that run one after another.
  *
- * It suits only cases that leave no work for other threads, as that would fall into the next contender's turn.
+ * A contender that leaves work to a thread of its own must be measured alone, as that would fall into the next one's turn.
  */
 final class Turns {
-    private static final List<String> HEAP = List.of("-XX:+UseG1GC", "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch");
-    private static final int WARM_UP_MILLIS = 800;
+    static final List<String> HEAP = List.of("-XX:+UseG1GC", "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch");
+    private static final int WARM_UP_MILLIS = 600;
     private static final int TURN_MILLIS = 50;
-    private static final int TURNS = 30;
+    private static final int TURNS = 20;
 
     private Turns() {}
 
@@ -57,6 +57,11 @@ final class Turns {
 
     private static double[] turn(Process jvm, int millis) throws IOException {
         jvm.outputWriter(UTF_8).append(millis + "\n").flush();
+        return answer(jvm);
+    }
+
+    /** The numbers on a JVM's next line. */
+    static double[] answer(Process jvm) throws IOException {
         String answer = jvm.inputReader(UTF_8).readLine();
         if (answer == null) {
             throw new IllegalStateException("a contender's JVM has ended");
