@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>JFR's own hook runs beside them and ends every recording at once. So this one takes its place, and starts it last.
  * A hook may hang until the JVM is killed, or halt the JVM. Therefore the application's recordings are written at once,
- * as without us, and so is what we have so far.
+ * as without us, and so is what we have so far. That takes new chunks, so without room for them nothing waits.
  */
 public final class ExitHook {
     private static final long QUICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -24,6 +25,7 @@ public final class ExitHook {
 
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
+    private final BooleanSupplier canCut;
     private final Runnable saveSoFar;
     private final Runnable end;
     private final Thread thread = AgentThreads.create("tickswap-exit", this::run);
@@ -31,7 +33,8 @@ public final class ExitHook {
     private @Nullable Thread jfrHook;
 
     /** Throws IllegalStateException if the JVM is exiting, or JFR cannot start. */
-    public ExitHook(Runnable saveSoFar, Runnable end) {
+    public ExitHook(BooleanSupplier canCut, Runnable saveSoFar, Runnable end) {
+        this.canCut = canCut;
         this.saveSoFar = saveSoFar;
         this.end = end;
         FlightRecorder.getFlightRecorder();
@@ -69,7 +72,7 @@ public final class ExitHook {
 
     private void run() {
         try {
-            if (jfrHook != null) {
+            if (jfrHook != null && canCut.getAsBoolean()) {
                 JfrInternals.writeOthersForExit();
                 if (!othersEndWithin(QUICK_NANOS)) {
                     saveSoFar.run();

@@ -76,7 +76,7 @@ public final class JfrInternals {
         }
     }
 
-    private static Object internal(Object facade) throws ReflectiveOperationException {
+    static Object internal(Object facade) throws ReflectiveOperationException {
         Field field = facade.getClass().getDeclaredField("internal");
         field.setAccessible(true);
         return field.get(facade);

@@ -53,7 +53,7 @@ public final class OwnRecording implements FlightRecorderListener {
     private final Runnable whenStoppedByOthers;
     private final List<Recording> stretches = new CopyOnWriteArrayList<>();
     private volatile @Nullable Recording running;
-    private volatile @Nullable Instant takenUntil;
+    private volatile Instant takenUntil = Instant.EPOCH;
     private volatile boolean shared;
 
     /** {@code whenStoppedByOthers} runs in a {@code jcmd JFR.stop} or the like, while the data can still be taken. */
@@ -141,16 +141,15 @@ public final class OwnRecording implements FlightRecorderListener {
 
     /** Drops its oldest chunks until the finished ones fit. The newest always stays. */
     public void trimTo(long maxBytes) {
-        while (bytes() > maxBytes
-                && stretches.size() > 1
-                && bytes() > stretches.get(0).getSize()) {
+        while (stretches.size() > 1
+                && (isTooOld(stretches.get(0))
+                        || bytes() > Math.max(maxBytes, stretches.get(0).getSize()))) {
             stretches.remove(0).close();
         }
         Recording oldest = stretches.get(0);
-        if (oldest.getSize() > maxBytes) {
-            oldest.setMaxSize(Math.max(1, maxBytes));
-            oldest.setMaxSize(0);
-        }
+        oldest.setMaxSize(Math.max(1, maxBytes));
+        // Wider, so that the caller sees each drop. It holds if the caller should come no more.
+        oldest.setMaxSize(Math.max(1, 2 * maxBytes));
     }
 
     /** The chunks that no earlier call has returned. They stay on disk until the stream is closed. */
@@ -184,13 +183,13 @@ public final class OwnRecording implements FlightRecorderListener {
         }
     }
 
+    private boolean isTooOld(Recording stopped) {
+        return maxAge != null && stopped.getStopTime().plus(maxAge).isBefore(Instant.now());
+    }
+
     private void take(Recording stopped, List<InputStream> streams) throws IOException {
-        Instant from = takenUntil;
-        if (from == null || stopped.getStopTime().isAfter(from)) {
-            InputStream chunks = stopped.getStream(from == null ? null : from.plusNanos(1), null);
-            if (chunks != null) {
-                streams.add(chunks);
-            }
+        if (stopped.getStopTime().isAfter(takenUntil)) {
+            streams.add(ChunkStream.of(stopped, takenUntil));
             takenUntil = stopped.getStopTime();
         }
     }

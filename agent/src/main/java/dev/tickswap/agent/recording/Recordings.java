@@ -108,7 +108,7 @@ public final class Recordings implements Housekeeper.Chore {
             reserve.take(repository.folder());
             Housekeeper.add(this);
             if (exit == null) {
-                exit = new ExitHook(this::saveSoFar, this::endAtExit);
+                exit = new ExitHook(this::canCut, this::saveSoFar, this::endAtExit);
                 periodic = new PeriodicThread();
             }
             repository.refresh();
@@ -187,7 +187,7 @@ public final class Recordings implements Housekeeper.Chore {
     private void applyBudgets(long nowNanos) {
         long freeBytes = repository.freeBytes() + (reserve.isHeld() ? Reserve.BYTES : 0);
         long chunkBytes = repository.presentChunkBytes();
-        cutIsDue = false;
+        cutIsDue = !paused && repository.isPresentChunkGone();
         eventsPerSecond = Long.MAX_VALUE;
         for (OpenRecording recording : open) {
             long usedBytes = repository.bytesAfter(recording.olderChunks);
@@ -195,7 +195,7 @@ public final class Recordings implements Housekeeper.Chore {
             DiskBudget budget = DiskBudget.of(freeBytes + usedBytes, usedBytes, copyBytes, recording.askedBytes);
             long before = recording.jfr.bytes();
             recording.jfr.trimTo(budget.keepBytes());
-            if (recording.jfr.bytes() < before && !budget.askedBound()) {
+            if (before > budget.keepBytes() && recording.jfr.bytes() < before && !budget.askedBound()) {
                 recording.tellOnce(Sacrifice.DROPPED, repository.folder());
             }
             cutIsDue |= chunkBytes >= budget.chunkBytes() || nowNanos - cutNanos >= recording.chunkNanos;
@@ -217,7 +217,7 @@ public final class Recordings implements Housekeeper.Chore {
         OwnRecording.cutChunk();
         cutNanos = nowNanos;
         open.forEach(OpenRecording::noteSacrificesAgain);
-        listIfChanged(nowNanos);
+        repository.refresh();
         applyBudgets(nowNanos);
     }
 
@@ -317,8 +317,12 @@ public final class Recordings implements Housekeeper.Chore {
         }
     }
 
+    private boolean canCut() {
+        return repository.freeBytes() >= FULL_BYTES && Descriptors.areFree();
+    }
+
     private synchronized void saveSoFar() {
-        if (repository.freeBytes() >= FULL_BYTES && Descriptors.areFree()) {
+        if (canCut()) {
             open.forEach(OpenRecording::saveSoFar);
         }
     }

@@ -17,7 +17,7 @@ final class Repository {
     private static final Pattern FLAG = Pattern.compile("-XX:FlightRecorderOptions.*[:=,]repository=\"?([^,\"]+).*");
     private static final Pattern FILE_SIZE_LIMIT = Pattern.compile("Max file size +([0-9]{1,18}) ");
 
-    private File folder = find();
+    private volatile File folder = find();
     private List<File> chunks = List.of();
     private long[] sizes = {};
 
@@ -75,6 +75,16 @@ final class Repository {
     /** The size of the chunk that is being written. */
     long presentChunkBytes() {
         return chunks.isEmpty() ? 0 : chunks.get(chunks.size() - 1).length();
+    }
+
+    /** Whether JFR writes into a file that someone has deleted. */
+    boolean isPresentChunkGone() {
+        if (chunks.isEmpty() || chunks.get(chunks.size() - 1).exists()) {
+            return false;
+        }
+        File gone = chunks.get(chunks.size() - 1);
+        refresh();
+        return chunks.isEmpty() || chunks.get(chunks.size() - 1).compareTo(gone) <= 0;
     }
 
     /** The size of the chunks that are newer than all of these. */

@@ -9,12 +9,14 @@ import dev.tickswap.agent.trust.programs.LongGoodbye;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +99,22 @@ class RecordFilesIT {
             assertThat(finish(fork).err()).isEmpty();
             assertThat(pidsIn(file)).containsExactly(fork.process().pid());
         }
+    }
+
+    @Test
+    void theRecordingGoesOnWhenTheTemporaryFolderIsCleanedOut() throws Exception {
+        Path file = folder.resolve("run.jfr");
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        try (Fork fork = start(Jdk.current(), "record=" + file, "-Djava.io.tmpdir=" + temporary)) {
+            fork.awaitOutput("Asia");
+            for (File repository : temporary.toFile().listFiles()) {
+                Stream.of(repository.listFiles()).forEach(File::delete);
+                repository.delete();
+            }
+            await().atMost(Duration.ofMinutes(1)).until(() -> temporary.toFile().list().length > 0);
+            finish(fork);
+        }
+        assertThat(addsIn(file)).isPositive();
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What {@code /proc} says of a process. Its user and group are numbered as this process sees them. */
@@ -75,6 +77,14 @@ final class LinuxProcess {
 
     boolean isSuspended() {
         return status.getProperty("State", "").regionMatches(true, 0, "T", 0, 1);
+    }
+
+    /** How many more files it can open. */
+    long freeDescriptors() throws IOException {
+        Matcher limit = Pattern.compile("Max open files +(\\d+)").matcher(Files.readString(folder.resolve("limits")));
+        try (Stream<Path> open = Files.list(folder.resolve("fd"))) {
+            return limit.find() ? Long.parseLong(limit.group(1)) - open.count() : Long.MAX_VALUE;
+        }
     }
 
     boolean catchesSigquit() {

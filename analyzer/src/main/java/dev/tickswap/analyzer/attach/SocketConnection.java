@@ -30,6 +30,7 @@ final class SocketConnection implements Connection {
     private static final Path TMP = Path.of("/tmp");
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration PATIENCE_WITH_OTHERS = Duration.ofSeconds(2);
+    private static final int LEAST_DESCRIPTORS = 16;
     private static final long POLL_MILLIS = 10;
 
     private final LinuxProcess process;
@@ -57,6 +58,11 @@ final class SocketConnection implements Connection {
         jvm.javaVersion().ifPresent(version -> TargetJvm.requireRecent(pid, version));
         if (process.isSuspended()) {
             throw new UnusableInputException("process " + pid + " is suspended and cannot answer; resume it first");
+        }
+        if (process.freeDescriptors() < LEAST_DESCRIPTORS) {
+            // The JVM's attach listener ends when it cannot accept a connection.
+            throw new UnusableInputException("process " + pid + " has fewer than " + LEAST_DESCRIPTORS
+                    + " free file descriptors, which a command needs; try again when it has");
         }
         SocketConnection connection = new SocketConnection(process);
         try {

@@ -107,6 +107,9 @@ class ShortageIT {
             report.awaitError("recording process");
             Target.tell(server, "burst");
             Target.tell(server, "take-descriptors");
+            try (Fork another = tickswap("watch", server)) {
+                assertThat(another.finish().err()).hasLineCount(1).contains("free file descriptors");
+            }
             report.process().toHandle().destroy();
             report.awaitError("no free file descriptor");
             Target.tell(server, "free-descriptors");
