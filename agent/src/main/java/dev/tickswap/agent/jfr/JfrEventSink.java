@@ -27,12 +27,16 @@ final class JfrEventSink implements EventSink {
                 Event.Created.class,
                 Event.Ended.class,
                 Event.Failure.class,
-                Event.ClockStep.class,
-                Event.TaskSite.class,
-                EvidenceEvent.Misfire.class)) {
+                Event.TaskSite.class)) {
             EventWriter.of(type);
         }
         Fields.UNSAFE.ensureClassInitialized(Event.Call.class);
+    }
+
+    /** The same for those that a JVM's first second hardly needs, which therefore do not delay its start. */
+    static void registerRareTypes() {
+        EventWriter.of(Event.ClockStep.class);
+        EventWriter.of(EvidenceEvent.Misfire.class);
     }
 
     @Override

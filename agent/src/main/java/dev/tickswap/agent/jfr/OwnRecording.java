@@ -199,10 +199,10 @@ public final class OwnRecording implements FlightRecorderListener {
         Map<String, String> settings = JdkEvents.settings();
         settings.put(Audience.SAMPLE, sample);
         for (Class<? extends Event> type : Schema.types()) {
-            Schema schema = Schema.of(type);
-            settings.put(schema.name() + "#enabled", "true");
-            if (!schema.period().isEmpty()) {
-                settings.put(schema.name() + "#period", schema.period());
+
+            settings.put(Schema.nameOf(type) + "#enabled", "true");
+            if (!Schema.periodOf(type).isEmpty()) {
+                settings.put(Schema.nameOf(type) + "#period", Schema.periodOf(type));
             }
         }
         for (String key : List.copyOf(settings.keySet())) {

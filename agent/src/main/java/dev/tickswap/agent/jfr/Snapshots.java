@@ -50,6 +50,7 @@ final class Snapshots {
 
     void eachSecond() {
         round(false);
+        JfrEventSink.registerRareTypes();
     }
 
     /** JFR calls for this before {@link #eachChunk}, at a chunk's start alone. */

@@ -43,7 +43,7 @@ public final class Decoder {
                             "jdk.ActiveRecording"))
             .toList();
 
-    private final Map<String, EventReader> readers = new HashMap<>();
+    private final Map<Class<?>, EventReader> readers = new HashMap<>();
     private final long shiftNanos;
     private final boolean rawEvidence;
 
@@ -63,24 +63,30 @@ public final class Decoder {
         if (record == null) {
             return ofJdk(event);
         }
-        return rawEvidence && record.getDeclaringClass() == EvidenceEvent.class ? raw(event) : read(record, event);
+        return rawEvidence && record.getDeclaringClass() == EvidenceEvent.class
+                ? raw(event)
+                : reader(record, event).read(event, time(event));
     }
 
-    /** An add, a fire or a cancel; else null. */
+    /** As {@link #decode} but quicker, for an add, a fire or a cancel; else null. */
     @Nullable
     Event timer(RecordedEvent event) {
-        Class<? extends Event> record = OURS.get(event.getEventType().getName());
-        return record != null && Event.OfTimer.class.isAssignableFrom(record) ? read(record, event) : null;
+        return switch (event.getEventType().getName()) {
+            case "tickswap.TimerAdd" -> TimerReader.add(reader(Event.Add.class, event), event, time(event));
+            case "tickswap.TimerFire" -> TimerReader.fire(reader(Event.Fire.class, event), event, time(event));
+            case "tickswap.TimerCancel" -> TimerReader.cancel(reader(Event.Cancel.class, event), event, time(event));
+            default -> null;
+        };
     }
 
-    private Event read(Class<? extends Event> record, RecordedEvent event) {
+    private EventReader reader(Class<? extends Event> record, RecordedEvent event) {
         EventType type = event.getEventType();
-        EventReader reader = readers.get(type.getName());
+        EventReader reader = readers.get(record);
         if (reader == null || !reader.reads(type)) {
             reader = new EventReader(record, type);
-            readers.put(type.getName(), reader);
+            readers.put(record, reader);
         }
-        return reader.read(event, time(event));
+        return reader;
     }
 
     private long time(RecordedEvent event) {

@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Schema;
 import java.lang.invoke.MethodHandles;
@@ -10,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import jdk.jfr.EventType;
 import jdk.jfr.ValueDescriptor;
@@ -31,10 +34,12 @@ final class EventReader {
     /** An event's values: those of its type's fields, less the start time and the duration in front. */
     private static final @Nullable VarHandle VALUES = openValues();
 
+    /** Kept with their parsed annotations, as each chunk needs new readers. */
+    private static final Map<Class<?>, RecordComponent[]> COMPONENTS = new ConcurrentHashMap<>();
+
     private final EventType type;
     private final Constructor<?> constructor;
     private final Part[] parts;
-    private final @Nullable Object[] arguments;
 
     private enum Origin {
         TIME,
@@ -69,11 +74,11 @@ final class EventReader {
                 && !fields.containsAll(List.of("schedulerId", "timerId", "task"))) {
             throw new IllegalArgumentException(type.getName() + " does not say which timer it is about");
         }
-        RecordComponent[] components = record.getRecordComponents();
+        RecordComponent[] components = COMPONENTS.computeIfAbsent(record, Class::getRecordComponents);
         parts = Arrays.stream(components)
                 .map(component -> part(component, fields))
                 .toArray(Part[]::new);
-        arguments = new Object[parts.length];
+
         try {
             constructor = record.getConstructor(
                     Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -90,8 +95,21 @@ final class EventReader {
     }
 
     Event read(RecordedEvent event, long timeNanos) {
-        fill(event, timeNanos);
-        return (Event) construct();
+        return (Event) requireNonNull(make(event, timeNanos, false));
+    }
+
+    /** Null if they can be read by name only. */
+    static Object @Nullable [] valuesOf(RecordedEvent event) {
+        return VALUES == null ? null : (Object[]) VALUES.get((RecordedObject) event);
+    }
+
+    /** The value of one component's field, as JFR has it; null if the event lacks it. */
+    @Nullable
+    Object value(RecordedEvent event, Object @Nullable [] values, int component) {
+        Part part = parts[component];
+        return part.placeFromEnd == 0
+                ? null
+                : values == null ? event.getValue(part.name) : values[values.length - part.placeFromEnd];
     }
 
     static long durationNanos(RecordedEvent event) {
@@ -102,33 +120,25 @@ final class EventReader {
         return thread instanceof RecordedThread recorded ? recorded.getId() : 0;
     }
 
-    /** Returns whether any field holds text, which tells an optional record from its absence. */
-    private boolean fill(RecordedEvent event, long timeNanos) {
-        Object[] values = VALUES == null ? null : (Object[]) VALUES.get((RecordedObject) event);
+    /** An {@code optional} record is null if none of its fields holds text. */
+    private @Nullable Object make(RecordedEvent event, long timeNanos, boolean optional) {
+        @Nullable Object[] arguments = new Object[parts.length];
+        Object[] values = valuesOf(event);
         boolean anyText = false;
         for (int index = 0; index < parts.length; index++) {
             Part part = parts[index];
-            Object value = part.placeFromEnd == 0
-                    ? null
-                    : values == null ? event.getValue(part.name) : values[values.length - part.placeFromEnd];
+            Object value = value(event, values, index);
             anyText |= value instanceof String;
             arguments[index] = switch (part.origin) {
                 case TIME -> timeNanos;
                 case DURATION -> durationNanos(event);
                 case THREAD -> threadId(value);
                 case FIELD -> value == null ? part.absent : part.parse == null ? value : part.parse.apply(value);
-                case RECORD ->
-                    part.inner != null && (part.inner.fill(event, timeNanos) || !part.optional)
-                            ? part.inner.construct()
-                            : null;
+                case RECORD -> requireNonNull(part.inner).make(event, timeNanos, part.optional);
             };
         }
-        return anyText;
-    }
-
-    private Object construct() {
         try {
-            return constructor.newInstance(arguments);
+            return optional && !anyText ? null : constructor.newInstance(arguments);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("cannot read " + type.getName(), e);
         }

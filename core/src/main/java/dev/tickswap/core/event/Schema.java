@@ -65,6 +65,11 @@ public record Schema(
         return "tickswap." + or(recorded(type).name(), type.getSimpleName());
     }
 
+    /** The same as {@link #period}, without the cost of reading the fields. */
+    public static String periodOf(Class<? extends Event> type) {
+        return recorded(type).period();
+    }
+
     /** The schema of one of the {@link #types}. */
     public static Schema of(Class<? extends Event> type) {
         Recorded recorded = recorded(type);

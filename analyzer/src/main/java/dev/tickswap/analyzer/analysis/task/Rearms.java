@@ -27,6 +27,7 @@ public final class Rearms implements Observer {
     private final NavigableMap<Long, Long> delays = new TreeMap<>();
 
     private long zeros;
+    private long estimatedZeros;
 
     /** When some events took place. */
     public static final class Times {
@@ -34,12 +35,16 @@ public final class Rearms implements Observer {
         private long firstNanos = Long.MAX_VALUE;
         private long lastNanos = Long.MIN_VALUE;
         private double sumNanos;
+        private long weights;
 
-        private void add(long timeNanos) {
+        private void add(Event.OfTimer event) {
+            long timeNanos = event.timeNanos();
+            int weight = Math.max(1, event.weight());
             count++;
+            weights += weight;
             firstNanos = Math.min(firstNanos, timeNanos);
             lastNanos = Math.max(lastNanos, timeNanos);
-            sumNanos += (double) timeNanos;
+            sumNanos += (double) timeNanos * weight;
         }
 
         public long count() {
@@ -60,7 +65,7 @@ public final class Rearms implements Observer {
 
         /** Where their mean lies from the first to the last: 0.5 at an even pace, and near 1 if they speed up. */
         public double meanPosition() {
-            return spanNanos() == 0 ? 0 : (sumNanos / (double) count - (double) firstNanos) / (double) spanNanos();
+            return spanNanos() == 0 ? 0 : (sumNanos / (double) weights - (double) firstNanos) / (double) spanNanos();
         }
     }
 
@@ -68,21 +73,22 @@ public final class Rearms implements Observer {
     public void see(Event event) {
         if (event instanceof Event.Add add && add.rearm() > 0) {
             rearm(add);
-        } else if (event instanceof Event.Cancel) {
-            cancels.add(event.timeNanos());
+        } else if (event instanceof Event.Cancel cancel) {
+            cancels.add(cancel);
         }
     }
 
     private void rearm(Event.Add add) {
-        all.add(add.timeNanos());
+        all.add(add);
         if (add.rearm() == 2) {
-            seconds.add(add.timeNanos());
+            seconds.add(add);
         }
         if (add.delayNanos() <= NO_DELAY_NANOS) {
-            immediate.add(add.timeNanos());
+            immediate.add(add);
             zeros += add.delayNanos() == 0 ? 1 : 0;
+            estimatedZeros += add.delayNanos() == 0 ? Math.max(1, add.weight()) : 0;
         } else {
-            delayed.add(add.timeNanos());
+            delayed.add(add);
             if (delays.size() < DEADLINES_KEPT) {
                 delays.put(Sums.add(add.timeNanos(), add.delayNanos()), add.delayNanos());
             }
@@ -106,6 +112,11 @@ public final class Rearms implements Observer {
     /** How many of those had none at all. */
     public long zeros() {
         return zeros;
+    }
+
+    /** How many the recorded {@link #zeros} stand for. */
+    public long estimatedZeros() {
+        return estimatedZeros;
     }
 
     public Times delayed() {

@@ -52,10 +52,11 @@ public final class RearmStorm implements Rule.PerScheduler {
     public Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm) {
         return scheduler.tasks().stream()
                 .flatMap(task -> task.observed(Rearms.class).stream()
-                        .flatMap(rearms -> multiplies(task, rearms)
-                                .or(() -> refires(scheduler, rearms))
-                                .or(() -> hasNoDelay(scheduler, task, rearms))
-                                .stream())
+                        .flatMap(
+                                rearms -> multiplies(task, rearms)
+                                        .or(() -> refires(scheduler, rearms))
+                                        .or(() -> hasNoDelay(task, rearms))
+                                        .stream())
                         .map(storm -> finding(scheduler, task, storm)));
     }
 
@@ -85,7 +86,7 @@ public final class RearmStorm implements Rule.PerScheduler {
     }
 
     /** A task that works off a backlog without a delay goes back to having one. */
-    private static Optional<Storm> hasNoDelay(SchedulerSummary scheduler, TaskSummary task, Rearms rearms) {
+    private static Optional<Storm> hasNoDelay(TaskSummary task, Rearms rearms) {
         Rearms.Times immediate = rearms.immediate();
         long sinceNanos = Math.max(immediate.firstNanos(), rearms.delayed().lastNanos());
         if (rearms.zeros() < ZERO_DELAY_RUNS
@@ -99,10 +100,7 @@ public final class RearmStorm implements Rule.PerScheduler {
                         "schedules itself with a delay of 0",
                         "scheduled itself again with a delay of 0, %s, and had no other delay for the last %s%s. A run takes %s at the median"
                                 .formatted(
-                                        Units.count(
-                                                rearms.zeros()
-                                                        * scheduler.figures().sample(),
-                                                "time"),
+                                        Units.count(rearms.estimatedZeros(), "time"),
                                         Units.duration(immediate.lastNanos() - sinceNanos),
                                         rearms.delayed().count() == 0 ? "" : ", though it had one before",
                                         Units.duration(task.run().p50Nanos())),
