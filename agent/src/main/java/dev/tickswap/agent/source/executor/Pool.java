@@ -108,10 +108,10 @@ final class Pool extends Scheduler<Runnable> {
      * subclass could see the call and its result, and a pool that is shut down may have to end.
      */
     boolean removeCancelled(Runnable task) {
-        if (store == null || Futures.position(task) < 0) {
+        ScheduledThreadPoolExecutor live = Futures.executor(task);
+        if (store == null || Futures.position(task) < 0 || Pools.isShutdown(live)) {
             return false;
         }
-        ScheduledThreadPoolExecutor live = Futures.executor(task);
         if (live.getClass() != ScheduledThreadPoolExecutor.class) {
             // Finding out takes milliseconds, so only a contended pool does.
             if (overridesRemove == null && intake.isOpen()) {
@@ -121,7 +121,12 @@ final class Pool extends Scheduler<Runnable> {
                 return false;
             }
         }
-        return intake.remove(task) && !Pools.isShutdown(live);
+        boolean removed = intake.remove(task);
+        if (removed && Pools.isShutdown(live)) {
+            // The shutdown came meanwhile, and may have seen the task still queued.
+            Pools.tryTerminate(live);
+        }
+        return removed;
     }
 
     /** A task that is not the executor's own is about to be queued. No lock is held. */

@@ -27,6 +27,18 @@ public final class HandOvers {
     private final Set<Object> gone = ConcurrentHashMap.newKeySet();
     private final Queue<Future<?>> toCancel = new ConcurrentLinkedQueue<>();
 
+    static void theLastCancelEndsAPoolThatIsShutDown() throws InterruptedException {
+        for (boolean contended : List.of(false, true)) {
+            var pool = new ScheduledThreadPoolExecutor(1);
+            pool.setRemoveOnCancelPolicy(true);
+            Future<?> last = pool.schedule(() -> {}, 1, HOURS);
+            pool.shutdown();
+            Checks.await(() -> !contended || Intakes.open(pool), "the intake opens");
+            last.cancel(false);
+            Checks.awaitTermination(pool);
+        }
+    }
+
     static void aSubclassSeesEveryRemoval() {
         var results = new ArrayList<Boolean>();
         var pool = new ScheduledThreadPoolExecutor(1, work -> null) {

@@ -35,9 +35,10 @@ public final class Races {
 
     private Races() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         Checks.failFast();
         Swaps.setDefault(ENGINES.get(0));
+        HandOvers.theLastCancelEndsAPoolThatIsShutDown();
         HandOvers.aSubclassSeesEveryRemoval();
         for (Class<?> subject :
                 List.of(Queue.class, WakeUps.class, Shutdown.class, TimerThread.class, Refits.class, HandOvers.class)) {
@@ -178,10 +179,10 @@ public final class Races {
 
         /** The pool cannot end until this task has gone. */
         @Operation
-        public void scheduleFarAndCancel() {
+        public void scheduleFarAndCancel(boolean contended) {
             try {
                 Future<?> far = pool.schedule(() -> {}, 1, HOURS);
-                contend(pool, true);
+                contend(pool, contended);
                 far.cancel(false);
             } catch (RejectedExecutionException e) {
                 check(pool.isShutdown(), "only a pool that is shut down rejects");
