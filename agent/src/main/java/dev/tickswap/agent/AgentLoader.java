@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
@@ -27,15 +28,21 @@ import org.jspecify.annotations.Nullable;
  * It keeps the jar in memory, still compressed, because the file may be overwritten or deleted while the JVM runs. The JDK
  * can index only a jar that is a file, and inflating every entry at once would slow each start, so it reads the jar's
  * directory itself.
+ *
+ * After a detach this class stays, and loads the next agent, which may be of a later release. So it must keep working with
+ * those: the names that it has of the agent's package, class and methods are fixed.
  */
-final class AgentLoader extends ClassLoader {
+final class AgentLoader extends ClassLoader implements AutoCloseable {
+    /** {@code Protocol.LISTEN}. The jar's path follows it, as the JVM does not tell an agent which jar it was asked to load. */
+    private static final String LISTEN = "!listen";
+
     private static final int END_SIGNATURE = 0x06054b50;
     private static final int END_BYTES = 22;
     private static final int DIRECTORY_ENTRY_BYTES = 46;
     private static final int LOCAL_HEADER_BYTES = 30;
 
     /** Kept so that a second attach finds the first. */
-    private static @Nullable AgentLoader current;
+    private static volatile @Nullable AgentLoader current;
 
     static {
         registerAsParallelCapable();
@@ -47,6 +54,18 @@ final class AgentLoader extends ClassLoader {
     private final Map<String, Integer> entries = new HashMap<>();
 
     private final ProtectionDomain domain;
+    private final Lasting lasting = new Lasting();
+
+    /** Loads the package {@code lasting}. It has no reference to the agent's loader. */
+    private static final class Lasting extends ClassLoader {
+        Lasting() {
+            super("tickswap-lasting", getPlatformClassLoader());
+        }
+
+        void define(byte[] code, ProtectionDomain domain) {
+            defineClass(null, code, 0, code.length, domain);
+        }
+    }
 
     private AgentLoader(CodeSource source) throws IOException, URISyntaxException {
         super("tickswap", getPlatformClassLoader());
@@ -54,7 +73,14 @@ final class AgentLoader extends ClassLoader {
             jar = in.readAllBytes();
         }
         readDirectory();
-        domain = new ProtectionDomain(source, null, this, null);
+        // Without this loader, as a thread that JFR starts for us keeps our domain for life.
+        domain = new ProtectionDomain(source, null, null, null);
+        for (String file : entries.keySet()) {
+            byte[] code = file.startsWith("dev/tickswap/agent/lasting/") && file.endsWith(".class") ? read(file) : null;
+            if (code != null) {
+                lasting.define(code, domain);
+            }
+        }
         Manifest manifest = new Manifest(getResourceAsStream(JarFile.MANIFEST_NAME));
         String version = manifest.getMainAttributes().getValue("Implementation-Version");
         definePackage("dev.tickswap.agent.install", null, null, null, null, version, null, null);
@@ -63,25 +89,41 @@ final class AgentLoader extends ClassLoader {
     /** Calls {@code premain} or {@code agentmain} in the agent's loader. */
     static synchronized void start(String entry, @Nullable String options, Instrumentation instrumentation)
             throws ReflectiveOperationException, IOException, URISyntaxException {
-        if (current == null) {
+        AgentLoader loader = current;
+        if (loader == null) {
             try {
-                current =
-                        new AgentLoader(AgentLoader.class.getProtectionDomain().getCodeSource());
+                loader = new AgentLoader(jarOf(options == null ? "" : options));
+                current = loader;
             } catch (SecurityException e) {
                 System.err.println("tickswap: the security policy must grant the agent's jar AllPermission;"
                         + " the application runs on the JDK's own timers");
                 return;
             }
         }
-        Class.forName("dev.tickswap.agent.install.Installer", true, current)
+        Class.forName("dev.tickswap.agent.install.Installer", true, loader)
                 .getMethod(entry, String.class, Instrumentation.class)
                 .invoke(null, options, instrumentation);
+    }
+
+    private static CodeSource jarOf(String options) throws IOException {
+        return options.startsWith(LISTEN) && options.length() > LISTEN.length()
+                ? new CodeSource(
+                        new File(options.substring(LISTEN.length())).toURI().toURL(), (CodeSigner[]) null)
+                : AgentLoader.class.getProtectionDomain().getCodeSource();
+    }
+
+    /** The last step of a detach. The next agent gets a new loader. */
+    @Override
+    public void close() {
+        current = null;
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         if (!name.startsWith("dev.tickswap.")) {
             return super.loadClass(name, resolve);
+        } else if (name.startsWith("dev.tickswap.agent.lasting.")) {
+            return lasting.loadClass(name);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);

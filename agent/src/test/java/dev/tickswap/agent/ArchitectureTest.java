@@ -33,11 +33,31 @@ class ArchitectureTest {
     @Test
     void theEntryPointLoadsNoneOfTheRestIntoTheApplicationsLoader() {
         classes()
-                .that(type(TickswapAgent.class).or(type(AgentLoader.class)))
+                .that(resideInAnyPackage("dev.tickswap.agent"))
                 .should()
-                .onlyDependOnClassesThat(resideInAnyPackage("java..", "org.jspecify..")
-                        .or(type(TickswapAgent.class))
-                        .or(type(AgentLoader.class)))
+                .onlyDependOnClassesThat(
+                        resideInAnyPackage("java..", "org.jspecify..").or(resideInAnyPackage("dev.tickswap.agent")))
+                .check(AGENT);
+    }
+
+    /** A value of ours in either would keep the agent's loader after a detach. The three others hold only the JDK's types. */
+    @Test
+    void valuesOnThreadsAndClassesAreInCells() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.(PerThread|PerClass|LibraryField|LibraryMethod|Fingerprint)(\\$\\d)?")
+                .should()
+                .dependOnClassesThat(type(ThreadLocal.class).or(type(ClassValue.class)))
+                .check(AGENT);
+    }
+
+    @Test
+    void whatOutlivesADetachNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("..lasting")
+                .should()
+                .onlyDependOnClassesThat(resideInAnyPackage("java..", "org.jspecify..", "..lasting"))
                 .check(AGENT);
     }
 

@@ -64,11 +64,7 @@ public final class Doorbell extends Properties {
         try {
             Field field = Properties.class.getDeclaredField("defaults");
             field.setAccessible(true);
-            field.set(
-                    Members.type("jdk.internal.vm.VMSupport")
-                            .getMethod("getAgentProperties")
-                            .invoke(null),
-                    defaults);
+            field.set(Members.agentProperties(), defaults);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("this JDK has no agent properties", e);
         }

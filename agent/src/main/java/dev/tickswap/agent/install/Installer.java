@@ -2,6 +2,7 @@ package dev.tickswap.agent.install;
 
 import dev.tickswap.agent.internals.AgentThreads;
 import dev.tickswap.agent.internals.Members;
+import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
@@ -24,7 +25,7 @@ public final class Installer {
     private static final int WRONG_USAGE = 2;
     private static final int FAILED = 3;
 
-    /** Why weaving failed. It cannot be tried twice, as the bridge classes stay defined. */
+    /** Why weaving failed. It cannot be tried twice in one loader, as the bridges stay defined. */
     private static @Nullable String failure;
 
     private static @Nullable Requests requests;
@@ -63,7 +64,7 @@ public final class Installer {
     public static void agentmain(@Nullable String text, Instrumentation instrumentation) {
         Requests listening = listen(instrumentation);
         try {
-            if (!Protocol.LISTEN.equals(text)) {
+            if (text == null || !text.startsWith(Protocol.LISTEN)) {
                 listening.attach(text == null ? "" : text);
             }
         } catch (OptionException e) {
@@ -141,9 +142,10 @@ public final class Installer {
         tell(registry.options().withoutEffect(), stderr);
         if (registry.options().hasRules()) {
             // Only the end of the JVM shows that a rule never matched.
-            Runtime.getRuntime()
-                    .addShutdownHook(AgentThreads.create(
-                            "tickswap-verbose", () -> tell(registry.options().unmatchedRules(), stderr)));
+            Thread hook = AgentThreads.create(
+                    "tickswap-verbose", () -> tell(registry.options().unmatchedRules(), stderr));
+            Runtime.getRuntime().addShutdownHook(hook);
+            Undo.atDetach(() -> Runtime.getRuntime().removeShutdownHook(hook));
         }
     }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Requests implements Doorbell.Handler {
     private final Instrumentation instrumentation;
     private final Doorbell doorbell;
+    private boolean detaching;
     private @Nullable Swapper swapper;
     private @Nullable Recordings recordings;
     /** The last that {@code record} started. */
@@ -35,6 +36,10 @@ final class Requests implements Doorbell.Handler {
 
     @Override
     public synchronized Reply answer(Request<?> request, Lease lease) {
+        if (request instanceof Request.Detach) {
+            return detach();
+        }
+        requireNotDetaching();
         if (request instanceof Request.Attach attach) {
             return new Reply.Notes(attach(attach.options()));
         } else if (request instanceof Request.Swap swap) {
@@ -50,12 +55,28 @@ final class Requests implements Doorbell.Handler {
         return new Reply.Notes(List.of());
     }
 
-    /** Saves and ends every recording, ends every lease, and takes no more commands. Our threads then end. */
-    synchronized void close() {
+    /** It runs to its end whatever becomes of the command. */
+    private Reply.Notes detach() {
+        List<String> said = new ArrayList<>(List.of(Detach.handBack()));
+        detaching = true;
         if (recordings != null) {
+            RecordOption running = recorded != null && recorded.isRunning() ? recorded : null;
             recordings.endAll();
+            if (running != null) {
+                said.add("The recording into " + running.path() + " has ended.");
+            }
         }
+        said.addAll(Detach.takeOut());
         doorbell.uninstall();
+        Detach.releaseLoader();
+        return new Reply.Notes(said);
+    }
+
+    private void requireNotDetaching() {
+        if (detaching) {
+            throw new OptionException("a detach has begun there; finish it with 'tickswap detach "
+                    + ProcessHandle.current().pid() + "'");
+        }
     }
 
     /** Returns a sentence for stderr, if there is anything to say. */
@@ -70,6 +91,7 @@ final class Requests implements Doorbell.Handler {
     }
 
     synchronized List<String> attach(String text) {
+        requireNotDetaching();
         Options options = Options.parse(text);
         if (options.help()) {
             throw new OptionException(
@@ -135,7 +157,7 @@ final class Requests implements Doorbell.Handler {
         boolean loads = registry == null;
         if (registry == null) {
             registry = load(change.recordingOnly());
-            notes.add("The agent was loaded for this swap, and stays until the JVM ends.");
+            notes.add("The agent was loaded for this swap, and stays until a detach.");
         }
         String ignored = change.beyond(registry.options(), false);
         if (!ignored.isEmpty()) {

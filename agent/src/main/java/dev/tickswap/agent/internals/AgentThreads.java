@@ -17,4 +17,8 @@ public final class AgentThreads {
         thread.setUncaughtExceptionHandler((dead, cause) -> {});
         return thread;
     }
+
+    public static boolean isOurs(Thread thread) {
+        return thread.getClass() == Thread.class && thread.getName().startsWith("tickswap-");
+    }
 }

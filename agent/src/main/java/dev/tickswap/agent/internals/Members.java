@@ -4,6 +4,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,17 @@ public final class Members {
             return Class.forName(name, false, null);
         } catch (ClassNotFoundException e) {
             throw new LinkageError("this JDK has no class " + name, e);
+        }
+    }
+
+    /** The properties that a tool reads with {@code VirtualMachine.getAgentProperties}. The application sees none. */
+    public static Properties agentProperties() {
+        try {
+            return (Properties) type("jdk.internal.vm.VMSupport")
+                    .getMethod("getAgentProperties")
+                    .invoke(null);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this JDK has no agent properties", e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.internals.Privileged;
+import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.probe.Demand;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.core.config.OptionException;
@@ -38,6 +39,7 @@ final class Audience implements FlightRecorderListener {
         Audience audience = new Audience(recorder, registry, attached);
         current = audience;
         FlightRecorder.addListener(audience);
+        Undo.atDetach(() -> FlightRecorder.removeListener(audience));
         refresh();
     }
 

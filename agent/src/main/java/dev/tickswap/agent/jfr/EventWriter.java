@@ -1,7 +1,9 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.internals.Fields;
+import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.internals.Privileged;
+import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.core.event.Event;
@@ -11,6 +13,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import jdk.jfr.AnnotationElement;
@@ -64,7 +68,8 @@ final class EventWriter {
             fields.add(new ValueDescriptor(field.type(), field.name(), own));
         }
         addSources(type, new long[0]);
-        factory = EventFactory.create(annotations, fields);
+        factory = factoryFor(schema, annotations, fields);
+        Undo.atDetach(factory::unregister);
         any = factory.newEvent();
     }
 
@@ -73,11 +78,7 @@ final class EventWriter {
         if (writer == null) {
             // No lock: registering takes JFR's, which its periodic hooks hold when they come here.
             EventWriter made = Privileged.get(() -> new EventWriter(type));
-            writer = WRITERS.putIfAbsent(type, made);
-            if (writer == null) {
-                return made;
-            }
-            made.factory.unregister();
+            writer = Objects.requireNonNullElse(WRITERS.putIfAbsent(type, made), made);
         }
         return writer;
     }
@@ -95,18 +96,20 @@ final class EventWriter {
     }
 
     boolean isEnabled() {
-        return Audience.isListening() && any.isEnabled();
+        return !Undo.hasBegun() && Audience.isListening() && any.isEnabled();
     }
 
     /** Has JFR call the hook at this event's period, while a recording is listening. */
     void onPeriod(Runnable hook) {
-        FlightRecorder.addPeriodicEvent(any.getClass(), () -> {
+        Runnable periodic = () -> {
             // JFR tells no listener of new settings, and tells of a start only after the first chunk has begun.
             Audience.refresh();
             if (Audience.isListening()) {
                 hook.run();
             }
-        });
+        };
+        FlightRecorder.addPeriodicEvent(any.getClass(), periodic);
+        Undo.atDetach(() -> FlightRecorder.removePeriodicEvent(periodic));
     }
 
     /** Starts the clock of an event whose fields are known only at its end. */
@@ -183,6 +186,38 @@ final class EventWriter {
                 sources.add(new Source(path, component.getType()));
             }
         }
+    }
+
+    /** JFR never unloads the class behind a factory, so each agent in a JVM takes over those of the one before. */
+    private static EventFactory factoryFor(
+            Schema schema, List<AnnotationElement> annotations, List<ValueDescriptor> fields) {
+        // Tools see only those of these properties that are text.
+        Properties kept = Members.agentProperties();
+        String key = "tickswap.factory." + schema.name()
+                + describedAs(annotations, fields).hashCode();
+        if (kept.get(key) instanceof EventFactory earlier) {
+            earlier.register();
+            return earlier;
+        }
+        EventFactory made = EventFactory.create(annotations, fields);
+        if (kept.putIfAbsent(key, made) instanceof EventFactory first) {
+            made.unregister();
+            return first;
+        }
+        return made;
+    }
+
+    private static List<Object> describedAs(List<AnnotationElement> annotations, List<ValueDescriptor> fields) {
+        List<Object> all = new ArrayList<>();
+        for (AnnotationElement annotation : annotations) {
+            all.add(annotation.getTypeName()
+                    + Arrays.deepToString(annotation.getValues().toArray()));
+        }
+        for (ValueDescriptor field : fields) {
+            all.add(List.of(
+                    field.getName(), field.getTypeName(), describedAs(field.getAnnotationElements(), List.of())));
+        }
+        return all;
     }
 
     private static List<AnnotationElement> describe(String label, String description) {

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.internals.Fields;
+import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.Run;
@@ -21,7 +22,11 @@ final class JfrEventSink implements EventSink {
 
     /** Registers the types that hooks write, as a hook may hold a queue's lock, or have little heap or stack left. */
     JfrEventSink() {
-        FlightRecorder.register(CallCostEvent.class);
+        for (Class<? extends jdk.jfr.Event> type :
+                List.of(AddEvent.class, FireEvent.class, CancelEvent.class, CascadeEvent.class, CallCostEvent.class)) {
+            FlightRecorder.register(type);
+            Undo.atDetach(() -> FlightRecorder.unregister(type));
+        }
         for (Class<? extends Event> type : List.of(
                 Event.EngineChanged.class,
                 Event.Created.class,

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.jfr;
 
+import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.TaskNames;
@@ -33,6 +34,7 @@ public final class Recorder implements FlightRecorderListener {
 
     Recorder addListener() {
         FlightRecorder.addListener(this);
+        Undo.atDetach(() -> FlightRecorder.removeListener(this));
         return this;
     }
 

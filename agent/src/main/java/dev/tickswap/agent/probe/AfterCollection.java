@@ -37,7 +37,7 @@ abstract class AfterCollection implements Runnable {
     @Override
     public final void run() {
         requested = false;
-        if (sweep()) {
+        if (!Cells.areClosed() && sweep()) {
             request();
         }
     }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the run that the calling thread is in, for hooks inside a task. */
 public final class CurrentRun {
-    private static final ThreadLocal<CurrentRun> BY_THREAD = new ThreadLocal<>();
+    private static final PerThread<CurrentRun> BY_THREAD = new PerThread<>();
 
     /** The worker that last began a run on this thread. It stays after the run, so that most runs write nothing here. */
     private @Nullable WorkerProbe latest;

@@ -70,6 +70,11 @@ public final class SchedulerRegistry {
         current = registry;
     }
 
+    /** No scheduler is watched from now on that is not watched already. */
+    public static void stopUsing() {
+        current = null;
+    }
+
     /** What new schedulers get. */
     public Options options() {
         return options;

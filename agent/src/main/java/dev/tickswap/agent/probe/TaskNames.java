@@ -28,14 +28,14 @@ public final class TaskNames {
     /** Guarded by its own monitor. */
     private static final List<WeakReference<Class<?>>> NEW_CLASSES = new ArrayList<>();
 
-    private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
+    private static final PerClass<Shape> SHAPES = new PerClass<>() {
         @Override
         protected Shape computeValue(Class<?> type) {
             return mayBeGuarded() ? privilegedShapeOf(type) : shapeOf(type);
         }
     };
 
-    private static final ClassValue<Map<String, TaskName>> METHODS = new ClassValue<>() {
+    private static final PerClass<Map<String, TaskName>> METHODS = new PerClass<>() {
         @Override
         protected Map<String, TaskName> computeValue(Class<?> type) {
             return new ConcurrentHashMap<>();

@@ -1,6 +1,8 @@
 package dev.tickswap.agent.probe;
 
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +98,18 @@ public final class WeakIdentityMap<V> {
         if (cells.length > LARGE_CELLS && size < cells.length / 64) {
             rebuild();
         }
+    }
+
+    /** The keys that have not been collected. */
+    public synchronized List<Object> keys() {
+        List<Object> keys = new ArrayList<>();
+        for (Entry<V> entry : table) {
+            Object key = entry == null ? null : entry.get();
+            if (key != null) {
+                keys.add(key);
+            }
+        }
+        return keys;
     }
 
     /** Rebuilds the table if a sample of it has more collected keys than live ones. Returns whether it is still large. */

@@ -90,6 +90,12 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
     /** Has the sleeping workers look again, as their plans may no longer hold. No lock is held. */
     protected abstract void wakeWorkers();
 
+    /** Takes our state out of the JDK's objects, for good. The JDK's heap is in use, and no lock is held. */
+    protected abstract void unhook();
+
+    /** Has the waiting threads leave our frames and woven ones, as far as they can. No lock is held. */
+    protected abstract void restartWaits();
+
     /** The migrating thread's last step. No lock is held. */
     protected void afterMove() {}
 
@@ -135,8 +141,14 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
         return migrate(wanted, ChangeCause.SWAP);
     }
 
+    /** Call it once our state is in the JDK's objects, so that a detach finds it there. */
+    public final void enlist() {
+        AllSchedulers.add(this);
+    }
+
     protected final Migration migrate(Settings wanted, ChangeCause cause) {
-        Move<T> own = new Move<>(this, cause, wanted, fit(wanted));
+        Settings allowed = AllSchedulers.areLeaving() ? wanted.stock() : wanted;
+        Move<T> own = new Move<>(this, cause, allowed, fit(allowed));
         if (needsMove(own.fit.settings())) {
             // Outside the lock, as the memory for a million timers takes milliseconds to get.
             own.target = newEngine(own.fit.settings(), now());

@@ -8,14 +8,18 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -30,8 +34,11 @@ import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.probe.LostReports;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -48,6 +55,10 @@ import org.objectweb.asm.Type;
  * The barrier is here and not in the hooks, because a stack overflow or a lazy link can strike on the way into one. It
  * catches every throwable, counts it without making a call, and returns the hook's first argument if that has the type
  * of the result, and otherwise null, zero or false. Only the hooks that do a scheduler's own work go without it.
+ *
+ * A class of the JDK's loader can never be unloaded, so a bridge outlives the agent, and so may a woven frame. With no
+ * instance to forward to, the bridge returns what the barrier would, or makes the call that the hook stood in for. The next
+ * agent takes the bridge over if its hooks are the same; the bridge's name has a hash of them.
  */
 public final class Bridge {
     private static final String INSTANCE = "instance";
@@ -55,8 +66,13 @@ public final class Bridge {
     private static final String FORWARD = "$forward";
     private static final String THROWABLE = "java/lang/Throwable";
 
+    /** Raise it when the generated code changes, so that no agent takes over an older release's bridge. */
+    private static final int FORMAT = 1;
+
+    private static final List<Field> CONNECTED = new CopyOnWriteArrayList<>();
+
     private final Class<?> neighbour;
-    private final String name;
+    private String name;
     private final int visibility;
     private final Map<String, Hook> hooks = new HashMap<>();
 
@@ -97,17 +113,44 @@ public final class Bridge {
         return this;
     }
 
-    /** Defines the bridge, which can be done once in a JVM. It loads none of the hooks' parameter types. */
+    /** Defines the bridge, or takes over an earlier agent's. It loads none of the hooks' parameter types. */
     public Bridge define() throws ReflectiveOperationException {
         MethodHandles.Lookup own = MethodHandles.lookup();
-        Class<?> bridge = MethodHandles.privateLookupIn(neighbour, own).defineClass(bridgeClass());
+        int hash = FORMAT;
+        for (Hook hook : hooks.values()) {
+            hash += (hook.name() + hook.descriptor() + hook.guarded() + hook.replaced()).hashCode();
+        }
+        name = name + "_" + Integer.toHexString(hash);
+        Class<?> bridge = Class.forName(neighbour.getModule(), name.replace('/', '.'));
+        if (bridge == null) {
+            bridge = MethodHandles.privateLookupIn(neighbour, own).defineClass(bridgeClass());
+        }
         Field instance = bridge.getDeclaredField(INSTANCE);
         instance.setAccessible(true);
         instance.set(null, Fields.UNSAFE.allocateInstance(own.defineClass(forwardingClass())));
         Field lost = bridge.getDeclaredField(LOST);
         lost.setAccessible(true);
+        lost.setInt(null, 0);
         LostReports.include(lost);
+        CONNECTED.add(instance);
         return this;
+    }
+
+    /** Cuts every bridge off from its hooks. Returns their classes: until those are retransformed, compiled code goes on. */
+    static List<Class<?>> disconnectAll() {
+        List<Class<?>> bridges = new ArrayList<>();
+        for (Field instance : CONNECTED) {
+            Fields.UNSAFE.putReferenceVolatile(
+                    Fields.UNSAFE.staticFieldBase(instance), Fields.UNSAFE.staticFieldOffset(instance), null);
+            bridges.add(instance.getDeclaringClass());
+        }
+        return bridges;
+    }
+
+    /** Whether the hook says which call it replaces. */
+    boolean replacesACall(String hookName) {
+        Hook hook = hooks.get(hookName);
+        return hook != null && !hook.replaced().isEmpty();
     }
 
     void call(MethodVisitor code, String hookName) {
@@ -159,6 +202,7 @@ public final class Bridge {
         Type result = Type.getReturnType(hook.descriptor());
         Label start = new Label();
         Label barrier = new Label();
+        Label disconnected = new Label();
         code.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
         code.visitAnnotation("Ljdk/internal/vm/annotation/Hidden;", true).visitEnd();
         if (hook.guarded()) {
@@ -166,6 +210,8 @@ public final class Bridge {
         }
         code.visitLabel(start);
         code.visitFieldInsn(GETSTATIC, name, INSTANCE, "L" + name + ";");
+        code.visitInsn(DUP);
+        code.visitJumpInsn(IFNULL, disconnected);
         loadArguments(code, hook.descriptor(), 0);
         code.visitMethodInsn(INVOKEVIRTUAL, name, hook.name() + FORWARD, hook.descriptor(), false);
         code.visitInsn(result.getOpcode(IRETURN));
@@ -176,7 +222,32 @@ public final class Bridge {
             loadDefault(code, result, Type.getArgumentTypes(hook.descriptor()));
             code.visitInsn(result.getOpcode(IRETURN));
         }
+        code.visitLabel(disconnected);
+        code.visitFrame(F_SAME1, 0, null, 1, new Object[] {name});
+        code.visitInsn(POP);
+        if (!hook.replaced().isEmpty()) {
+            makeCall(code, hook.replaced());
+        }
+        if (hook.replaced().isEmpty() || hook.replaced().endsWith(")V")) {
+            loadDefault(code, result, Type.getArgumentTypes(hook.descriptor()));
+        }
+        code.visitInsn(result.getOpcode(IRETURN));
         code.visitMaxs(0, 0);
+    }
+
+    private static void makeCall(MethodVisitor code, String call) {
+        int dot = call.indexOf('.');
+        int parameters = call.indexOf('(');
+        String owner = call.substring(call.indexOf(' ') + 1, dot);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitTypeInsn(CHECKCAST, owner);
+        boolean isInterface = call.startsWith("interface ");
+        code.visitMethodInsn(
+                isInterface ? INVOKEINTERFACE : INVOKEVIRTUAL,
+                owner,
+                call.substring(dot + 1, parameters),
+                call.substring(parameters),
+                isInterface);
     }
 
     private static void loadDefault(MethodVisitor code, Type result, Type[] arguments) {

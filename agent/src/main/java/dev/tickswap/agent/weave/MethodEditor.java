@@ -162,6 +162,9 @@ final class MethodEditor extends MethodVisitor {
     }
 
     private void apply(Edit edit) {
+        if (edit.place() == Place.INSTEAD_OF_CALL && !writer.canReplaceACall(edit.steps())) {
+            throw new IllegalArgumentException("the hook in place of " + edit.member() + " needs @InPlaceOf");
+        }
         places.put(edit, places.getOrDefault(edit, 0) + 1);
         for (Step step : edit.steps()) {
             writer.write(step);

@@ -1,6 +1,7 @@
 package dev.tickswap.agent.weave;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -59,6 +60,16 @@ final class StepWriter {
             }
             case IF_TRUE -> jumpToTail(Opcodes.IFNE, step);
         }
+    }
+
+    /** Whether these steps can take the place of a call, also in a frame that outlives the agent. */
+    boolean canReplaceACall(List<Step> steps) {
+        for (Step step : steps) {
+            if (step.kind() == Step.Kind.HOOK && bridge.replacesACall(step.name())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Writes the blocks that steps have jumped to. Call it after the method's own code. */

@@ -34,6 +34,38 @@ public final class Weaver implements ClassFileTransformer {
         }
     }
 
+    /**
+     * Ends all hooks, and takes our edits out of every class. Other agents' edits stay, as the JVM applies them anew.
+     *
+     * @return the names of the classes that the JVM refused to restore. Their hooks do nothing.
+     */
+    public static List<String> restoreAll() {
+        List<Class<?>> classes = Bridge.disconnectAll();
+        Members.instrumentation().removeTransformer(INSTANCE);
+        for (Class<?> type : Members.instrumentation().getAllLoadedClasses()) {
+            String name = type.getName().replace('.', '/');
+            if (Arrays.stream(INSTANCE.weavings).anyMatch(weaving -> weaving.covers(name))) {
+                classes.add(type);
+            }
+        }
+        // One class that fails would keep all of them as they are.
+        return tryToRetransform(classes)
+                ? List.of()
+                : classes.stream()
+                        .filter(type -> !tryToRetransform(List.of(type)))
+                        .map(Class::getName)
+                        .toList();
+    }
+
+    private static boolean tryToRetransform(List<Class<?>> classes) {
+        try {
+            retransform(classes);
+            return true;
+        } catch (UnmodifiableClassException | RuntimeException | Error e) {
+            return false;
+        }
+    }
+
     @Override
     public byte @Nullable [] transform(
             Module module,

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -166,11 +167,23 @@ public final class TargetJvm implements AutoCloseable {
         sample = value;
     }
 
+    /** Takes the agent out, and returns what it says of that. It is empty, and nothing is loaded, if there is none. */
+    public synchronized Optional<List<String>> detach() throws IOException {
+        if (link == null) {
+            Properties agent = properties("agentProperties");
+            if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
+                return Optional.empty();
+            }
+            link = linkTo(agent);
+        }
+        return Optional.of(call(new Request.Detach()).notes());
+    }
+
     Reply.Started startRecording(boolean followed) throws IOException {
         Reply.Started started = call(new Request.StartRecording(followed, sample));
         if (started.installed()) {
             notices.accept("loaded the agent into process " + pid + " with engine=jdk, which only records; it stays"
-                    + " until the JVM ends");
+                    + " until 'tickswap detach " + pid + "'");
         }
         return started;
     }
@@ -193,10 +206,14 @@ public final class TargetJvm implements AutoCloseable {
                 load(agentJar.get());
                 agent = properties("agentProperties");
             }
-            link = new AgentLink(
-                    connection.socket(socketOf(agent)), notice -> notices.accept("process " + pid + ": " + notice));
+            link = linkTo(agent);
         }
         return link;
+    }
+
+    private AgentLink linkTo(Properties agent) throws IOException {
+        return new AgentLink(
+                connection.socket(socketOf(agent)), notice -> notices.accept("process " + pid + ": " + notice));
     }
 
     private Path socketOf(Properties agent) {
@@ -207,9 +224,9 @@ public final class TargetJvm implements AutoCloseable {
             throw refused("the agent that it loaded does not answer; it may be from another release");
         } else if (!protocol.equals(Protocol.NUMBER)) {
             String own = requireNonNullElse(TargetJvm.class.getPackage().getImplementationVersion(), "unknown");
-            throw refused("its agent is version " + version + " (protocol " + protocol + ") and this command is "
-                    + own + " (protocol " + Protocol.NUMBER + "); use the command that came with that agent, or"
-                    + " restart the JVM");
+            throw refused("its agent is version " + version + " (protocol " + protocol + ") and this command is " + own
+                    + " (protocol " + Protocol.NUMBER
+                    + "); use the command that came with that agent, whose 'detach' makes room for this one");
         } else if (socket == null) {
             throw refused("its agent cannot take a command now: " + agent.getProperty(Protocol.FAILURE_PROPERTY));
         }
@@ -242,7 +259,7 @@ public final class TargetJvm implements AutoCloseable {
         }
         try {
             return connection
-                    .execute("load", "instrument", "false", inTarget + "=" + Protocol.LISTEN)
+                    .execute("load", "instrument", "false", inTarget + "=" + Protocol.LISTEN + inTarget)
                     .strip();
         } catch (Connection.RefusedException e) {
             return String.valueOf(e.getMessage());

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             ReplayCommand.class,
             AttachCommand.class,
             SwapCommand.class,
+            DetachCommand.class,
             WatchCommand.class,
             MetricsCommand.class,
             ExportCommand.class,

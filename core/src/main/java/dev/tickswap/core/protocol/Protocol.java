@@ -26,7 +26,7 @@ public final class Protocol {
     /** Why there is no socket. */
     public static final String FAILURE_PROPERTY = "tickswap.failure";
 
-    /** The argument that loads the agent only so that it takes requests. No option string starts so. */
+    /** Loads the agent only so that it takes requests. The jar's path follows it. No option string starts so. */
     public static final String LISTEN = "!listen";
 
     /** A command that has been silent for this long, as when it is suspended, loses its lease. */

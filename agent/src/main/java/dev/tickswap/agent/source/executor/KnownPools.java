@@ -35,7 +35,10 @@ final class KnownPools {
     static void created(ScheduledThreadPoolExecutor executor) {
         SchedulerRegistry registry = SchedulerRegistry.current();
         if (registry != null && !servesVirtualThreads(executor)) {
-            setUp(executor, registry.probeForNew(SchedulerKind.EXECUTOR, executor.getClass()));
+            Pool pool = setUp(executor, registry.probeForNew(SchedulerKind.EXECUTOR, executor.getClass()));
+            if (pool != null) {
+                pool.enlist();
+            }
         }
     }
 
@@ -74,6 +77,7 @@ final class KnownPools {
         // A swap finds a pool only once it is open, and so only once all its tasks have been looked at.
         pool.takeStock();
         pool.probe.open(pool);
+        pool.enlist();
         return pool;
     }
 

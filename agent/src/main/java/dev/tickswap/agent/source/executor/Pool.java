@@ -338,6 +338,27 @@ final class Pool extends Scheduler<Runnable> {
     }
 
     @Override
+    protected void unhook() {
+        if (Pools.conditionOf(jdkQueue) instanceof QueueCondition ours && ours.pool == this) {
+            Pools.replaceCondition(jdkQueue, ours, stockCondition);
+        }
+    }
+
+    @Override
+    protected void restartWaits() {
+        ScheduledThreadPoolExecutor live = executor();
+        if (live != null) {
+            Pools.interruptIdleWorkers(live);
+        }
+        jdkLock.lock();
+        try {
+            stockCondition.signalAll();
+        } finally {
+            jdkLock.unlock();
+        }
+    }
+
+    @Override
     public boolean drops(Runnable task) {
         return removesCancelled && isCancelled(task);
     }

@@ -47,9 +47,22 @@ final class Pools {
         return queue != null && queue.getClass() == QUEUE_TYPE ? UNSAFE.getReference(queue, CONDITION) : null;
     }
 
+    static Condition conditionOf(BlockingQueue<?> queue) {
+        return (Condition) UNSAFE.getReferenceVolatile(queue, CONDITION);
+    }
+
+    /** Sends the idle workers back to ask for a task, as the executor does itself when its size changes. */
+    static void interruptIdleWorkers(ThreadPoolExecutor executor) {
+        try {
+            Members.method(ThreadPoolExecutor.class, "interruptIdleWorkers").invoke(executor);
+        } catch (ReflectiveOperationException e) {
+            // A thread of the application's own class has refused. It leaves our frames with its next task.
+        }
+    }
+
     /** Returns false if another thread was first. */
-    static boolean replaceCondition(BlockingQueue<?> queue, Condition stock, Condition ours) {
-        return UNSAFE.compareAndSetReference(queue, CONDITION, stock, ours);
+    static boolean replaceCondition(BlockingQueue<?> queue, Condition present, Condition next) {
+        return UNSAFE.compareAndSetReference(queue, CONDITION, present, next);
     }
 
     static Object threadFactory(ThreadPoolExecutor executor) {

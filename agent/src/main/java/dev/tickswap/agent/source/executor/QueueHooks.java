@@ -1,6 +1,7 @@
 package dev.tickswap.agent.source.executor;
 
 import dev.tickswap.agent.probe.LostReports;
+import dev.tickswap.agent.weave.InPlaceOf;
 import java.util.Iterator;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class QueueHooks {
     private QueueHooks() {}
 
+    @InPlaceOf("java/util/concurrent/locks/ReentrantLock.lock()V")
     public static @Nullable BlockingQueue<?> enter(ReentrantLock lock, Condition condition) {
         if (!(condition instanceof QueueCondition ours)) {
             lock.lock();
@@ -35,6 +37,7 @@ public final class QueueHooks {
     }
 
     /** For a worker, whose waits hold up no caller. */
+    @InPlaceOf("java/util/concurrent/locks/ReentrantLock.lockInterruptibly()V")
     public static @Nullable BlockingQueue<?> enterToWait(ReentrantLock lock, Condition condition)
             throws InterruptedException {
         Pool pool = condition instanceof QueueCondition ours ? ours.pool : null;
@@ -49,6 +52,7 @@ public final class QueueHooks {
     }
 
     /** Also notes a task that no engine can have, before it is in the heap that a swap would take over. */
+    @InPlaceOf("java/util/concurrent/locks/ReentrantLock.lock()V")
     public static @Nullable BlockingQueue<?> enterToOffer(ReentrantLock lock, Condition condition, Runnable task) {
         if (condition instanceof QueueCondition ours) {
             try {
@@ -69,6 +73,7 @@ public final class QueueHooks {
     }
 
     /** What {@code ThreadPoolExecutor.purge} walks: a swapped queue need not sort its tasks for that. */
+    @InPlaceOf("interface java/util/Collection.iterator()Ljava/util/Iterator;")
     public static Iterator<?> purgeOrder(BlockingQueue<?> queue, ThreadPoolExecutor executor) {
         return Pools.condition(executor) instanceof QueueCondition ours && ours.pool.store != null
                 ? ours.pool.swappedQueue.unsortedIterator()

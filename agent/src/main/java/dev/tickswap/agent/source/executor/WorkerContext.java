@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.executor;
 
+import dev.tickswap.agent.probe.PerThread;
 import dev.tickswap.agent.probe.WorkerProbe;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * way, by the application or from inside another task, gets a context for that run alone.
  */
 final class WorkerContext {
-    private static final ThreadLocal<WorkerContext> CURRENT = new ThreadLocal<>();
+    private static final PerThread<WorkerContext> CURRENT = new PerThread<>();
 
     private final Pool pool;
     private final WorkerProbe worker;
@@ -134,10 +135,6 @@ final class WorkerContext {
 
     private void close() {
         worker.leave();
-        if (outer == null) {
-            CURRENT.remove();
-        } else {
-            CURRENT.set(outer);
-        }
+        CURRENT.set(outer);
     }
 }

@@ -2,6 +2,7 @@ package dev.tickswap.agent.source.executor;
 
 import static dev.tickswap.agent.internals.Fields.UNSAFE;
 
+import dev.tickswap.agent.probe.PerClass;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known about one class of task that is not the executor's own. It is learnt without calling any of its code. */
 final class Wrappers {
-    private static final ClassValue<Wrappers> BY_CLASS = new ClassValue<>() {
+    private static final PerClass<Wrappers> BY_CLASS = new PerClass<>() {
         @Override
         protected Wrappers computeValue(Class<?> type) {
             return new Wrappers(type);

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.netty;
 
+import dev.tickswap.agent.probe.PerThread;
 import dev.tickswap.agent.source.library.LibraryScheduler;
 
 /**
@@ -10,7 +11,7 @@ final class LoopWaits {
     /** A shorter wait only polled, between two batches of work. */
     private static final long SLEPT_NANOS = 200_000;
 
-    private static final ThreadLocal<LoopWaits> BY_THREAD = new ThreadLocal<>();
+    private static final PerThread<LoopWaits> BY_THREAD = new PerThread<>();
 
     private boolean waiting;
 

@@ -3,6 +3,7 @@ package dev.tickswap.agent.source.netty;
 import static dev.tickswap.agent.source.library.LibraryScheduler.NO_ID;
 import static dev.tickswap.agent.source.library.LibraryScheduler.isRecording;
 
+import dev.tickswap.agent.probe.PerThread;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
@@ -15,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 public final class WheelHooks {
     private static final WeakIdentityMap<Wheel> WHEELS = new WeakIdentityMap<>();
     /** The wheel that the current thread turns. A bucket does not know its timer. */
-    private static final ThreadLocal<Wheel> TURNING = new ThreadLocal<>();
+    private static final PerThread<Wheel> TURNING = new PerThread<>();
 
     private WheelHooks() {}
 

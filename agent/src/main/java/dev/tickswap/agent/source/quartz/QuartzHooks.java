@@ -4,6 +4,7 @@ import static dev.tickswap.agent.source.library.LibraryScheduler.NO_ID;
 import static dev.tickswap.agent.source.library.LibraryScheduler.isRecording;
 
 import dev.tickswap.agent.probe.EventSinks;
+import dev.tickswap.agent.probe.PerThread;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
@@ -34,7 +35,7 @@ public final class QuartzHooks {
     /** By the scheduler, and by its store. */
     private static final WeakIdentityMap<Quartz> SCHEDULERS = new WeakIdentityMap<>();
     /** Set while a database store tidies up after a run. What it deletes then has finished, and is not cancelled. */
-    private static final ThreadLocal<Boolean> COMPLETING = new ThreadLocal<>();
+    private static final PerThread<Boolean> COMPLETING = new PerThread<>();
 
     private QuartzHooks() {}
 

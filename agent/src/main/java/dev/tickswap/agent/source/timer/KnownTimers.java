@@ -54,7 +54,8 @@ final class KnownTimers {
     static void created(Timer timer, Object queue, Thread thread) {
         SchedulerRegistry registry = SchedulerRegistry.current();
         if (registry != null && !thread.getName().equals(RECORDER_TIMER)) {
-            watch(queue, thread, registry.probeForNew(SchedulerKind.TIMER, timer.getClass()));
+            watch(queue, thread, registry.probeForNew(SchedulerKind.TIMER, timer.getClass()))
+                    .enlist();
         }
     }
 
@@ -72,6 +73,7 @@ final class KnownTimers {
         timer.watch();
         probe.nameAfter(thread.getName());
         probe.open(timer);
+        timer.enlist();
         return Objects.requireNonNull(timer.runs.earlierRuns);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.timer;
 
+import dev.tickswap.agent.lasting.TaskNotes;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.core.store.TimerStore;
 import java.util.Objects;
@@ -35,6 +36,9 @@ final class SwappedTasks {
     /** The next call for the first task comes from {@code schedule}, which only wants to know whether to notify. */
     boolean justAdded;
 
+    /** The loop is in {@link #next}, which another holder of the monitor sees only while it sleeps there. */
+    boolean isAsked;
+
     private final WatchedTimer timer;
     private final Object monitor;
     private final WallClock clock;
@@ -65,7 +69,7 @@ final class SwappedTasks {
             wake();
         }
         long deadline = TimerTaskState.ACCESS.deadline(task);
-        TimerTaskState unused = TimerTaskState.of(task);
+        TaskNotes unused = TimerTaskState.of(task);
         // The thread may be in one of the JDK's own waits, which no later task would end.
         if (timers.size == 0 || offered != null) {
             wake();
@@ -84,6 +88,7 @@ final class SwappedTasks {
     /** For the JDK's loop: a due task, the errand or the dummy. */
     @SuppressWarnings("WaitNotInLoop") // The JDK's loop asks again.
     TimerTask next(TimerStore<TimerTask> timers) throws InterruptedException {
+        isAsked = true;
         try {
             if (failures > 1) {
                 monitor.wait(1);
@@ -95,6 +100,8 @@ final class SwappedTasks {
             LostReports.count++;
             failures++;
             return DUMMY;
+        } finally {
+            isAsked = false;
         }
     }
 
@@ -201,7 +208,7 @@ final class SwappedTasks {
         headMillis = 0;
         for (Object each : tasks) {
             TimerTask task = (TimerTask) each;
-            TimerTaskState.Origin origin = TimerTaskState.of(task).origin;
+            TaskNotes.Origin origin = TimerTaskState.of(task).origin;
             long shifted = Timers.deadlineMillis(task) + stepMillis;
             if (origin != null && origin.byDelay() && shifted >= 0) {
                 synchronized (Objects.requireNonNull(Timers.lock(task))) {

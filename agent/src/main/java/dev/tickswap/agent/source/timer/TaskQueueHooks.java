@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.timer;
 
+import dev.tickswap.agent.weave.InPlaceOf;
 import dev.tickswap.core.store.TimerStore;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
@@ -109,6 +110,7 @@ public final class TaskQueueHooks {
      * How many cells the JDK's {@code purge} is to walk. A swapped queue purges itself here, under that method's hold of the
      * monitor, and then shows the JDK one {@link #dummy} to count for each task that went.
      */
+    @InPlaceOf("java/util/TaskQueue.size()I")
     public static int cellsToPurge(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         TimerStore<TimerTask> timers = timer == null ? null : timer.store;

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.timer;
 
+import dev.tickswap.agent.lasting.TaskNotes;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
 import dev.tickswap.core.engine.TimerAccess;
@@ -60,7 +61,7 @@ public final class TimerHooks {
 
     public static Object newLock(Object plain, TimerTask task) {
         // Clones share their lock, and each needs a state of its own.
-        return task instanceof Cloneable ? plain : new TimerTaskState();
+        return task instanceof Cloneable ? plain : new TaskNotes();
     }
 
     public static void scheduling(Object queue) {
@@ -182,19 +183,19 @@ public final class TimerHooks {
     // Cancelling
 
     public static void cancellingTask(TimerTask task) {
-        TimerTaskState state = EventSinks.isOn() ? TimerTaskState.find(task) : null;
-        TimerTaskState.Origin origin = state == null ? null : state.origin;
-        if (origin != null) {
-            origin.timer().probe.calls().begin();
+        TaskNotes state = EventSinks.isOn() ? TimerTaskState.find(task) : null;
+        TaskNotes.Origin origin = state == null ? null : state.origin;
+        if (origin != null && origin.timer().get() instanceof WatchedTimer timer) {
+            timer.probe.calls().begin();
         }
     }
 
     /** A task's {@code cancel} is returning true. */
     public static void cancelled(TimerTask task) {
-        TimerTaskState state = TimerTaskState.find(task);
-        TimerTaskState.Origin origin = state == null ? null : state.origin;
-        if (state != null && origin != null) {
-            origin.timer().cancelled(task, state);
+        TaskNotes state = TimerTaskState.find(task);
+        TaskNotes.Origin origin = state == null ? null : state.origin;
+        if (state != null && origin != null && origin.timer().get() instanceof WatchedTimer timer) {
+            timer.cancelled(task, state);
         }
     }
 
@@ -211,7 +212,7 @@ public final class TimerHooks {
         if (task == null || lock == null) {
             return;
         }
-        TimerTaskState state = TimerTaskState.of(task);
+        TaskNotes state = TimerTaskState.of(task);
         // Another thread may be queuing this very task.
         synchronized (lock) {
             if (Timers.isNew(task)) {

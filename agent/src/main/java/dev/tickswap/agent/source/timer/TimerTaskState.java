@@ -1,12 +1,13 @@
 package dev.tickswap.agent.source.timer;
 
+import dev.tickswap.agent.lasting.TaskNotes;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.core.engine.TimerAccess;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
-/** Our notes on a {@code TimerTask}. It stands in for the task's lock, so it costs 8 bytes and no object. */
-class TimerTaskState {
+/** Finds a {@code TimerTask}'s {@link TaskNotes}: in its lock, or else in a table. */
+final class TimerTaskState {
     static final TimerAccess<TimerTask> ACCESS = new Access();
 
     /** The position, until it is queued, of a task that is scheduled by a date and not by a delay. */
@@ -24,27 +25,15 @@ class TimerTaskState {
     /** For tasks with a plain lock: those that can be cloned, and those that are older than the agent. */
     private static final WeakIdentityMap<InTable> OLDER = new WeakIdentityMap<>();
 
-    int position = TimerAccess.NOT_QUEUED;
-    /** The task's id. Until it is queued: when its {@code schedule} call began, in µs, or 0 if that was not timed. */
-    int number;
-    /** Null until it is queued. */
-    @Nullable
-    Origin origin;
+    private TimerTaskState() {}
 
-    /**
-     * How a task came to be queued. Most tasks of a timer share one.
-     *
-     * @param notBeforeMillis when a task with a date in the past was scheduled, else 0
-     */
-    record Origin(WatchedTimer timer, boolean byDelay, long notBeforeMillis) {}
-
-    static TimerTaskState of(TimerTask task) {
-        return Timers.lock(task) instanceof TimerTaskState state ? state : ofOlder(task);
+    static TaskNotes of(TimerTask task) {
+        return Timers.lock(task) instanceof TaskNotes state ? state : ofOlder(task);
     }
 
     /** The same, or null if there is none, as for a task with a plain lock that is not in use. */
-    static @Nullable TimerTaskState find(TimerTask task) {
-        return Timers.lock(task) instanceof TimerTaskState state ? state : OLDER.get(task);
+    static @Nullable TaskNotes find(TimerTask task) {
+        return Timers.lock(task) instanceof TaskNotes state ? state : OLDER.get(task);
     }
 
     /** Whether any state is in the table, and so waits for {@link #done}. */
@@ -59,16 +48,12 @@ class TimerTaskState {
         }
     }
 
-    final long timerId() {
-        return Integer.toUnsignedLong(number);
-    }
-
-    private static TimerTaskState ofOlder(TimerTask task) {
-        TimerTaskState state = OLDER.get(task);
+    private static TaskNotes ofOlder(TimerTask task) {
+        TaskNotes state = OLDER.get(task);
         return state == null ? OLDER.putIfAbsent(task, new InTable()) : state;
     }
 
-    private static final class InTable extends TimerTaskState {
+    private static final class InTable extends TaskNotes {
         private int steps;
 
         synchronized int note(int more) {

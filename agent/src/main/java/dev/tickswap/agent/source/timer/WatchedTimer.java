@@ -4,6 +4,7 @@ import static dev.tickswap.agent.source.timer.TimerTaskState.COUNTED;
 import static dev.tickswap.agent.source.timer.TimerTaskState.LEFT;
 import static dev.tickswap.agent.source.timer.TimerTaskState.SCHEDULED;
 
+import dev.tickswap.agent.lasting.TaskNotes;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.scheduler.Scheduler;
@@ -12,6 +13,7 @@ import dev.tickswap.core.engine.BinaryHeapEngine;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.State;
 import dev.tickswap.core.store.TimerStore;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.TimerTask;
@@ -39,8 +41,9 @@ final class WatchedTimer extends Scheduler<TimerTask> {
 
     private final Object queue;
     private final TimerCell cell = new TimerCell(this);
-    private final TimerTaskState.Origin byDelay = new TimerTaskState.Origin(this, true, 0);
-    private final TimerTaskState.Origin byDate = new TimerTaskState.Origin(this, false, 0);
+    private final WeakReference<WatchedTimer> self = new WeakReference<>(this);
+    private final TaskNotes.Origin byDelay = new TaskNotes.Origin(self, true, 0);
+    private final TaskNotes.Origin byDate = new TaskNotes.Origin(self, false, 0);
     private int lastId;
 
     WatchedTimer(Object queue, Thread thread, SchedulerProbe probe, boolean adopted) {
@@ -55,7 +58,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         return Timers.heap(queue)[0] instanceof TimerCell ours ? ours.timer : null;
     }
 
-    /** The time in µs, for {@link TimerTaskState#number}; 0 when nothing records. */
+    /** The time in µs, for {@link TaskNotes#number}; 0 when nothing records. */
     static int stamp() {
         return EventSinks.isOn() ? (int) (System.nanoTime() / 1_000) | 1 : 0;
     }
@@ -75,7 +78,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         for (int id = 1; id < earlier.length; id++) {
             TimerTask task = Objects.requireNonNull(earlier[id]);
             synchronized (Objects.requireNonNull(Timers.lock(task))) {
-                TimerTaskState state = TimerTaskState.of(task);
+                TaskNotes state = TimerTaskState.of(task);
                 if (state.origin == null) {
                     state.number = id;
                     state.origin = byDate;
@@ -90,7 +93,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
 
     /** A task is about to count as scheduled, so that its cancel can succeed. Needs the monitor and the task's lock. */
     void accept(TimerTask task) {
-        TimerTaskState state = TimerTaskState.of(task);
+        TaskNotes state = TimerTaskState.of(task);
         int stamped = state.number;
         state.number = ++lastId;
         state.origin = state.position == TimerTaskState.BY_DATE ? originOfDate(Timers.deadlineMillis(task)) : byDelay;
@@ -122,7 +125,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
             return;
         }
         due(task);
-        TimerTaskState state = TimerTaskState.of(task);
+        TaskNotes state = TimerTaskState.of(task);
         // A task that starts at a date goes on by its period, once it has caught up.
         if (state.origin != null && deadlineMillis >= state.origin.notBeforeMillis()) {
             state.origin = byDelay;
@@ -130,7 +133,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
     }
 
     /** A task's {@code cancel} has returned true. No lock is held. */
-    void cancelled(TimerTask task, TimerTaskState state) {
+    void cancelled(TimerTask task, TaskNotes state) {
         if (cleared) {
             return;
         }
@@ -257,6 +260,26 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         }
     }
 
+    /** The loop must first have dropped whatever {@link SwappedTasks#next} gives it, or it would drop a task instead. */
+    @Override
+    protected void unhook() {
+        while (true) {
+            synchronized (queue) {
+                if (!swapped.isAsked) {
+                    Timers.heap(queue)[0] = null;
+                    return;
+                }
+                swapped.wake();
+            }
+            LockSupport.parkNanos(YIELD_NANOS);
+        }
+    }
+
+    @Override
+    protected void restartWaits() {
+        wakeWorkers();
+    }
+
     @Override
     public boolean drops(TimerTask task) {
         return removesCancelled && Timers.isCancelled(task);
@@ -306,16 +329,16 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         return heap;
     }
 
-    private TimerTaskState.Origin originOfDate(long deadlineMillis) {
+    private TaskNotes.Origin originOfDate(long deadlineMillis) {
         long now = System.currentTimeMillis();
-        return deadlineMillis < now ? new TimerTaskState.Origin(this, false, now) : byDate;
+        return deadlineMillis < now ? new TaskNotes.Origin(self, false, now) : byDate;
     }
 
     private void due(TimerTask task) {
         if (store == null && EventSinks.isOn()) {
             clock.read();
         }
-        TimerTaskState state = TimerTaskState.of(task);
+        TaskNotes state = TimerTaskState.of(task);
         if (state.origin == null) {
             state.number = ++lastId;
             state.origin = byDate;
