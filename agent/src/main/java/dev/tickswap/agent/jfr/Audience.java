@@ -67,6 +67,10 @@ final class Audience implements FlightRecorderListener {
         boolean byOthers = false;
         boolean any = false;
         for (Recording recording : recorder.getRecordings()) {
+            // JFR lists the temporary copy that it makes for a dump as null.
+            if (recording == null) {
+                continue;
+            }
             Map<String, String> settings = recording.getSettings();
             if (recording.getState() == RecordingState.RUNNING && (!attached || enablesOurs(settings))) {
                 any = true;

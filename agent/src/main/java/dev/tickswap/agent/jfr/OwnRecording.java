@@ -91,7 +91,9 @@ public final class OwnRecording implements FlightRecorderListener {
             // Now, as there will be no time to register it when the disk is full.
             EventWriter.of(Event.Shortage.class);
             FlightRecorder.addListener(this);
-            FlightRecorder.getFlightRecorder().getRecordings().forEach(other -> shared |= !isOurs(other));
+            FlightRecorder.getFlightRecorder()
+                    .getRecordings()
+                    .forEach(other -> shared |= other != null && !isOurs(other));
         }
         // So that the name leads jcmd to the stretch that runs.
         stretches.forEach(earlier -> earlier.setName(name + "-earlier"));
