@@ -109,7 +109,7 @@ final class Requests implements Doorbell.Handler {
         } else {
             said.add("the agent was loaded already, and keeps its options: new schedulers get "
                     + registry.options().forNewSchedulers() + ".");
-            String ignored = options.beyond(registry.options(), true);
+            String ignored = options.ignoredBy(registry.options(), true);
             if (!ignored.isEmpty()) {
                 said.add("This attach ignored " + ignored + ". To change an engine or a policy, use " + swapCommand()
                         + ".");
@@ -156,10 +156,10 @@ final class Requests implements Doorbell.Handler {
         SchedulerRegistry registry = SchedulerRegistry.current();
         boolean loads = registry == null;
         if (registry == null) {
-            registry = load(change.recordingOnly());
+            registry = load(change.jvmOptionsOnly());
             notes.add("The agent was loaded for this swap, and stays until a detach.");
         }
-        String ignored = change.beyond(registry.options(), false);
+        String ignored = change.ignoredBy(registry.options(), false);
         if (!ignored.isEmpty()) {
             notes.add(ignored + " has no effect, as it can be set only when the agent is loaded.");
         }

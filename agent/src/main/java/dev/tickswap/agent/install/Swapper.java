@@ -82,7 +82,7 @@ final class Swapper {
         Map<SchedulerProbe, Profile> targets = new LinkedHashMap<>();
         for (SchedulerProbe probe : all) {
             if (matches(probe, request.scheduler())) {
-                targets.put(probe, change.layOver(askedOf(probe, lasting()), probe.creators()));
+                targets.put(probe, change.appliedTo(askedOf(probe, lasting()), probe.creators()));
             }
         }
         if (targets.isEmpty() && !request.scheduler().isEmpty()) {
@@ -108,7 +108,7 @@ final class Swapper {
         // Those that were made, or first seen, while the others moved.
         for (SchedulerProbe probe : schedulers()) {
             if (!targets.containsKey(probe) && matches(probe, plan.request().scheduler())) {
-                Profile profile = plan.change().layOver(askedOf(probe, before), probe.creators());
+                Profile profile = plan.change().appliedTo(askedOf(probe, before), probe.creators());
                 targets.put(probe, profile);
                 rows.add(move(probe, profile, before));
             }

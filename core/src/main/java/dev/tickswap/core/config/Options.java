@@ -115,7 +115,7 @@ public final class Options {
     }
 
     /** What a swap with these options makes of a scheduler that has this profile. */
-    public Profile layOver(Profile present, List<String> classNames) {
+    public Profile appliedTo(Profile present, List<String> classNames) {
         Rule rule = ruleFor(classNames);
         Profile changed = present.with(values);
         return rule == null ? changed : changed.with(rule.own());
@@ -141,7 +141,7 @@ public final class Options {
     }
 
     /** What a swap loads the agent with: whatever is for the JVM as a whole, and schedulers as they are. */
-    public Options recordingOnly() {
+    public Options jvmOptionsOnly() {
         Map<Option, String> own = only(false);
         own.remove(Option.CONFIG);
         own.put(Option.ENGINE, "jdk");
@@ -204,7 +204,7 @@ public final class Options {
      *
      * @param ofSchedulers whether to list the schedulers' options too, and not only those of the JVM as a whole
      */
-    public String beyond(Options inForce, boolean ofSchedulers) {
+    public String ignoredBy(Options inForce, boolean ofSchedulers) {
         StringJoiner ignored = new StringJoiner(",");
         for (Map.Entry<Option, String> entry : values.entrySet()) {
             Option option = entry.getKey();

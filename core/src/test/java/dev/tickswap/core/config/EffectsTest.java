@@ -85,8 +85,8 @@ class EffectsTest {
     @Test
     void onlyOptionsThatDifferFromThoseInForceCountAsIgnored() {
         Options asked = Options.parse("engine=wheel,wake=spin,cancel=remove,sources=timer,record=a.jfr");
-        assertThat(asked.beyond(Options.parse("cancel=REMOVE"), true)).isEqualTo("wake=spin,sources=timer");
-        assertThat(asked.beyond(Options.parse(""), false)).isEqualTo("sources=timer");
+        assertThat(asked.ignoredBy(Options.parse("cancel=REMOVE"), true)).isEqualTo("wake=spin,sources=timer");
+        assertThat(asked.ignoredBy(Options.parse(""), false)).isEqualTo("sources=timer");
     }
 
     private Options config(String content) throws IOException {
