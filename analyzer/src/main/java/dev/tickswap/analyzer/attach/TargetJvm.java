@@ -155,6 +155,13 @@ public final class TargetJvm implements AutoCloseable {
     /** The config file that the options may name is ours, and the target may not be able to see it. */
     private Reply sendWithConfig(String options, Function<String, Request<?>> request) throws IOException {
         AgentLink agent = link();
+        if (Options.parse(options).record() != null
+                && LinuxProcess.isAvailable()
+                && !LinuxProcess.of(pid).sharesNamespace("mnt")) {
+            notices.accept(
+                    "process " + pid + " has its own file system, and the path of record= is in there; choose one on a"
+                            + " volume that outlives it");
+        }
         Path config = Options.configIn(options);
         return config == null
                 ? agent.call(request.apply(options), PATIENCE)

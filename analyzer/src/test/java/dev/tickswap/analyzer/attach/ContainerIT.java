@@ -51,7 +51,15 @@ class ContainerIT {
             assertThat(tickswap("watch", target.pid(), "--count", 1).succeeded().out())
                     .contains("heap");
 
-            assertThat(target.namesInTmp()).noneMatch(name -> name.contains("tickswap") || name.contains("attach"));
+            tickswap("detach", target.pid()).succeeded();
+            assertThat(tickswap("attach", target.pid(), "record=/tmp/run.jfr")
+                            .succeeded()
+                            .err())
+                    .contains("has its own file system");
+
+            assertThat(target.namesInTmp())
+                    .contains("run.jfr")
+                    .noneMatch(name -> name.contains("tickswap") || name.contains("attach"));
             assertThat(target.finish()).isEqualTo("ready\n");
         }
     }
