@@ -102,10 +102,15 @@ final class EventWriter {
     /** Has JFR call the hook at this event's period, while a recording is listening. */
     void onPeriod(Runnable hook) {
         Runnable periodic = () -> {
-            // JFR tells no listener of new settings, and tells of a start only after the first chunk has begun.
-            Audience.refresh();
-            if (Audience.isListening()) {
-                hook.run();
+            try {
+                // JFR tells no listener of new settings, and tells of a start only after the first chunk has begun.
+                Audience.refresh();
+                if (Audience.isListening()) {
+                    hook.run();
+                }
+            } catch (RuntimeException | Error e) {
+                // JFR would log it on the application's stdout.
+                LostReports.count++;
             }
         };
         FlightRecorder.addPeriodicEvent(any.getClass(), periodic);

@@ -76,6 +76,12 @@ public final class ShortServer {
                 }
             }
             case "fill-heap" -> fillHeap();
+            case "await-jfr" -> {
+                while (Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().equals("JFR Periodic Tasks"))) {
+                    LockSupport.parkNanos(MILLISECONDS.toNanos(20));
+                }
+            }
             default -> throw new IllegalArgumentException(command);
         }
     }

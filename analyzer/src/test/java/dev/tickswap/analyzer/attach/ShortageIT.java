@@ -141,6 +141,15 @@ class ShortageIT {
     }
 
     @Test
+    void jfrStillHasItsPeriodicThreadAfterAFullHeap() throws Exception {
+        try (Fork server = start(Jdk.current(), "64m", "", Jars.agent("record=" + folder.resolve("run.jfr")))) {
+            Target.tell(server, "fill-heap");
+            Target.tell(server, "await-jfr");
+            assertThat(finish(server)).contains("uncaught in null");
+        }
+    }
+
+    @Test
     void aHeapWithoutRoomIsRefusedWithBothFigures() throws Exception {
         try (Fork server = start(Jdk.current(), "64m", "", "-XX:+ExitOnOutOfMemoryError")) {
             Target.tell(server, "queue-up");
