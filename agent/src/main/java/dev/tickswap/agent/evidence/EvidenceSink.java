@@ -14,7 +14,7 @@ public interface EvidenceSink {
     void endNap();
 
     /** The process did not run in the span that has just ended. */
-    void stalled(boolean throttled);
+    void stalled(EvidenceEvent.Stall.Reason reason);
 
     void write(EvidenceEvent event);
 }

@@ -48,6 +48,8 @@ public final class Sampler {
         Census census = new Census(sink);
         LogWriter logs = new LogWriter(sink);
         ExitWatch exit = new ExitWatch(sink);
+        StopWriter stops = new StopWriter(sink);
+        CpuWaits cpu = new CpuWaits(sink, SchedStat::waitNanos);
         Cadence atWorkers = new Cadence(45 * MILLISECOND);
         Cadence atHeads = new Cadence(240 * MILLISECOND);
         Cadence atContent = new Cadence(990 * MILLISECOND);
@@ -68,12 +70,14 @@ public final class Sampler {
                         queues.look(schedulers(), roundNanos);
                         frequent.look(schedulers(), System.nanoTime());
                         census.lookAtShutDown(schedulers(), System.nanoTime());
+                        cpu.look(schedulers(), System.nanoTime());
                         atHeads.end();
                     }
                     if (atContent.begin()) {
                         logs.writeChanged();
                         exit.look(schedulers(), LiveThreads.all(), System.nanoTime());
                         census.look(schedulers());
+                        stops.look(schedulers());
                         atContent.end();
                     }
                 } catch (RuntimeException | Error e) {

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.evidence;
 
+import dev.tickswap.core.event.EvidenceEvent.Stall.Reason;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
@@ -22,17 +23,26 @@ final class StallWatch {
 
     private final EvidenceSink sink;
     private final LongSupplier throttledPeriods;
+    private final LongSupplier cpuWait;
     private final LongSupplier clock;
     private final LongConsumer sleep;
     private long periodsAtCheck;
     private long periodsAtStall;
+    private long cpuWaitNanos;
     private boolean throttling;
 
     StallWatch(EvidenceSink sink, LongSupplier throttledPeriods) {
-        this(sink, throttledPeriods, System::nanoTime, WatchThread::sleep);
+        this(sink, throttledPeriods, () -> SchedStat.waitNanos("thread-self"), System::nanoTime, WatchThread::sleep);
     }
 
-    StallWatch(EvidenceSink sink, LongSupplier throttledPeriods, LongSupplier clock, LongConsumer sleep) {
+    StallWatch(
+            EvidenceSink sink,
+            LongSupplier throttledPeriods,
+            LongSupplier cpuWait,
+            LongSupplier clock,
+            LongConsumer sleep) {
+        this.cpuWait = cpuWait;
+        cpuWaitNanos = cpuWait.getAsLong();
         this.sink = sink;
         this.throttledPeriods = throttledPeriods;
         this.clock = clock;
@@ -49,6 +59,7 @@ final class StallWatch {
             if (clock.getAsLong() - checkedNanos >= CHECK_EVERY_NANOS) {
                 checkedNanos = clock.getAsLong();
                 checkThrottling();
+                newCpuWaitNanos();
             }
         }
     }
@@ -72,9 +83,18 @@ final class StallWatch {
             // The kernel's periods last 100 ms by default, so a few of them do not explain a stall of seconds.
             boolean throttled = (periods - periodsAtStall) * 4 * STALL_NANOS >= lateNanos;
             periodsAtStall = periods;
-            if (throttled || lateNanos >= STALL_NANOS) {
-                sink.stalled(throttled);
+            if (throttled) {
+                sink.stalled(Reason.THROTTLED);
+            } else if (lateNanos >= STALL_NANOS) {
+                sink.stalled(2 * newCpuWaitNanos() >= lateNanos ? Reason.STARVED : Reason.FROZEN);
             }
         }
+    }
+
+    /** This thread's waits for a CPU since the last call. */
+    private long newCpuWaitNanos() {
+        long before = cpuWaitNanos;
+        cpuWaitNanos = cpuWait.getAsLong();
+        return before == SchedStat.UNKNOWN ? 0 : cpuWaitNanos - before;
     }
 }

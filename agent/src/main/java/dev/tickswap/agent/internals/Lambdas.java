@@ -11,7 +11,7 @@ public final class Lambdas {
     private static final Method SIZE = poolMethod("getSize");
     private static final Method TAG = poolMethod("getTagAt", int.class);
     private static final Method MEMBER = poolMethod("getMemberRefInfoAt", int.class);
-    /** What a lambda's class calls besides its target: constructors, boxing, and a handle to a protected target. */
+    /** What a lambda's class calls besides its target: constructors, boxing and unboxing, and a handle to a protected target. */
     private static final Set<String> PLUMBING = Set.of("<init>", "valueOf", "invokeExact");
 
     /** A method, by the binary name of its class. */
@@ -27,7 +27,8 @@ public final class Lambdas {
             for (int index = 1; index < size; index++) {
                 if (TAG.invoke(pool, index).toString().endsWith("METHODREF")) {
                     String[] member = (String[]) MEMBER.invoke(pool, index);
-                    if (!PLUMBING.contains(member[1])) {
+                    if (!PLUMBING.contains(member[1])
+                            && !(member[0].startsWith("java/lang/") && member[1].endsWith("Value"))) {
                         return new Target(member[0].replace('/', '.'), member[1]);
                     }
                 }

@@ -32,10 +32,9 @@ final class JfrEvidenceSink implements EvidenceSink {
     }
 
     @Override
-    public void stalled(boolean throttled) {
+    public void stalled(Stall.Reason reason) {
         if (nap != null) {
-            nap.commit(
-                    new Stall(Event.UNTIMED, Event.UNTIMED, throttled ? Stall.Reason.THROTTLED : Stall.Reason.FROZEN));
+            nap.commit(new Stall(Event.UNTIMED, Event.UNTIMED, reason));
         }
     }
 

@@ -26,6 +26,11 @@ public final class EarlierRuns {
     /** Looks at schedulers' threads, whose hooks must already be calling {@link #end}. */
     public static void look(IdentityHashMap<Thread, EarlierRuns> owners) {
         owners.forEach((thread, owner) -> owner.unmet.add(thread));
+        lookAtRuns(owners);
+    }
+
+    /** The same, but it keeps no thread that is idle. */
+    public static void lookAtRuns(IdentityHashMap<Thread, EarlierRuns> owners) {
         List<Thread> busy = new ArrayList<>();
         LiveThreads.forEachStack(owners.keySet(), (thread, stack) -> {
             TaskName task = taskOf(stack);
@@ -68,12 +73,15 @@ public final class EarlierRuns {
 
     /** The outermost of the most telling frames inside a run, or null if the thread is in none. */
     private static @Nullable TaskName taskOf(StackTraceElement[] stack) {
-        int loop = stack.length - 1;
-        while (loop > 0 && !isLoop(stack[loop])) {
-            loop--;
-        }
-        if (loop <= 0 || !stack[loop - 1].getMethodName().equals("run")) {
-            return null;
+        int loop = quartzShellIn(stack);
+        if (loop == 0) {
+            loop = stack.length - 1;
+            while (loop > 0 && !isLoop(stack[loop])) {
+                loop--;
+            }
+            if (loop <= 0 || !stack[loop - 1].getMethodName().equals("run")) {
+                return null;
+            }
         }
         TaskName best = TaskName.UNKNOWN;
         for (int index = loop - 1; index >= 0; index--) {
@@ -81,10 +89,29 @@ public final class EarlierRuns {
             String method = stack[index].getMethodName();
             CodeOrigin origin = CodeOrigin.of(type, stack[index].getModuleName());
             if (origin.compareTo(best.origin()) > 0 && !type.contains("$$Lambda")) {
-                best = new TaskName(method.equals("run") || method.equals("call") ? type : type + "." + method, origin);
+                best = new TaskName(
+                        List.of("run", "call", "execute", "executeInternal").contains(method)
+                                ? type
+                                : type + "." + method,
+                        origin);
             }
         }
         return best;
+    }
+
+    public static boolean isInQuartzJob(StackTraceElement[] stack) {
+        return quartzShellIn(stack) > 0;
+    }
+
+    /** The index of the frame that has called a Quartz job, or 0. */
+    private static int quartzShellIn(StackTraceElement[] stack) {
+        for (int index = 1; index < stack.length; index++) {
+            if (stack[index].getClassName().endsWith("quartz.core.JobRunShell")
+                    && stack[index - 1].getMethodName().equals("execute")) {
+                return index;
+            }
+        }
+        return 0;
     }
 
     private static boolean isLoop(StackTraceElement frame) {

@@ -91,7 +91,7 @@ public final class FailureLog {
         }
     }
 
-    private static long timerKey(long schedulerId, long timerId) {
+    static long timerKey(long schedulerId, long timerId) {
         return schedulerId * 0x9E3779B97F4A7C15L + timerId;
     }
 

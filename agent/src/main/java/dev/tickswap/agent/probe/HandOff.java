@@ -38,7 +38,7 @@ public final class HandOff {
     }
 
     /** The job's worker while it runs. */
-    public @Nullable WorkerProbe runner() {
+    private @Nullable WorkerProbe runner() {
         WorkerProbe worker = runner;
         return worker != null && worker.thread() == Thread.currentThread() && worker.isRunning() ? worker : null;
     }

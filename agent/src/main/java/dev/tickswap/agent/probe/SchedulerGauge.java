@@ -39,6 +39,9 @@ public interface SchedulerGauge {
         return 0;
     }
 
+    /** Tells {@link StoppedTimers} of those that the scheduler holds and will not run. */
+    default void noteStoppedTimers() {}
+
     /** How long the first task has been due; 0 if it is not, or if that cannot be told. May take the lock. */
     default long overdueNanos() {
         return 0;

@@ -33,6 +33,9 @@ public final class TaskFields {
             "drop",
             "overflow");
 
+    /** The usual names of the next stage, where a stage has several observers. An inner stage reports to its parent. */
+    private static final List<String> DOWNSTREAM = List.of("parent", "actual", "downstream");
+
     /** What a field can hold. */
     enum Role {
         /** A {@code Runnable}, a {@code Callable} or a {@code Method}. */
@@ -52,7 +55,7 @@ public final class TaskFields {
         return of(type, Role.TASK);
     }
 
-    /** In the order of their declaration, but for one that is named as the way downstream. */
+    /** In the order of their declaration, or else the one observer that is named as the way downstream. */
     static Field[] of(Class<?> type, Role role) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
@@ -60,9 +63,14 @@ public final class TaskFields {
                 if (!Modifier.isStatic(field.getModifiers())
                         && has(field, role)
                         && (CodeOrigin.of(owner) != CodeOrigin.JDK || field.trySetAccessible())) {
-                    boolean downstream =
-                            field.getName().equals("actual") || field.getName().equals("downstream");
-                    fields.add(downstream ? 0 : fields.size(), field);
+                    fields.add(field);
+                }
+            }
+        }
+        for (String name : role == Role.OBSERVER ? DOWNSTREAM : List.<String>of()) {
+            for (Field field : fields) {
+                if (field.getName().equals(name)) {
+                    return new Field[] {field};
                 }
             }
         }

@@ -2,10 +2,12 @@ package dev.tickswap.agent.probe;
 
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Event.Failure;
+import dev.tickswap.core.event.EvidenceEvent.TimerStopped;
 import dev.tickswap.core.event.State;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +59,7 @@ public final class WorkerProbe {
     private static final class Timing {
         final Run run = new Run();
         final BusyStretch stretch = new BusyStretch();
+        final WorkerLateness lateness = new WorkerLateness();
         final EventSink.RunEntry entry = EventSinks.current().newRunEntry();
     }
 
@@ -169,6 +172,9 @@ public final class WorkerProbe {
         run.clockStep = Math.min(clockStepNanos, run.skew);
         run.handOff = 0;
         probe.noteSkew(run.skew);
+        if (trigger == null && !leavesAfterRun) {
+            timed.lateness.add(run.skew);
+        }
     }
 
     /** After {@link #time}: this much of the skew passed after the scheduler had given the task to another thread. */
@@ -314,6 +320,23 @@ public final class WorkerProbe {
         }
     }
 
+    /** A wrapper in the current run has asked whether the last run is over, and skips its task if not. */
+    public void guarded(boolean skips) {
+        if (!skips) {
+            StoppedTimers.forget(probe, timerId);
+        } else if (periodNanos != 0 && EventSinks.isOn()) {
+            // No more skips come from a timer that is cancelled.
+            long validNanos = 2 * Math.min(Math.abs(periodNanos), Long.MAX_VALUE / 4) + TimeUnit.SECONDS.toNanos(1);
+            StoppedTimers.note(
+                    probe, timerId, TaskNames.toBlame(work), TimerStopped.Why.SKIPPED, null, periodNanos, validNanos);
+        }
+    }
+
+    /** The current run's timer, for reporting its end from elsewhere. */
+    public Ticker ticker() {
+        return new Ticker(probe, timerId, TaskNames.of(work), periodNanos);
+    }
+
     /** Notes a throwable that a library catches, so that a periodic task will run again. */
     public void failAndGoOn(Throwable thrown) {
         fail(TaskNames.of(work), thrown, true, false);
@@ -350,6 +373,12 @@ public final class WorkerProbe {
                 System.currentTimeMillis(),
                 handled,
                 1));
+    }
+
+    /** Null before its first recorded run. */
+    public @Nullable WorkerLateness lateness() {
+        Timing timed = timing;
+        return timed == null ? null : timed.lateness;
     }
 
     /** The run in progress, or null. One that began with no recording on counts from the first call that saw it. */

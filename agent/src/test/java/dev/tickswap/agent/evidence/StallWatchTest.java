@@ -16,6 +16,8 @@ class StallWatchTest {
     private long nowMillis;
     private long napBeganMillis;
     private long throttledPeriods;
+    private long cpuWaitNanos;
+    private long starvedUntilMillis;
 
     /** The process does not run for a while, and the kernel counts some periods of that as throttled. */
     private record Stop(long millis, long throttledPeriods) {}
@@ -48,12 +50,27 @@ class StallWatchTest {
         assertThat(stalls).containsExactly("throttled from 1200 to 1255");
     }
 
+    @Test
+    void aWaitForACpuIsToldFromAFreeze() {
+        starvedUntilMillis = 1_000;
+
+        watch(Map.of(500L, new Stop(300, 0), 900L, new Stop(300, 0)));
+
+        assertThat(stalls).containsExactly("starved from 500 to 850", "frozen from 900 to 1250");
+    }
+
     private void watch(Map<Long, Stop> stopsByStart) {
-        new StallWatch(sink(), () -> throttledPeriods, () -> MILLISECONDS.toNanos(nowMillis), millis -> {
-                    Stop stop = stopsByStart.getOrDefault(nowMillis, new Stop(0, 0));
-                    nowMillis += millis + stop.millis();
-                    throttledPeriods += stop.throttledPeriods();
-                })
+        new StallWatch(
+                        sink(),
+                        () -> throttledPeriods,
+                        () -> cpuWaitNanos,
+                        () -> MILLISECONDS.toNanos(nowMillis),
+                        millis -> {
+                            Stop stop = stopsByStart.getOrDefault(nowMillis, new Stop(0, 0));
+                            nowMillis += millis + stop.millis();
+                            throttledPeriods += stop.throttledPeriods();
+                            cpuWaitNanos += nowMillis < starvedUntilMillis ? MILLISECONDS.toNanos(stop.millis()) : 0;
+                        })
                 .watch();
     }
 
@@ -62,9 +79,7 @@ class StallWatchTest {
                 getClass().getClassLoader(), new Class<?>[] {EvidenceSink.class}, (proxy, method, args) -> {
                     switch (method.getName()) {
                         case "beginNap" -> napBeganMillis = nowMillis;
-                        case "stalled" ->
-                            stalls.add("%s from %d to %d"
-                                    .formatted((Boolean) args[0] ? "throttled" : "frozen", napBeganMillis, nowMillis));
+                        case "stalled" -> stalls.add("%s from %d to %d".formatted(args[0], napBeganMillis, nowMillis));
                         default -> {}
                     }
                     return method.getName().equals("isOn") ? nowMillis < RECORDING_MILLIS : null;

@@ -72,6 +72,12 @@ final class Launch {
         return this;
     }
 
+    /** Adds other versions of libraries than the tests' own, by their jars' names. */
+    Launch oldLibraries(String... jars) {
+        Stream.of(jars).forEach(jar -> classPath.add(Jars.ROOT.resolve("agent/target/old-libraries/" + jar + ".jar")));
+        return this;
+    }
+
     Launch environment(Map<String, String> additions) {
         environment = additions;
         return this;

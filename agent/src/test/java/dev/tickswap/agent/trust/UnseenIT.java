@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickswap.agent.trust.programs.Basics;
 import dev.tickswap.agent.trust.programs.OtherTimers;
+import dev.tickswap.agent.trust.programs.ServerTimeouts;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnseenIT {
     private static final String VIRTUAL_THREADS = "virtual threads' sleeps and timed waits";
@@ -50,6 +53,24 @@ class UnseenIT {
         launch.run(OtherTimers.Actors.class).succeeded();
 
         assertThat(launch.recorded().unseen()).containsOnlyKeys("Akka's scheduler", "Pekko's scheduler");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theTimeoutsOfOkioTomcatAndZooKeeperAreListedOnlyIfUsed(boolean used) throws Exception {
+        var launch = new Launch(Jdk.current(), folder)
+                .agent("engine=wheel")
+                .brief()
+                .libraries("tomcat-embed-core", "tomcat-annotations-api", "okio-jvm", "kotlin-stdlib")
+                .libraries("zookeeper", "zookeeper-jute", "slf4j-api", "slf4j-nop");
+
+        launch.run(ServerTimeouts.class, folder, used).succeeded();
+
+        assertThat(launch.recorded().unseen().keySet())
+                .isEqualTo(
+                        used
+                                ? Set.of("Okio's timeouts", "Tomcat's async timeouts", "ZooKeeper's session timeouts")
+                                : Set.of());
     }
 
     @Test

@@ -79,6 +79,8 @@ public final class EvidenceLog implements Observer {
             return copies.copies();
         } else if (observation instanceof EvidenceEvent.FrequentTask task) {
             return Math.round(task.runs() * 1e9 / task.windowNanos());
+        } else if (observation instanceof EvidenceEvent.TimerStopped stop) {
+            return stop.over() ? stop.stoppedNanos() : 0;
         } else if (observation instanceof EvidenceEvent.Misfire misfire) {
             return misfire.lateNanos();
         } else if (observation instanceof EvidenceEvent.QueueStalled stalled) {

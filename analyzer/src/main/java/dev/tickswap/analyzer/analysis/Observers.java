@@ -1,7 +1,8 @@
 package dev.tickswap.analyzer.analysis;
 
-import dev.tickswap.analyzer.analysis.jvm.Throttled;
+import dev.tickswap.analyzer.analysis.jvm.StopReasons;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
+import dev.tickswap.analyzer.analysis.skew.CpuWaits;
 import dev.tickswap.analyzer.analysis.task.LateSpells;
 import dev.tickswap.analyzer.analysis.task.Rearms;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
@@ -13,12 +14,12 @@ public final class Observers {
 
     /** These see every event but the adds, fires and cancels, whatever the report is narrowed to. */
     static List<Observer> ofJvm() {
-        return List.of(new Throttled());
+        return List.of(new StopReasons());
     }
 
     /** These see the same of the schedulers that share a summary, on whatever engine. */
     public static List<Observer> ofSchedulers() {
-        return List.of(new EvidenceLog(), new QueueTrends());
+        return List.of(new EvidenceLog(), new QueueTrends(), new CpuWaits());
     }
 
     /** These see the timers of one task on the schedulers that share a summary. */

@@ -8,6 +8,7 @@ import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.CpuWaits;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.findings.host.LateFromPauses;
@@ -44,6 +45,7 @@ final class Diagnosis {
     /** The extent of these rules' findings is a wait. */
     private static final Set<String> OF_LATENESS = Set.of(
             Unexplained.NAME,
+            Unexplained.NO_CPU,
             BlockedByTask.NAME,
             WorkerOverloaded.NAME,
             TaskOverruns.NAME,
@@ -221,17 +223,27 @@ final class Diagnosis {
             case WAKE_UP ->
                 "Another engine is unlikely to make timers more punctual: " + share
                         + " is wake-up latency, the time until the worker thread runs again."
-                        + wakeUpRemedy(swappable.get(0).setup(), figures);
+                        + wakeUpRemedy(swappable, figures);
         };
         boolean badWheel = findings.stream().anyMatch(finding -> finding.rule().equals(CascadeHeavy.NAME));
         return punctuality + (badWheel ? " A wheel of another shape would do less work." : "");
     }
 
     /** Spinning hides the usual latency, but not a wait for a CPU. */
-    private static String wakeUpRemedy(Setup busiest, Figures figures) {
+    private static String wakeUpRemedy(List<SchedulerSummary> swappable, Figures figures) {
+        Setup busiest = swappable.get(0).setup();
         SkewBand tail = figures.tail();
         if (tail.fires() == 0 || tail.causes().wakeUpNanos() / tail.fires() >= 5 * Rule.MILLISECOND) {
-            return " Wake-ups of many milliseconds suggest that it was waiting for a CPU, or for the queue's lock.";
+            CpuWaits waits = CpuWaits.sum(swappable.stream()
+                    .flatMap(scheduler -> scheduler.observed(CpuWaits.class).stream())
+                    .toList());
+            return switch (waits.explainsAll(tail.causes().wakeUpNanos())) {
+                case YES ->
+                    " By Linux's count, late workers waited %s for a CPU.".formatted(Units.duration(waits.waitNanos()));
+                case NO -> " By Linux's count it did not lack a CPU, so it may have waited for the queue's lock.";
+                case NOT_MEASURED ->
+                    " Wake-ups of many milliseconds suggest that it was waiting for a CPU, or for the queue's lock.";
+            };
         }
         if (busiest.engine().equals("jdk")) {
             // The JDK's queue does its own waiting, and a scheduler that fell back to it can have no other.

@@ -13,6 +13,7 @@ public enum EventGroup {
     PAUSES(1, "the JDK's collector events"),
     /** The {@link dev.tickswap.core.event.EvidenceEvent}s. */
     EVIDENCE(2, "what newer agents record"),
+    STOPS(3, "what newer agents record"),
     REARMS(3, "what newer agents record"),
     REMOVES(3, "what newer agents record");
 

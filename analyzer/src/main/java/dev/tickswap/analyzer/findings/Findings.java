@@ -7,6 +7,7 @@ import dev.tickswap.analyzer.findings.failure.PeriodicTaskDied;
 import dev.tickswap.analyzer.findings.failure.RejectedAfterShutdown;
 import dev.tickswap.analyzer.findings.failure.TaskFailing;
 import dev.tickswap.analyzer.findings.failure.TimerDied;
+import dev.tickswap.analyzer.findings.failure.TimerStopped;
 import dev.tickswap.analyzer.findings.host.ClockStep;
 import dev.tickswap.analyzer.findings.host.HostOutlier;
 import dev.tickswap.analyzer.findings.host.LateFromPauses;
@@ -56,6 +57,7 @@ public final class Findings {
             new QueueStalled(),
             new StuckTask(),
             new PeriodicTaskDied(),
+            new TimerStopped(),
             new ProcessStalled(),
             new ClockStep(),
             new TaskOverruns(),
@@ -83,7 +85,7 @@ public final class Findings {
 
     /** The names that a {@link Finding#rule} can have. */
     public static final List<String> NAMES = Stream.concat(
-                    RULES.stream().map(Rule::name), Stream.of(Unexplained.NAME, HostOutlier.NAME))
+                    RULES.stream().map(Rule::name), Stream.of(Unexplained.NO_CPU, Unexplained.NAME, HostOutlier.NAME))
             .toList();
 
     // Scripts look for these in JSON's own list, where they stood before findings had consequences.

@@ -17,6 +17,7 @@ import jdk.jfr.EventType;
 import jdk.jfr.Timespan;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedStackTrace;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JFR events into records: the agent's by their declarations, and some of the JDK's by hand. For one thread. */
@@ -38,6 +39,7 @@ public final class Decoder {
                             "jdk.SafepointBegin",
                             "jdk.SafepointEnd",
                             "jdk.ExecuteVMOperation",
+                            "jdk.RetransformClasses",
                             "jdk.GCConfiguration",
                             "jdk.DataLoss",
                             "jdk.ActiveRecording"))
@@ -102,6 +104,8 @@ public final class Decoder {
             case "jdk.SafepointBegin", "jdk.SafepointEnd" -> new Event.Pause(time, duration, false, "safepoint");
             case "jdk.ExecuteVMOperation" ->
                 event.getBoolean("safepoint") ? new Event.Pause(time, duration, false, text(event, "operation")) : null;
+            case "jdk.RetransformClasses" ->
+                isFromAgent(event.getStackTrace()) ? new Event.OwnEdit(time, duration) : null;
             case "jdk.ZAllocationStall" ->
                 new Event.AllocationStall(time, duration, EventReader.threadId(event.getThread()));
             case "jdk.GCConfiguration" ->
@@ -112,6 +116,13 @@ public final class Decoder {
                 new Event.ActiveRecording(time, event.getLong("recordingStart"), event.getString("destination"));
             default -> null;
         };
+    }
+
+    /** The agent edits classes itself, and JFR does when the agent gives it a new type of event. */
+    private static boolean isFromAgent(@Nullable RecordedStackTrace stack) {
+        return stack != null
+                && stack.getFrames().stream()
+                        .anyMatch(frame -> frame.getMethod().getType().getName().startsWith("dev.tickswap.agent."));
     }
 
     private static String text(RecordedEvent event, String field) {

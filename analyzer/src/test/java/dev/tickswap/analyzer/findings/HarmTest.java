@@ -243,7 +243,8 @@ class HarmTest {
         pool.fire(SECOND, TASK, US, US);
 
         assertThat(Report.of(pool.finish()).coverage().statement())
-                .isEqualTo("Covers quartz schedulers from 2027-01-15 08:00:00 to 08:00:10 UTC."
-                        + " Not checked, for lack of what newer agents record: rearm-storm, slow-cancel.");
+                .isEqualTo(
+                        "Covers quartz schedulers from 2027-01-15 08:00:00 to 08:00:10 UTC."
+                                + " Not checked, for lack of what newer agents record: timer-stopped, rearm-storm, slow-cancel.");
     }
 }

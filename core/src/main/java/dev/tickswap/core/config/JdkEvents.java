@@ -17,6 +17,7 @@ public final class JdkEvents {
                 "jdk.SafepointBegin",
                 "jdk.SafepointEnd",
                 "jdk.ExecuteVMOperation",
+                "jdk.RetransformClasses",
                 "jdk.ZAllocationStall",
                 "jdk.DataLoss",
                 "jdk.ActiveRecording",
@@ -25,6 +26,7 @@ public final class JdkEvents {
             settings.put(event + "#enabled", "true");
         }
         settings.put("jdk.GCConfiguration#period", "beginChunk");
+        settings.put("jdk.RetransformClasses#stackTrace", "true");
         settings.put("jdk.CPULoad#period", "1s");
         return settings;
     }

@@ -449,6 +449,9 @@ public interface Event {
     /** A stretch in which the JVM stopped the application. Those of the collector lie inside those of safepoints. */
     record Pause(long timeNanos, long durationNanos, boolean collector, String name) implements Event {}
 
+    /** A stretch in which the agent had the JVM edit classes. It has a pause in it. */
+    record OwnEdit(long timeNanos, long durationNanos) implements Event {}
+
     /** A stretch in which one thread waited for ZGC to free memory. */
     record AllocationStall(long timeNanos, long durationNanos, long threadId) implements Event {}
 

@@ -16,11 +16,12 @@ public interface EvidenceEvent extends Event.OfScheduler {
             long timeNanos,
             long durationNanos,
 
-            @Described("throttled if its container ran out of CPU quota, else frozen")
+            @Described("throttled if its container ran out of CPU quota, starved if it waited for a CPU, else frozen")
             Reason reason)
             implements Event {
         public enum Reason {
             THROTTLED,
+            STARVED,
             FROZEN,
             UNKNOWN;
 
@@ -279,6 +280,58 @@ public interface EvidenceEvent extends Event.OfScheduler {
 
             @Described("Since that call") long sinceShutdownNanos,
             @Described("The JVM was exiting then") boolean atExit)
+            implements EvidenceEvent {}
+
+    @Recorded("A repeating timer that nobody cancelled is not running its task")
+    record TimerStopped(
+            long timeNanos,
+            long schedulerId,
+            long timerId,
+            String task,
+            @Described("error, blocked or skipped") Why reason,
+
+            @Described("The class of the throwable that stopped it, if that was seen") @Nullable
+            String rootCause,
+
+            @Described(name = "interval", value = "Its period")
+            long periodNanos,
+
+            @Described(name = "stoppedFor", value = "At least")
+            long stoppedNanos,
+
+            @Described("It has since run again, or been cancelled")
+            boolean over)
+            implements EvidenceEvent {
+        public enum Why {
+            ERROR,
+            BLOCKED,
+            SKIPPED,
+            UNKNOWN;
+
+            @Override
+            public String toString() {
+                return Schema.spelling(this);
+            }
+        }
+
+        @Override
+        public Object subject() {
+            return List.of(schedulerId, timerId);
+        }
+    }
+
+    @Recorded(
+            label = "CPU Wait",
+            value = "How much of some late fires' skew their workers waited for a CPU, by Linux's count")
+    record CpuWait(
+            long timeNanos,
+            long schedulerId,
+
+            @Described(name = "lateBy", value = "The skew of those fires, added up")
+            long lateNanos,
+
+            @Described(name = "waitedFor", value = "Their workers' waits for a CPU meanwhile, up to that")
+            long waitNanos)
             implements EvidenceEvent {}
 
     @Recorded("Quartz found a trigger so late that it applied the trigger's misfire instruction")

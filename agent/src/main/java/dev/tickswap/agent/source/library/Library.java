@@ -55,10 +55,13 @@ final class Library implements Weaving {
         try {
             if (wanted) {
                 Weaver.retransform(loaded);
+                if (!loaded.isEmpty() && (title == null || !Unseen.isListed(title))) {
+                    editor().library.adoptExisting();
+                }
             } else if (!loaded.isEmpty() && !kind.isSwappable()) {
                 noteUnwanted(loaded.get(0).getName());
             }
-        } catch (UnmodifiableClassException | RuntimeException | Error e) {
+        } catch (UnmodifiableClassException | ReflectiveOperationException | RuntimeException | Error e) {
             noteFailure(loaded.get(0).getName(), e);
         }
     }

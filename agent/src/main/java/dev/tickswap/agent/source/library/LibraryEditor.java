@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class LibraryEditor {
     private static final String FITS = "";
 
+    final LibraryPlan library;
     private final List<ClassPlan> plans;
     private final Bridge bridge;
     private final boolean allOrNothing;
@@ -37,6 +38,7 @@ final class LibraryEditor {
                 .asSubclass(LibraryPlan.class)
                 .getConstructor()
                 .newInstance();
+        library = plan;
         plans = plan.classes();
         bridge = plan.bridge();
         allOrNothing = plan.isAllOrNothing();

@@ -12,6 +12,9 @@ public interface LibraryPlan {
     /** The classes that are woven or read. */
     List<ClassPlan> classes();
 
+    /** Finds what is older than the agent and that no hook may ever meet. It is called once the loaded classes are woven. */
+    default void adoptExisting() {}
+
     /** Whether no class is woven unless all of them fit, since adds without fires would be false figures. */
     default boolean isAllOrNothing() {
         return true;

@@ -16,6 +16,8 @@ final class MemoryStore {
     private static final int WAITING = 0;
     private static final int ACQUIRED = 1;
     private static final int COMPLETE = 3;
+    private static final int BLOCKED = 5;
+    private static final int ERROR = 7;
 
     private MemoryStore() {}
 
@@ -48,6 +50,15 @@ final class MemoryStore {
     static boolean isReady(Object wrapper) {
         int state = STATE.readInt(wrapper);
         return state == WAITING || state == ACQUIRED;
+    }
+
+    static boolean isInError(Object wrapper) {
+        return STATE.readInt(wrapper) == ERROR;
+    }
+
+    /** Whether it waits for a run of its own job to end. */
+    static boolean isBlocked(Object wrapper) {
+        return STATE.readInt(wrapper) == BLOCKED;
     }
 
     /** For a thread that holds the store's lock, or is about to take it. */

@@ -1,12 +1,16 @@
 package dev.tickswap.agent.source.quartz;
 
+import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
+import dev.tickswap.agent.probe.StoppedTimers;
 import dev.tickswap.agent.probe.TaskName;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.Unseen;
+import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryMethod;
 import dev.tickswap.agent.source.library.LibraryScheduler;
+import dev.tickswap.core.event.EvidenceEvent.TimerStopped.Why;
 import java.util.Date;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +26,10 @@ final class Quartz extends LibraryScheduler {
     /** How many triggers {@link #overdueNanos} looks at. */
     private static final int MAX_SCANNED = 10_000;
 
+    /** More than the longest time between two looks at the triggers. */
+    private static final long LOOKED_AGAIN_NANOS = 15_000_000_000L;
+
+    final EarlierRuns earlierRuns = new EarlierRuns(probe());
     private final boolean inMemory;
     /** By trigger id. With any other store, a cancel or a misfire does not say what the job's class is. */
     private final Map<Long, TaskName> jobs = new ConcurrentHashMap<>();
@@ -126,6 +134,53 @@ final class Quartz extends LibraryScheduler {
                     (store, trigger, next) -> overdue[0] = Math.max(overdue[0], -Triggers.dueInNanos(next)));
         }
         return overdue[0];
+    }
+
+    /** The job could not be made, for which Quartz puts its triggers in error. No look at a database will find them. */
+    void failedToStart(Object trigger, Object jobClass, Throwable thrown) {
+        noteStopped(trigger, TaskNames.of(jobClass), Why.ERROR, thrown, inMemory ? LOOKED_AGAIN_NANOS : Long.MAX_VALUE);
+    }
+
+    @Override
+    public void noteStoppedTimers() {
+        Object store = memoryStore();
+        if (store == null) {
+            return;
+        }
+        @Nullable Object[] wrappers = MemoryStore.wrappers(store);
+        for (int i = 0; i < Math.min(wrappers.length, MAX_SCANNED); i++) {
+            Object wrapper = wrappers[i];
+            if (wrapper != null && (MemoryStore.isInError(wrapper) || MemoryStore.isBlocked(wrapper))) {
+                Object trigger = MemoryStore.triggerIn(wrapper);
+                TaskName job = TaskNames.of(MemoryStore.jobClass(store, trigger));
+                if (MemoryStore.isInError(wrapper)) {
+                    noteStopped(trigger, job, Why.ERROR, null, LOOKED_AGAIN_NANOS);
+                } else if (isRunning(job)) {
+                    StoppedTimers.forget(probe(), Triggers.id(trigger));
+                } else {
+                    noteStopped(trigger, job, Why.BLOCKED, null, LOOKED_AGAIN_NANOS);
+                }
+            }
+        }
+    }
+
+    private boolean isRunning(TaskName job) {
+        for (WorkerProbe worker : probe().workers()) {
+            WorkerProbe.Sighting run = worker.sighting();
+            // A run that is older than the agent is named after a frame, which may be a superclass's.
+            if (run != null && (run.task().equals(job.text()) || run.timerId() == NO_ID)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void noteStopped(Object trigger, TaskName job, Why reason, @Nullable Throwable thrown, long validNanos) {
+        Date next = Triggers.nextRun(trigger);
+        if (next != null) {
+            StoppedTimers.note(
+                    use(), Triggers.id(trigger), job, reason, thrown, Triggers.periodNanos(trigger, next), validNanos);
+        }
     }
 
     private interface TriggerVisitor {

@@ -5,6 +5,7 @@ import static dev.tickswap.agent.source.library.LibraryScheduler.isRecording;
 
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.PerThread;
+import dev.tickswap.agent.probe.StoppedTimers;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.agent.source.library.LibraryField;
@@ -28,6 +29,7 @@ public final class QuartzHooks {
     private static final LibraryField SIGNALERS_SCHEDULER = LibraryField.ofObject("sched");
     private static final LibraryField JOB = LibraryField.ofObject("jobDetail");
     private static final LibraryField TRIGGER = LibraryField.ofObject("trigger");
+    private static final LibraryField FIRED_JOB = LibraryField.ofObject("job");
     private static final LibraryField REFIRES = LibraryField.ofInt("numRefires");
     private static final LibraryField SCHEDULED_FOR = LibraryField.ofObject("scheduledFireTime");
     private static final LibraryField FOLLOWING = LibraryField.ofObject("nextFireTime");
@@ -62,6 +64,7 @@ public final class QuartzHooks {
         Quartz quartz = MemoryStore.hasRunsLeft(wrapper) ? ofStore(store, MEMORY_SIGNALER) : null;
         if (quartz != null && isRecording()) {
             Object trigger = MemoryStore.triggerIn(wrapper);
+            StoppedTimers.forget(quartz.probe(), Triggers.id(trigger));
             quartz.cancelled(Triggers.id(trigger), MemoryStore.jobClassUnderLock(store, trigger));
         } else if (quartz != null) {
             quartz.cancelled(NO_ID, null);
@@ -82,7 +85,8 @@ public final class QuartzHooks {
     public static void deleted(boolean took, Object store, Object triggerKey) {
         Quartz quartz = !took || Boolean.TRUE.equals(COMPLETING.get()) ? null : ofStore(store, DATABASE_SIGNALER);
         if (quartz != null) {
-            long id = isRecording() ? Triggers.idOfKey(triggerKey) : NO_ID;
+            long id = Triggers.idOfKey(triggerKey);
+            StoppedTimers.forget(quartz.probe(), id);
             quartz.cancelled(id, quartz.rememberedJob(id));
         }
     }
@@ -91,11 +95,12 @@ public final class QuartzHooks {
         Quartz quartz = of(scheduler);
         Object jobClass = Triggers.jobClass(JOB.read(context));
         WorkerProbe worker = quartz.worker();
+        long id = Triggers.id(TRIGGER.read(context));
+        StoppedTimers.forget(quartz.probe(), id);
         if (!isRecording()) {
             worker.begin(jobClass, NO_ID, 0);
             return;
         }
-        long id = Triggers.id(TRIGGER.read(context));
         Date scheduledFor = (Date) SCHEDULED_FOR.read(context);
         quartz.rememberJob(id, jobClass);
         if (worker.begin(jobClass, id, Triggers.nanosBetween(scheduledFor, (Date) FOLLOWING.readOrNull(context)))) {
@@ -111,6 +116,22 @@ public final class QuartzHooks {
 
     public static void runFails(Throwable thrown, Object scheduler) {
         of(scheduler).runFailed(thrown);
+    }
+
+    public static void failedToStart(Throwable thrown, Object scheduler, Object bundle) {
+        of(scheduler).failedToStart(TRIGGER.read(bundle), Triggers.jobClass(FIRED_JOB.read(bundle)), thrown);
+    }
+
+    public static void reset(Object scheduler, Object triggerKey) {
+        StoppedTimers.forget(of(scheduler).probe(), Triggers.idOfKey(triggerKey));
+    }
+
+    /** A run that is older than the agent goes on in code without {@link #runEnds}, but it does get here. */
+    public static void afterRun(Object scheduler) {
+        Quartz quartz = of(scheduler);
+        if (quartz.earlierRuns.isRunning(Thread.currentThread())) {
+            quartz.earlierRuns.end(quartz.worker());
+        }
     }
 
     /** The trigger still has the time that it missed. */
@@ -137,7 +158,7 @@ public final class QuartzHooks {
         of(scheduler).end();
     }
 
-    private static Quartz of(Object scheduler) {
+    static Quartz of(Object scheduler) {
         Quartz known = SCHEDULERS.get(scheduler);
         return known != null
                 ? known

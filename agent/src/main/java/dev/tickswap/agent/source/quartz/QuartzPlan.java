@@ -39,6 +39,11 @@ public final class QuartzPlan implements LibraryPlan {
     }
 
     @Override
+    public void adoptExisting() {
+        EarlierSchedulers.adopt();
+    }
+
+    @Override
     public List<ClassPlan> classes() {
         Step scheduler = field("QuartzScheduler qs");
         return List.of(
@@ -49,12 +54,21 @@ public final class QuartzPlan implements LibraryPlan {
                         .with(
                                 beforeReturn("<init>(", THIS, hook("created")),
                                 atEntry("notifyTriggerListenersMisfired(Trigger)", THIS, argument(0), hook("misfired")),
+                                atEntry("notifyJobListenersWasExecuted(", THIS, hook("afterRun")),
+                                beforeReturn(
+                                        "resetTriggerFromErrorState(TriggerKey)", THIS, argument(0), hook("reset")),
                                 atEntry("shutdown(boolean)", THIS, hook("stopping")),
                                 beforeReturn("shutdown(boolean)", THIS, hook("stopped"))),
                 ClassPlan.of("quartz/core/JobRunShell")
                         .with(
                                 beforeCall(Edit.ANYWHERE, EXECUTE, COPY, scheduler, hook("runStarts"))
                                         .single(),
+                                onEscape(
+                                        "initialize(QuartzScheduler)",
+                                        COPY,
+                                        scheduler,
+                                        field("TriggerFiredBundle firedTriggerBundle"),
+                                        hook("failedToStart")),
                                 afterCall(Edit.ANYWHERE, EXECUTE, scheduler, hook("runEnds")),
                                 atCatch(Edit.ANYWHERE, EXECUTE, COPY, scheduler, hook("runFails"))),
                 ClassPlan.of(
@@ -103,6 +117,7 @@ public final class QuartzPlan implements LibraryPlan {
                         "int numRefires",
                         "Date scheduledFireTime",
                         "Date nextFireTime"),
+                ClassPlan.of("quartz/spi/TriggerFiredBundle", "JobDetail job", "OperableTrigger trigger"),
                 ClassPlan.of("quartz/simpl/TriggerWrapper", "OperableTrigger trigger", "int state"),
                 ClassPlan.of("quartz/simpl/JobWrapper", "JobDetail jobDetail"),
                 ClassPlan.of("quartz/utils/Key", "String name", "String group"));

@@ -6,6 +6,8 @@ import static dev.tickswap.agent.weave.Edit.beforeCall;
 import static dev.tickswap.agent.weave.Edit.beforeReturn;
 import static dev.tickswap.agent.weave.Edit.onEscape;
 import static dev.tickswap.agent.weave.Step.COPY;
+import static dev.tickswap.agent.weave.Step.KEEP;
+import static dev.tickswap.agent.weave.Step.KEPT;
 import static dev.tickswap.agent.weave.Step.THIS;
 import static dev.tickswap.agent.weave.Step.hook;
 
@@ -18,6 +20,9 @@ import java.util.List;
 public final class SpringPlan implements LibraryPlan {
     /** Wraps every job that Spring schedules, and gives its throwable to the error handler. */
     static final String JOB = "org/springframework/scheduling/support/DelegatingErrorHandlingRunnable";
+
+    /** A {@code @Scheduled} method. Early versions of 6.1 hand it off as it is. */
+    static final String METHOD = "org/springframework/scheduling/support/ScheduledMethodRunnable";
 
     /** Spring Boot's scheduler under virtual threads, which older versions lack. It starts a thread for each run of a job. */
     private static final String SCHEDULER = "org/springframework/scheduling/concurrent/SimpleAsyncTaskScheduler";
@@ -32,10 +37,15 @@ public final class SpringPlan implements LibraryPlan {
         return List.of(
                 ClassPlan.of(JOB)
                         .with(
-                                atEntry("run()", THIS, hook("starting")),
-                                atCatch("run()", "run", COPY, THIS, hook("caught")),
-                                beforeReturn("run()", THIS, hook("ended")),
-                                onEscape("run()", THIS, hook("ended"))),
+                                atEntry("run()", THIS, hook("starting"), KEEP),
+                                atCatch("run()", "run", COPY, hook("caught")),
+                                beforeReturn("run()", KEPT, hook("ended")),
+                                onEscape("run()", KEPT, hook("ended"))),
+                ClassPlan.of(METHOD)
+                        .with(
+                                atEntry("run()", THIS, hook("starting"), KEEP),
+                                beforeReturn("run()", KEPT, hook("ended")),
+                                onEscape("run()", COPY, KEPT, hook("escaped"))),
                 ClassPlan.of(SCHEDULER).with(beforeCall("lambda$scheduledTask$", "execute", COPY, hook("handingOff"))));
     }
 

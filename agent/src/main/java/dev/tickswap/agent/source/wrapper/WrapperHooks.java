@@ -7,6 +7,17 @@ import dev.tickswap.agent.probe.WorkerProbe;
 public final class WrapperHooks {
     private WrapperHooks() {}
 
+    public static void wasFree(boolean free) {
+        wasBusy(!free);
+    }
+
+    public static void wasBusy(boolean busy) {
+        WorkerProbe worker = CurrentRun.find();
+        if (worker != null) {
+            worker.guarded(busy);
+        }
+    }
+
     /** The same wrapper may also serve tasks that no timer runs. */
     public static void caught(Throwable thrown) {
         WorkerProbe worker = CurrentRun.find();

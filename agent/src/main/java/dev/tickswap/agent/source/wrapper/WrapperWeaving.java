@@ -9,6 +9,7 @@ import dev.tickswap.agent.weave.CatchingWrapper;
 import dev.tickswap.agent.weave.ClassEditor;
 import dev.tickswap.agent.weave.ClassPlan;
 import dev.tickswap.agent.weave.Edit;
+import dev.tickswap.agent.weave.SkippingWrapper;
 import dev.tickswap.agent.weave.Step;
 import dev.tickswap.agent.weave.Weaver;
 import dev.tickswap.agent.weave.Weaving;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.reflect.Field;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -25,20 +27,23 @@ import org.jspecify.annotations.Nullable;
 
 /*
  * Weaves the catch clause of a wrapper that swallows its task's throwable, as applications write to keep a periodic task
- * alive, and as Reactor and Kafka do.
+ * alive, and as Reactor and Kafka do; and the guard of one that skips its task while the last run is not over.
  *
  * Such a wrapper can have any name, and reading every class as it loads would slow every start. So the candidates are the
  * classes of the tasks that have been named, and they are examined only while something records, on JFR's thread. The
  * price is that what a wrapper catches before that, in about its first second, is missed. A class is retransformed only
- * if its class file shows such a clause, since that pauses the JVM.
+ * if its class file shows such a place, and all that are found together in one step, since that pauses the JVM.
  */
 public final class WrapperWeaving implements Weaving {
     private static final int MAX_WRAPPERS = 64;
 
-    private final WeakIdentityMap<List<CatchingWrapper>> wrappers = new WeakIdentityMap<>();
+    private final WeakIdentityMap<List<Edit>> wrappers = new WeakIdentityMap<>();
     private final Set<String> names = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Bridge bridge;
     private int woven;
+
+    /** Empty between two calls of {@link #weaveNewWrappers}. */
+    private final Set<Class<?>> changed = new LinkedHashSet<>();
 
     /** Examines the classes of the tasks that were first named since the last call. */
     public synchronized void weaveNewWrappers() {
@@ -47,13 +52,16 @@ public final class WrapperWeaving implements Weaving {
                 if (woven < MAX_WRAPPERS) {
                     examine(type);
                 }
-            } catch (IOException
-                    | ReflectiveOperationException
-                    | UnmodifiableClassException
-                    | RuntimeException
-                    | LinkageError e) {
+            } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
                 // Its loader was stopped, or lacks a class that it names. It stays a task like any other.
             }
+        }
+        try {
+            Weaver.retransform(List.copyOf(changed));
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
+            // The JVM has refused them, and they run as they did.
+        } finally {
+            changed.clear();
         }
     }
 
@@ -64,18 +72,15 @@ public final class WrapperWeaving implements Weaving {
 
     @Override
     public byte[] edit(Module module, String name, @Nullable Class<?> loaded, byte[] original) {
-        List<CatchingWrapper> own = loaded == null ? null : wrappers.get(loaded);
+        List<Edit> edits = loaded == null ? null : wrappers.get(loaded);
         Bridge hooks = bridge;
-        if (own == null || hooks == null) {
+        if (edits == null || hooks == null) {
             return original;
         }
-        List<Edit> edits = own.stream()
-                .map(wrapper -> Edit.atCatch(wrapper.method(), wrapper.callee(), Step.COPY, Step.hook("caught")))
-                .toList();
         return ClassEditor.edit(original, new ClassPlan(name, List.of(), edits), hooks);
     }
 
-    private void examine(Class<?> type) throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+    private void examine(Class<?> type) throws IOException, ReflectiveOperationException {
         Field[] tasks = TaskFields.tasksOf(type);
         if (tasks.length == 0) {
             return;
@@ -99,36 +104,48 @@ public final class WrapperWeaving implements Weaving {
 
     /** Looks at the method of {@code host} in which a task of this type does its work. */
     private void examine(Class<?> type, Field[] tasks, Class<?> host, String method)
-            throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+            throws IOException, ReflectiveOperationException {
         // The JDK's and Spring's own wrappers either keep the throwable in a future, or are woven as they load.
         if (host.getModule() == Object.class.getModule()
                 || host.getName().startsWith("org.springframework.scheduling.")) {
             return;
         }
-        CatchingWrapper wrapper;
+        byte[] classFile;
         try (InputStream in = host.getResourceAsStream("/" + host.getName().replace('.', '/') + ".class")) {
-            wrapper = in == null ? null : CatchingWrapper.find(in.readAllBytes(), method);
-        }
-        if (wrapper != null) {
-            if (wrapper.guardsItFirst() && tasks.length == 1) {
-                TaskNames.blameWhatItWraps(type, tasks[0]);
+            if (in == null) {
+                return;
             }
-            weave(host, wrapper);
+            classFile = in.readAllBytes();
+        }
+        CatchingWrapper catching = CatchingWrapper.find(classFile, method);
+        Edit guard = SkippingWrapper.find(classFile, method);
+        if (tasks.length == 1 && (guard != null || (catching != null && catching.guardsItFirst()))) {
+            TaskNames.blameWhatItWraps(type, tasks[0]);
+        }
+        if (catching != null) {
+            add(host, classFile, Edit.atCatch(catching.method(), catching.callee(), Step.COPY, Step.hook("caught")));
+        }
+        if (guard != null) {
+            add(host, classFile, guard);
         }
     }
 
-    private void weave(Class<?> host, CatchingWrapper wrapper)
-            throws ReflectiveOperationException, UnmodifiableClassException {
-        if (bridge == null) {
-            bridge = Bridge.forLibrary(WrapperHooks.class);
+    private void add(Class<?> host, byte[] classFile, Edit edit) throws ReflectiveOperationException {
+        Bridge hooks = bridge;
+        if (hooks == null) {
+            hooks = Bridge.forLibrary(WrapperHooks.class);
+            bridge = hooks;
             Weaver.add(this);
         }
-        List<CatchingWrapper> own = wrappers.putIfAbsent(host, new CopyOnWriteArrayList<>());
-        if (!own.contains(wrapper)) {
-            own.add(wrapper);
+        String name = host.getName().replace('.', '/');
+        // On trial, since one edit that does not fit would cost the class its others.
+        ClassEditor.edit(classFile, ClassPlan.of(name).with(edit), hooks);
+        List<Edit> own = wrappers.putIfAbsent(host, new CopyOnWriteArrayList<>());
+        if (!own.contains(edit)) {
+            own.add(edit);
             woven++;
-            names.add(host.getName().replace('.', '/'));
-            Weaver.retransform(List.of(host));
+            names.add(name);
+            changed.add(host);
         }
     }
 }

@@ -13,10 +13,16 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.State;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A periodic task of a pool throws, and the pool never runs it again. */
 public final class PeriodicTaskDied implements Rule.PerScheduler {
+    /** The names of a framework's intervals. */
+    private static final Pattern IN_PIPELINE = Pattern.compile("(\\(via \\w*|\\$)Interval");
+
+    private static final Pattern OVERFLOW = Pattern.compile("(?i)OverflowException|Backpressure");
+
     @Override
     public String name() {
         return "periodic-task-died";
@@ -58,7 +64,16 @@ public final class PeriodicTaskDied implements Rule.PerScheduler {
                                         death.count() > 1
                                                 ? " " + Units.count(death.count()) + " like it ended so."
                                                 : ""),
-                        "Catch and log exceptions inside the task. The pool logs nothing: it keeps the exception in the task's Future.")
+                        advice(death))
                 .about(List.of(death.task()));
+    }
+
+    private static String advice(Incidents.Death death) {
+        if (!IN_PIPELINE.matcher(death.task()).find()) {
+            return "Catch and log exceptions inside the task. The pool logs nothing: it keeps the exception in the task's Future.";
+        }
+        return OVERFLOW.matcher(death.exception()).find()
+                ? "The interval ticks faster than its consumer works, and an overflow ends it. Add onBackpressureDrop() right after the interval."
+                : "An error that reaches the subscriber ends the interval for good. Handle it inside the step that fails, as with onErrorResume in a flatMap, or add retry().";
     }
 }

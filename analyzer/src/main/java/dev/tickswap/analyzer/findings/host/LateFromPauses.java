@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Pauses;
+import dev.tickswap.analyzer.analysis.jvm.StopReasons;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
@@ -66,6 +67,12 @@ public final class LateFromPauses implements Rule {
         if (2 * tail.causes().allocationStallNanos() > tail.causes().pauseNanos()) {
             return Stream.of(ofAllocation(scheduler, tail, pauses));
         }
+        StopReasons reasons = jvm.observed(StopReasons.class);
+        long ownNanos = reasons.ownEditsNanos();
+        // Collections that are many and short can add up to more, and yet be too short for this tail.
+        if (2 * ownNanos > pauses.totalNanos() || (reasons.isOwnEdit(pauses) && pauses.gcNanos() < 2 * ownNanos)) {
+            return Stream.of(ofOwnEdits(scheduler, perFireNanos, ownNanos));
+        }
         boolean frequent = pauses.gcCount() >= FREQUENT_COLLECTIONS
                 && pauses.totalNanos() >= jvm.durationNanos() / 100 * FREQUENT_PERCENT_OF_TIME;
         boolean collector = pauses.gcNanos() >= pauses.totalNanos() / 2;
@@ -91,12 +98,26 @@ public final class LateFromPauses implements Rule {
                                         Units.duration(pauses.gcNanos()),
                                         Units.count(pauses.gcCount(), "collector pause"),
                                         Units.duration(pauses.longestNanos()),
-                                        pauses.longestName(),
+                                        reasons.isOwnEdit(pauses) ? "tickswap's own class edits" : pauses.longestName(),
                                         Phrases.sampled(scheduler)),
                         collector
                                 ? "Find what sets off the collections with -Xlog:gc. Then allocate less, drop System.gc() calls, or "
                                         + otherCollector(jvm) + ". No engine runs during a pause."
                                 : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause."));
+    }
+
+    private Finding ofOwnEdits(SchedulerSummary scheduler, long perFireNanos, long ownNanos) {
+        return new Finding(
+                name(),
+                Severity.INFO,
+                scheduler.name(),
+                "",
+                perFireNanos,
+                "tickswap's own class edits made timers on " + Names.quoted(scheduler.name()) + " late.",
+                "tickswap paused the JVM for %s in all to edit classes. The worst fires on %s waited %s each for pauses."
+                        .formatted(
+                                Units.duration(ownNanos), Phrases.scheduler(scheduler), Units.duration(perFireNanos)),
+                "Nothing needs doing: each class is edited once, when a recording first needs it.");
     }
 
     private static String otherCollector(Analysis jvm) {

@@ -2,14 +2,16 @@ package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Stalls;
-import dev.tickswap.analyzer.analysis.jvm.Throttled;
+import dev.tickswap.analyzer.analysis.jvm.StopReasons;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.findings.lateness.Unexplained;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent.Stall.Reason;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
@@ -40,8 +42,8 @@ public final class ProcessStalled implements Rule {
     @Override
     public Stream<Finding> check(Analysis jvm) {
         Stalls stalls = jvm.stalls();
-        long throttledNanos =
-                Math.min(stalls.totalNanos(), jvm.observed(Throttled.class).totalNanos());
+        StopReasons reasons = jvm.observed(StopReasons.class);
+        long throttledNanos = Math.min(stalls.totalNanos(), reasons.stalledNanos(Reason.THROTTLED));
         double throttledPercent = throttledNanos < NOTABLE_NANOS ? 0 : 100.0 * throttledNanos / jvm.durationNanos();
         if (stalls.longestNanos() < NOTABLE_NANOS && throttledPercent < NOTABLE_THROTTLED_PERCENT) {
             return Stream.empty();
@@ -54,6 +56,7 @@ public final class ProcessStalled implements Rule {
         boolean serious = (stalls.longestNanos() >= SERIOUS_NANOS && delayNanos >= NOTABLE_NANOS)
                 || (throttledPercent >= SERIOUS_THROTTLED_PERCENT && delayNanos >= SERIOUS_THROTTLED_DELAY_NANOS);
         boolean throttled = 2 * throttledNanos > stalls.totalNanos();
+        boolean starved = reasons.stalledNanos(Reason.STARVED) > reasons.stalledNanos(Reason.FROZEN);
         String effect = worst.map(fire -> " That made %s on %s %s late."
                         .formatted(
                                 fire.task(),
@@ -74,7 +77,9 @@ public final class ProcessStalled implements Rule {
                         (throttled ? throttling(jvm, throttledNanos) : freeze(stalls)) + effect,
                         throttled
                                 ? "Raise or remove the container's CPU limit, or have the JVM run fewer threads at once (-XX:ActiveProcessorCount)."
-                                : "Look outside the JVM: a stop signal or a debugger, a paused container or virtual machine, a frozen function, swapping, or a host with no CPU to spare."));
+                                : starved
+                                        ? "Linux counted that time as a wait for a CPU. " + Unexplained.MORE_CPU
+                                        : "Look outside the JVM: a stop signal or a debugger, a paused container or virtual machine, a frozen function, swapping, or a host with no CPU to spare."));
     }
 
     private static String throttling(Analysis jvm, long throttledNanos) {

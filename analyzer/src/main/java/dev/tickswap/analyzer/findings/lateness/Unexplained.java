@@ -3,7 +3,10 @@ package dev.tickswap.analyzer.findings.lateness;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
+import dev.tickswap.analyzer.analysis.skew.CpuWaits;
+import dev.tickswap.analyzer.analysis.skew.CpuWaits.Answer;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.Finding;
@@ -22,9 +25,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Timers are late, and no rule says why. Unlike a {@link Rule}, it needs the other findings. */
+/** Timers are late, and no rule says why, unless it is their workers' waits for a CPU. Unlike a {@link Rule}, it needs the other findings. */
 public final class Unexplained {
     public static final String NAME = "unexplained-lateness";
+    public static final String NO_CPU = "waiting-for-cpu";
+    public static final String MORE_CPU =
+            "Give the JVM more CPUs or a higher priority, or find what keeps them busy with top -H. No engine can run a thread sooner.";
 
     private static final long NOTABLE_NANOS = 250 * Rule.MILLISECOND;
     private static final long SERIOUS_NANOS = Rule.SECOND;
@@ -64,7 +70,11 @@ public final class Unexplained {
                                 "%s ran %s late"
                                         .formatted(
                                                 Phrases.task(scheduler, fire.task()), Units.duration(fire.skewNanos())),
-                                fire.causes())
+                                fire.causes(),
+                                fire.causes().main() == Cause.WAKE_UP
+                                        ? cpuWaits(scheduler)
+                                                .explainsOne(fire.causes().wakeUpNanos())
+                                        : Answer.NOT_MEASURED)
                         .about(List.of(fire.task())));
     }
 
@@ -92,7 +102,8 @@ public final class Unexplained {
                 medianNanos >= SERIOUS_MEDIAN_NANOS,
                 "half of the fires, mostly of %s, ran %s late or more"
                         .formatted(commonest.name(), Units.duration(medianNanos)),
-                figures.causes()));
+                figures.causes(),
+                cpuWaits(scheduler).explainsAll(idleNanos(figures.causes()))));
     }
 
     /** The greatest skew is exact, even if its fire was not recorded. */
@@ -109,7 +120,8 @@ public final class Unexplained {
                 maxNanos,
                 true,
                 "a timer that was not sampled ran " + Units.duration(maxNanos) + " late",
-                Causes.NONE));
+                Causes.NONE,
+                cpuWaits(scheduler).explainsOne(maxNanos)));
     }
 
     private static long idleNanos(Causes causes) {
@@ -123,8 +135,28 @@ public final class Unexplained {
                 .anyMatch(finding -> finding.severity() != Severity.INFO || finding.extent() >= waitNanos / 3);
     }
 
+    private static CpuWaits cpuWaits(SchedulerSummary scheduler) {
+        return CpuWaits.sum(scheduler.observed(CpuWaits.class));
+    }
+
     private static Finding finding(
-            SchedulerSummary scheduler, long nanos, boolean serious, String what, Causes causes) {
+            SchedulerSummary scheduler, long nanos, boolean serious, String what, Causes causes, Answer noCpu) {
+        if (noCpu == Answer.YES) {
+            return new Finding(
+                    NO_CPU,
+                    serious ? Severity.WARNING : Severity.INFO,
+                    scheduler.name(),
+                    Phrases.subject(scheduler, ""),
+                    nanos,
+                    "Timers on %s were %s late, waiting for a CPU."
+                            .formatted(Names.quoted(scheduler.name()), Units.duration(nanos)),
+                    "On %s, %s. By Linux's count, its late workers were ready to run and had no CPU for %s in all."
+                            .formatted(
+                                    Phrases.scheduler(scheduler),
+                                    what,
+                                    Units.duration(cpuWaits(scheduler).waitNanos())),
+                    MORE_CPU);
+        }
         return new Finding(
                 NAME,
                 serious ? Severity.WARNING : Severity.INFO,
@@ -137,10 +169,10 @@ public final class Unexplained {
                                 Phrases.scheduler(scheduler),
                                 what,
                                 causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")"),
-                advice(scheduler, causes));
+                advice(scheduler, causes, noCpu));
     }
 
-    private static String advice(SchedulerSummary scheduler, Causes causes) {
+    private static String advice(SchedulerSummary scheduler, Causes causes, Answer noCpu) {
         if (causes.totalNanos() == 0) {
             return "Record again with sample=1, which keeps every fire with its causes.";
         }
@@ -150,7 +182,10 @@ public final class Unexplained {
             default ->
                 KindTraits.has(scheduler, Trait.EVENT_LOOP)
                         ? "Look for a slow handler or task on the event loop: its timers run only between those."
-                        : "Check the host for a lack of CPU and for swapping. Record with record=FILE or report --pid, which include every pause of the JVM.";
+                        : (noCpu == Answer.NO
+                                        ? "By Linux's count the worker did not lack a CPU. Check the host for swapping, and a virtual machine for stolen time."
+                                        : "The worker's waits for a CPU were not measured. Check the host's load, and for swapping.")
+                                + " Record with record=FILE or report --pid, which include every pause of the JVM.";
         };
     }
 }
