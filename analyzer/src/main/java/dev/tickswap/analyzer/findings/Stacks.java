@@ -71,6 +71,13 @@ public final class Stacks {
                 .anyMatch(frame -> BLOCKING_CALLS.stream().anyMatch(frame::startsWith));
     }
 
+    /** Whether a long run of the task was seen to load or initialize a class, which it does only once. */
+    public static boolean isLoadingAClass(SchedulerSummary scheduler, String task) {
+        return frames(scheduler, task).stream()
+                .anyMatch(
+                        frame -> frame.startsWith("java.lang.ClassLoader.loadClass(") || frame.contains(".<clinit>("));
+    }
+
     /** The advice for an event loop whose timers wait for its other work. */
     public static String offTheLoop(SchedulerSummary scheduler) {
         return "Move %s off the event loop, to an executor of its own: the loop's timers run only between its handlers and tasks."

@@ -43,7 +43,10 @@ class LiveReportIT {
             try (Fork report = report(target, "--duration=1s", "--save=" + saved, "--fail-if=fired>0")) {
                 Fork.Result result = report.finish();
                 assertThat(result.status()).as(result.err()).isEqualTo(1);
-                assertThat(result.err()).contains("loaded the agent");
+                assertThat(result.err())
+                        .contains("loaded the agent")
+                        .doesNotContainIgnoringCase("before the recording");
+                assertThat(result.out()).contains("timers that died before then are unknown");
                 assertIsOfTheTarget(result);
             }
             assertThat(Target.jcmd(target, "JFR.check")).doesNotContain("running");

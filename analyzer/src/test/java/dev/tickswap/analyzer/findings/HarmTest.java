@@ -176,8 +176,15 @@ class HarmTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, false", "20, true"})
-    void oneSlowRunIsNoAlarmIfItIsTheTasksFirst(long slowRun, boolean warns) {
+    @CsvSource({
+        "0, com.example.Job.run(), false",
+        "0, java.lang.Thread.sleep(), true",
+        "20, com.example.Job.run(), true",
+        "20, com.example.Codec.<clinit>(), false"
+    })
+    void oneSlowRunIsNoAlarmIfTheTaskIsWarmingUp(long slowRun, String top, boolean warns) {
+        var stack = new EvidenceEvent.Stack("pool-1", null, null, List.of(top));
+        script.event(new EvidenceEvent.RunStack(START + SECOND, pool.id, 1, TASK, false, 300 * MS, stack));
         for (long run = 0; run < 40; run++) {
             pool.fire(run * 100 * MS, TASK, US, run == slowRun ? 400 * MS : US);
         }

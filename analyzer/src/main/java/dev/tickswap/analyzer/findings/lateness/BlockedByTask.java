@@ -185,7 +185,8 @@ public final class BlockedByTask implements Rule.PerScheduler {
     static boolean isWarmUp(SchedulerSummary scheduler, String task) {
         return scheduler
                         .task(task)
-                        .filter(runs -> TaskRuns.of(runs).wasSlowOnlyAtFirst())
+                        .filter(own -> TaskRuns.of(own).wasSlowOnlyAtFirst()
+                                || (own.ownRun().p50Nanos() < SLOW_NANOS && Stacks.isLoadingAClass(scheduler, task)))
                         .isPresent()
                 && !Stacks.isBlockingCall(scheduler, task);
     }

@@ -160,7 +160,7 @@ public final class QueueStalled implements Rule.PerScheduler {
                     + " runs on the worker and must not block. Call get() there only on a future that isDone(): a periodic task's never completes.";
         }
         return KindTraits.has(scheduler, Trait.EVENT_LOOP)
-                ? "Move the blocking call off the event loop: its timers run only between handlers."
+                ? Stacks.offTheLoop(scheduler)
                 : "Remove the wait that the worker's stack shows, or give it a timeout. If the worker only waits for its queue, look for a thread that holds the queue's lock, or a lack of CPU.";
     }
 }
