@@ -41,12 +41,13 @@ class HarmTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"4, 1500, true", "1, 1500, false", "4, 60000, false"})
-    void aBacklogWarnsIfItRecursAndIsLongBesideTheDelay(int rounds, long delayMillis, boolean warns) {
+    @CsvSource({"4, 1500, 40, true", "1, 1500, 40, false", "4, 60000, 40, false", "4, 1500, 1, false"})
+    void aBacklogOfWorkWarnsIfItRecursAndIsLongBesideTheDelay(
+            int rounds, long delayMillis, long runMillis, boolean warns) {
         for (long round = 0; round < rounds; round++) {
             pool.add(0, TASK, delayMillis * MS);
             for (long run = 0; run < 15; run++) {
-                pool.fireBehindBacklog(round * 1_500 * MS + run * 40 * MS, TASK, run * 40 * MS, 40 * MS);
+                pool.fireBehindBacklog(round * 1_500 * MS + run * 40 * MS, TASK, run * 40 * MS, runMillis * MS);
             }
         }
 

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.analysis.task.LateSpells;
@@ -60,7 +61,7 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
                 .max()
                 .orElse(0);
         Optional<TaskSummary> harmed = scheduler.tasks().stream()
-                .filter(task -> Harm.recurs(scheduler, task))
+                .filter(task -> Harm.recurs(scheduler, task) && isWork(scheduler, LateSpells.of(task)))
                 .findFirst();
         if (waitNanos < (harmed.isPresent() ? LateSpells.LEAST_NANOS : NOTABLE_NANOS)
                 || longestHoldNanos >= waitNanos / 2) {
@@ -106,11 +107,21 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
                 .followingFrom(causes));
     }
 
+    /** A worker that waits for a CPU between short runs also has a backlog, but its runs add up to little of that. */
+    private static boolean isWork(SchedulerSummary scheduler, LateSpells spells) {
+        return isBehindOtherWork(scheduler)
+                || Sums.sum(scheduler.tasks(), task -> runs(task).totalNanos()) >= spells.totalNanos() / 2;
+    }
+
+    private static boolean isBehindOtherWork(SchedulerSummary scheduler) {
+        return scheduler.figures().worstFires().stream()
+                .limit(1)
+                .anyMatch(fire -> Event.OTHER_WORK.equals(fire.blockedBy()));
+    }
+
     private static Account account(SchedulerSummary scheduler, TaskSummary heaviest) {
         String headline = Names.quoted(scheduler.name()) + " has more work than its threads can do in time.";
-        if (scheduler.figures().worstFires().stream()
-                .limit(1)
-                .anyMatch(fire -> Event.OTHER_WORK.equals(fire.blockedBy()))) {
+        if (isBehindOtherWork(scheduler)) {
             return new Account(
                     headline,
                     "Those are the event loop's I/O handlers and plain tasks."
