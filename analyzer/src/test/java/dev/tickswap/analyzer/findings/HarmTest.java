@@ -210,6 +210,17 @@ class HarmTest {
         assertWarns(true, text);
     }
 
+    @ParameterizedTest
+    @CsvSource({"500, false", "200, true"})
+    void oneLongRunAmongHundredsIsNoAlarmButTwoAre(long every, boolean warns) {
+        for (long run = 1; run < 600; run++) {
+            pool.fire(run * 10 * MS, TASK, US, run % every == 0 ? 400 * MS : US);
+        }
+        pool.fire(every * 10 * MS + 400 * MS, "com.example.Beat", 390 * MS, US, 0, TASK);
+
+        assertWarns(warns, "blocked-by-task");
+    }
+
     @Test
     void aPoolWithoutDelaysGetsNoAdviceAboutTimeouts() {
         pool.add(SECOND, TASK, 0).totals = new Totals(1_000_000, 0, 0, 0, 0, 0, 0, 0, 5_000, 6 * SECOND);

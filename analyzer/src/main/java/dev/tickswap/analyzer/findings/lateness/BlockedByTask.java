@@ -38,6 +38,7 @@ public final class BlockedByTask implements Rule.PerScheduler {
     private static final long NO_ACCIDENT_NANOS = 300 * MILLISECOND;
 
     private static final int RUNS_OF_A_HABIT = 3;
+    private static final int MANY_RUNS = 100;
 
     private record Hold(TaskSummary victim, TaskSummary.Blocker blocker) {
         boolean matters() {
@@ -91,7 +92,7 @@ public final class BlockedByTask implements Rule.PerScheduler {
         Distribution runs = scheduler.task(blocker).map(BlockedByTask::runs).orElse(Distribution.EMPTY);
         long slowRuns = runs.countFrom(SLOW_NANOS);
         boolean habit = slowRuns >= RUNS_OF_A_HABIT || 2 * slowRuns >= runs.estimatedCount();
-        boolean certain = holdNanos >= (isWarmUp(scheduler, blocker) ? SECOND : habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
+        boolean certain = holdNanos >= (isOneOff(scheduler, blocker) ? SECOND : habit ? SLOW_NANOS : NO_ACCIDENT_NANOS);
         Optional<LateFire> later = laterFire(scheduler, blocker, holdNanos);
         String behind = !culprit.equals(blocker)
                 ? culprit + ", which ran inside " + Names.brief(blocker)
@@ -181,14 +182,21 @@ public final class BlockedByTask implements Rule.PerScheduler {
                 .findFirst();
     }
 
-    /** A task's first runs load classes and are interpreted, which on a busy machine takes some hundred milliseconds. */
-    static boolean isWarmUp(SchedulerSummary scheduler, String task) {
-        return scheduler
-                        .task(task)
-                        .filter(own -> TaskRuns.of(own).wasSlowOnlyAtFirst()
-                                || (own.ownRun().p50Nanos() < SLOW_NANOS && Stacks.isLoadingAClass(scheduler, task)))
-                        .isPresent()
-                && !Stacks.isBlockingCall(scheduler, task);
+    /**
+     * Whether the task is quick but for an accident. Code that runs for the first time loads classes and is interpreted,
+     * which on a busy machine takes some hundred milliseconds.
+     */
+    static boolean isOneOff(SchedulerSummary scheduler, String name) {
+        TaskSummary task = scheduler.task(name).orElse(null);
+        if (task == null || Stacks.isBlockingCall(scheduler, name)) {
+            return false;
+        }
+        Distribution runs = task.ownRun();
+        return TaskRuns.of(task).wasSlowOnlyAtFirst()
+                || (runs.p50Nanos() < SLOW_NANOS && Stacks.isLoadingAClass(scheduler, name))
+                || (runs.count() >= MANY_RUNS
+                        && runs.p99Nanos() < SLOW_NANOS
+                        && runs.countFrom(NO_ACCIDENT_NANOS) == 1);
     }
 
     /** The findings that would tell of this task's long runs. */

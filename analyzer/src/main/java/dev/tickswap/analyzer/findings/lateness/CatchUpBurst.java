@@ -51,7 +51,7 @@ public final class CatchUpBurst implements Rule.PerScheduler {
         Causes causes = first.causes();
         String blocker = Objects.requireNonNullElse(first.blockedBy(), "");
         // Whether these holds are a fault is for the finding that this one follows from.
-        long longestHoldNanos = blocker.equals(Event.OTHER_WORK) || BlockedByTask.isWarmUp(scheduler, blocker)
+        long longestHoldNanos = blocker.equals(Event.OTHER_WORK) || BlockedByTask.isOneOff(scheduler, blocker)
                 ? 0
                 : scheduler
                         .task(first.task())
