@@ -18,6 +18,7 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -45,6 +46,9 @@ final class ExportCommand implements Runnable {
             description = "Write the rows here instead of to stdout, which is -; with gzip if the name ends in .gz.")
     private @Nullable Path named;
 
+    @Mixin
+    private final StretchOptions stretch = new StretchOptions();
+
     @Option(names = "--schema", description = "Print the columns and their types as a CREATE TABLE statement.")
     private boolean schema;
 
@@ -65,7 +69,7 @@ final class ExportCommand implements Runnable {
         if (file != null) {
             Output.checkWritable(command.commandLine(), file);
         }
-        Recordings recordings = Recordings.find(paths);
+        Recordings recordings = stretch.narrow(Recordings.find(paths));
         try {
             Output.warn(command.commandLine(), file == null ? toStdout(recordings) : toFile(recordings, file));
         } catch (IOException e) {

@@ -62,6 +62,9 @@ final class ReplayCommand implements Callable<Integer> {
     private @Nullable Integer maxEvents;
 
     @Mixin
+    private final StretchOptions stretch = new StretchOptions();
+
+    @Mixin
     private Output output;
 
     @Override
@@ -74,8 +77,10 @@ final class ReplayCommand implements Callable<Integer> {
                     "replay needs the java.management module for its clock; run it with a JDK");
         }
         Recordings found = Recordings.find(List.of(path));
-        output.warn(found.warnings());
-        Recording recording = JvmChoice.pick(path.toString(), found.all(), jvm);
+        Recordings chosen = stretch.narrow(
+                new Recordings(List.of(JvmChoice.pick(path.toString(), found.all(), jvm)), found.warnings()));
+        output.warn(chosen.warnings());
+        Recording recording = chosen.all().get(0);
         Replayer replayer;
         try (Progress progress = Progress.ofBytes("Reading", recording.sizeBytes())) {
             replayer = Replayer.read(recording, limit, scheduler, progress);

@@ -48,6 +48,9 @@ final class ReportCommand implements Callable<Integer> {
     private final Output output = new Output();
 
     @Mixin
+    private final StretchOptions stretch = new StretchOptions();
+
+    @Mixin
     private final ReportScope scope = new ReportScope();
 
     @Option(
@@ -88,7 +91,7 @@ final class ReportCommand implements Callable<Integer> {
                 new Focus(filter("--scheduler", scheduler), filter("--task", task), scope.kinds(command.commandLine()));
         Predicate<Finding> ignored = scope.ignored(command.commandLine());
         output.check();
-        return live.run(command.commandLine(), paths, found -> report(found, focus, gate, ignored));
+        return live.run(command.commandLine(), paths, found -> report(stretch.narrow(found), focus, gate, ignored));
     }
 
     private int report(Recordings recordings, Focus focus, FailIf.Gate<Report> gate, Predicate<Finding> ignored) {

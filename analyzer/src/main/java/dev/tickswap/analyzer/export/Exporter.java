@@ -72,6 +72,7 @@ public final class Exporter {
     private final class RecordingRows implements Consumer<Event>, Rows.Sink {
         private final String source;
         private final long startNanos;
+        private final Recording recording;
         /** The JDK's events wait for the agent's first, since a recording without the agent is left out whole. */
         private final List<Event> waiting = new ArrayList<>();
 
@@ -79,12 +80,16 @@ public final class Exporter {
 
         RecordingRows(Recording recording) {
             this.source = recording.source();
-            this.startNanos = recording.startNanos();
+            this.startNanos = recording.wholeSpan().fromNanos();
+            this.recording = recording;
         }
 
         @Override
         public void accept(Event event) {
-            waiting.add(event);
+            if (!(event instanceof Event.Agent && recording.isStretch())
+                    || recording.span().contains(event.timeNanos())) {
+                waiting.add(event);
+            }
             sawAgent |= event instanceof Event.OfScheduler || event instanceof Event.Agent;
             if (sawAgent) {
                 try {

@@ -23,9 +23,16 @@ final class Chunk {
     private static final int MAGIC = 'F' << 24 | 'L' << 16 | 'R' << 8;
     private static final int BUFFER_SIZE = 1 << 16;
 
+    /** The most that a checkpoint's size, type and time take. */
+    private static final int CHECKPOINT_START_SIZE = 27;
+
+    /** The header and the last checkpoint date the chunk's end within this of each other, unless the clock stepped. */
+    private static final long STEP_NANOS = 500_000_000;
+
     private final Path file;
     private final long offset;
     private final ByteBuffer header;
+    private long lastCheckpointTicks;
 
     /** What follows a file's last whole chunk. */
     enum Rest {
@@ -69,6 +76,17 @@ final class Chunk {
 
     long durationNanos() {
         return header.getLong(40);
+    }
+
+    /**
+     * How long it really lasted. The header's duration is by the wall clock, which JFR holds still after a step back. A
+     * chunk ends with a checkpoint, which is dated in ticks; in Java 11's format it may be an earlier one.
+     */
+    long elapsedNanos() {
+        long tickedNanos = (long) ((lastCheckpointTicks - startTicks()) * (1e9 / ticksPerSecond()));
+        boolean steppedBack = tickedNanos - durationNanos() > STEP_NANOS;
+        boolean steppedOn = durationNanos() - tickedNanos > STEP_NANOS && tickedNanos > 0 && header.getShort(6) > 0;
+        return steppedBack || steppedOn ? tickedNanos : durationNanos();
     }
 
     long startTicks() {
@@ -130,8 +148,9 @@ final class Chunk {
             if (chunk.ticksPerSecond() <= 0 || chunk.durationNanos() < 0) {
                 return Rest.FOREIGN;
             }
+            long position = chunk.readLastCheckpoint(in);
             // A file lets us skip past its end, so the last byte is read.
-            in.skipNBytes(chunk.size() - HEADER_SIZE - 1);
+            in.skipNBytes(chunk.size() - position - 1);
             if (in.read() < 0) {
                 return Rest.CUT_OFF;
             }
@@ -141,6 +160,33 @@ final class Chunk {
             }
             offset += chunk.size();
         }
+    }
+
+    /** Reads on from the header, and returns the position in the chunk that it got to. */
+    private long readLastCheckpoint(InputStream in) throws IOException {
+        long position = header.getLong(16);
+        if (position < HEADER_SIZE || position >= size() - CHECKPOINT_START_SIZE) {
+            return HEADER_SIZE;
+        }
+        in.skipNBytes(position - HEADER_SIZE);
+        ByteBuffer start = ByteBuffer.allocate(CHECKPOINT_START_SIZE);
+        new DataInputStream(in).readFully(start.array());
+        readNumber(start);
+        lastCheckpointTicks = readNumber(start) == 1 ? readNumber(start) : 0;
+        return position + CHECKPOINT_START_SIZE;
+    }
+
+    /** JFR writes seven bits a byte, lowest first, and all eight in a ninth. */
+    private static long readNumber(ByteBuffer bytes) {
+        long number = 0;
+        for (int shift = 0; shift < 56; shift += 7) {
+            byte next = bytes.get();
+            number |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return number;
+            }
+        }
+        return number | (long) bytes.get() << 56;
     }
 
     static boolean startsFile(Path file) throws IOException {

@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the given files hold of one JVM, each chunk once and in order. {@link Recordings#find} makes these. */
 public final class Recording {
+    /** How far past a stretch to read, for the runs and the overdue tasks of its end. Longer runs show in statistics. */
+    private static final long READ_ON_NANOS = 3_000_000_000L;
+
     private final List<Chunk> chunks;
     private final List<String> warnings;
     private final String source;
+    /** Null for the whole recording. */
+    private final @Nullable Span stretch;
+
     private volatile boolean shownAgent;
 
     /** Decodes events of the JDK's that only the report without the agent needs. */
@@ -26,10 +32,11 @@ public final class Recording {
     }
 
     Recording(List<Chunk> chunks, List<String> warnings) {
-        this(chunks, warnings, pathOf(chunks));
+        this(chunks, warnings, pathOf(chunks), null);
     }
 
-    private Recording(List<Chunk> chunks, List<String> warnings, String source) {
+    private Recording(List<Chunk> chunks, List<String> warnings, String source, @Nullable Span stretch) {
+        this.stretch = stretch;
         this.source = source;
         this.chunks = List.copyOf(chunks);
         this.warnings = List.copyOf(warnings);
@@ -41,7 +48,17 @@ public final class Recording {
     }
 
     Recording named(String name) {
-        return new Recording(chunks, warnings, name);
+        return new Recording(chunks, warnings, name, stretch);
+    }
+
+    /** Only this stretch, which must overlap one of its chunks. See {@link StretchFilter} for what is then read. */
+    Recording within(Span wanted) {
+        return new Recording(chunks, warnings, source, wanted.within(wholeSpan()));
+    }
+
+    /** Whether any of that time was recorded. A JVM's dumps may have gaps between them. */
+    boolean overlaps(Span span) {
+        return !chunksIn(span).isEmpty();
     }
 
     /** The file as the user named it, or the folder of a recording that lies in several files. */
@@ -54,17 +71,34 @@ public final class Recording {
 
     /** The unpacked size, which is what {@link #read} reports its progress in. */
     public long sizeBytes() {
-        return chunks.stream().mapToLong(Chunk::size).sum();
+        return chunksToRead().stream().mapToLong(Chunk::size).sum();
     }
 
-    /** The start, in nanoseconds since the epoch. */
+    /** The time that a reading covers. */
+    public Span span() {
+        return stretch == null ? wholeSpan() : stretch;
+    }
+
+    /** The time that the files cover, whatever the stretch. */
+    public Span wholeSpan() {
+        long startNanos = chunks.get(0).startNanos();
+        return new Span(
+                startNanos,
+                Math.max(startNanos, spanOf(chunks.get(chunks.size() - 1)).toNanos()));
+    }
+
+    /** Whether {@code --from} or {@code --to} has narrowed it. */
+    public boolean isStretch() {
+        return stretch != null;
+    }
+
+    /** The start of its {@link #span}. */
     public long startNanos() {
-        return chunks.get(0).startNanos();
+        return span().fromNanos();
     }
 
     public long durationNanos() {
-        Chunk last = chunks.get(chunks.size() - 1);
-        return Math.max(0, last.endNanos() + shiftNanos(last) - startNanos());
+        return span().durationNanos();
     }
 
     /** Like {@link #read(Consumer, LongConsumer)}, without progress. */
@@ -84,7 +118,10 @@ public final class Recording {
         return read(sink, progress, false, null);
     }
 
-    /** The same, but the events that only rules understand come as {@link Event.Raw}, with all their fields. */
+    /**
+     * The same, but the events that only rules understand come as {@link Event.Raw}, with all their fields. Of a stretch
+     * it gives the events that began in it, as they were recorded, and whatever says that the agent ran.
+     */
     public List<String> readWithRawEvidence(Consumer<Event> sink, LongConsumer progress) {
         return read(sink, progress, true, null);
     }
@@ -101,34 +138,96 @@ public final class Recording {
 
     private List<String> read(
             Consumer<Event> sink, LongConsumer progress, boolean rawEvidence, @Nullable JdkEvents more) {
-        Completeness completeness = new Completeness(source, pathOf(chunks), startNanos());
-        Consumer<Event> seen = completeness::see;
+        List<Chunk> wanted = chunksToRead();
+        Completeness completeness =
+                new Completeness(source, pathOf(chunks), chunks.get(0).startNanos());
         try (ChunkReader reader = new ChunkReader()) {
-            for (Chunk chunk : chunks) {
-                long shiftNanos = shiftNanos(chunk);
-                try {
-                    reader.open(chunk, new Decoder(shiftNanos, rawEvidence));
-                    if (more == null) {
-                        reader.readContext(seen.andThen(sink));
-                    } else {
-                        reader.readContext(
-                                (stream, events) -> more.subscribe(stream, shiftNanos, events), seen.andThen(sink));
-                    }
-                    reader.readTimers(sink);
-                } catch (ChunkReader.DamagedException e) {
+            List<Chunk> inside = chunksIn(span());
+            StretchFilter filter = stretch == null || rawEvidence || more != null ? null : filter(reader, inside, sink);
+            Consumer<Event> kept = filter != null ? filter : stretch == null || more != null ? sink : begunInside(sink);
+            for (Chunk chunk : wanted) {
+                if (filter != null && chunk == inside.get(0)) {
+                    filter.starts();
+                }
+                if (filter != null && chunk == inside.get(inside.size() - 1)) {
+                    filter.ends();
+                }
+                Consumer<Event> seen = completeness::see;
+                if (!read(reader, chunk, rawEvidence, more, seen.andThen(kept), kept)) {
                     completeness.damaged();
                 }
                 shownAgent = completeness.sawAgent();
-                sink.accept(new Event.ChunkEnd(chunk.endNanos() + shiftNanos));
+                kept.accept(new Event.ChunkEnd(spanOf(chunk).toNanos()));
                 progress.accept(chunk.size());
             }
         } catch (IOException e) {
             throw Recordings.unreadable(source(), e);
         }
-        completeness.checkUsable(chunks.size(), more == null);
+        completeness.checkUsable(wanted.size(), more == null);
         List<String> all = new ArrayList<>(warnings);
-        all.addAll(completeness.warnings(chunks.size()));
+        all.addAll(completeness.warnings(wanted.size()));
         return all;
+    }
+
+    /** Returns false if the chunk is damaged. */
+    private boolean read(
+            ChunkReader reader,
+            Chunk chunk,
+            boolean rawEvidence,
+            @Nullable JdkEvents more,
+            Consumer<Event> context,
+            Consumer<Event> timers)
+            throws IOException {
+        long shiftNanos = shiftNanos(chunk);
+        try {
+            reader.open(chunk, new Decoder(shiftNanos, rawEvidence));
+            if (more == null) {
+                reader.readContext(context);
+            } else {
+                reader.readContext((stream, events) -> more.subscribe(stream, shiftNanos, events), context);
+            }
+            reader.readTimers(timers);
+            return true;
+        } catch (ChunkReader.DamagedException e) {
+            return false;
+        }
+    }
+
+    /** This reads the chunks at the two ends of the stretch. */
+    private StretchFilter filter(ChunkReader reader, List<Chunk> inside, Consumer<Event> sink) throws IOException {
+        Edge start = new Edge(span().fromNanos());
+        Edge end = new Edge(span().toNanos());
+        if (inside.size() == 1) {
+            read(reader, inside.get(0), false, null, start.andThen(end), start.andThen(end));
+        } else {
+            read(reader, inside.get(0), false, null, start, start);
+            read(reader, inside.get(inside.size() - 1), false, null, end, end);
+        }
+        return new StretchFilter(span(), start, end, sink);
+    }
+
+    private Consumer<Event> begunInside(Consumer<Event> sink) {
+        Span span = span();
+        return event -> {
+            if (span.contains(event.timeNanos()) || event instanceof Event.Agent || event instanceof Event.ChunkEnd) {
+                sink.accept(event);
+            }
+        };
+    }
+
+    private List<Chunk> chunksToRead() {
+        return stretch == null ? chunks : chunksIn(new Span(stretch.fromNanos(), stretch.toNanos() + READ_ON_NANOS));
+    }
+
+    private List<Chunk> chunksIn(Span span) {
+        return chunks.stream()
+                .filter(chunk -> spanOf(chunk).within(span).durationNanos() > 0)
+                .toList();
+    }
+
+    private Span spanOf(Chunk chunk) {
+        long startNanos = chunk.startNanos() + shiftNanos(chunk);
+        return new Span(startNanos, startNanos + chunk.elapsedNanos());
     }
 
     /** What the agent says of its JVM, if it ran in the first chunk. This reads that chunk. */

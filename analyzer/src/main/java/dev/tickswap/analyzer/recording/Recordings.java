@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Units;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -97,6 +98,38 @@ public record Recordings(List<Recording> all, List<String> warnings) {
     public Recordings named(String name) {
         return new Recordings(
                 all.stream().map(recording -> recording.named(name)).toList(), warnings);
+    }
+
+    /** From the earliest start to the latest end. */
+    public Span span() {
+        return all.stream().map(Recording::span).reduce(Span::with).orElseThrow();
+    }
+
+    /**
+     * Only this stretch of each, with further warnings. A JVM that was not recorded then is left out.
+     *
+     * @throws UnusableInputException if none was
+     */
+    public Recordings within(Span stretch, List<String> more) {
+        List<Recording> narrowed = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        for (Recording recording : all) {
+            if (recording.overlaps(stretch)) {
+                narrowed.add(recording.within(stretch));
+            } else {
+                problems.add(
+                        recording.source() + " has nothing from " + Clock.span(stretch.fromNanos(), stretch.toNanos())
+                                + "; it spans " + recording.span().describe());
+            }
+        }
+        if (narrowed.isEmpty()) {
+            throw noneUsable(problems);
+        }
+        Stream<String> leftOut = problems.stream().map(problem -> problem + " (left out)");
+        return new Recordings(
+                narrowed,
+                Stream.concat(Stream.concat(warnings.stream(), more.stream()), leftOut)
+                        .toList());
     }
 
     public long sizeBytes() {
