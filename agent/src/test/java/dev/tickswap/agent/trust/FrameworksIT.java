@@ -86,7 +86,9 @@ class FrameworksIT {
                 .endsWith("$Hangs");
         assertThat(recorded.scheduler("DefaultQuartzScheduler").getInt("depth")).isEqualTo(5);
         assertThat(lines(recorded, "TimerStopped", "task", "reason", "rootCause", "over"))
+                .filteredOn(line -> !line.startsWith("StoppedJobs$Returns running"))
                 .containsExactlyInAnyOrder(
+                        "StoppedJobs$Hangs running null false",
                         "StoppedJobs$BrokenBefore error null false",
                         "StoppedJobs$BrokenOnce error java.lang.IllegalStateException false",
                         "StoppedJobs$BrokenOnce error java.lang.IllegalStateException true");

@@ -28,6 +28,7 @@ class StopsAndWaitsTest {
         "ERROR, 5000, true, INFO timer-stopped.*",
         "BLOCKED, 3000, false, CRITICAL timer-stopped.*listener.*",
         "SKIPPED, 3000, false, CRITICAL timer-stopped.*skips every run.*",
+        "RUNNING, 2500, false, ''",
         "SKIPPED, 1000, false, ''",
         "SKIPPED, 5000, true, ''"
     })
@@ -67,6 +68,27 @@ class StopsAndWaitsTest {
     void aWaitForACpuIsNamedOrRuledOutOnlyWhereItWasMeasured(long lateMillis, long waitMillis, String expected) {
         pool.fire(3 * SECOND, TASK, 1_500 * MS, US);
         script.event(new EvidenceEvent.CpuWait(START + 4 * SECOND, pool.id, lateMillis * MS, waitMillis * MS));
+
+        assertThat(findings()).matches(expected);
+    }
+
+    @Test
+    void aRunThatHangsIsCriticalIfItBlocksItsTrigger() {
+        pool.running = new Event.Stats.Run(TASK, 1, 6 * SECOND, "worker");
+        assertThat(findings()).startsWith("WARNING stuck-task");
+
+        stop(19 * SECOND, Why.RUNNING, 5_000, false);
+
+        assertThat(findings()).startsWith("CRITICAL stuck-task");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1400, WARNING waiting-for-cpu.*", "20, WARNING queue-stalled.*the queue.s lock\\."})
+    void aQueueThatStalledForLackOfACpuIsNotBlamedOnItsWorker(long waitMillis, String expected) {
+        script.event(new EvidenceEvent.QueueStalled(
+                START + 3 * SECOND, pool.id, 1_400 * MS, 1_400 * MS, 1, 1, 0, null, null));
+        pool.fire(3_100 * MS, TASK, 1_500 * MS, US);
+        script.event(new EvidenceEvent.CpuWait(START + 4 * SECOND, pool.id, 1_500 * MS, waitMillis * MS));
 
         assertThat(findings()).matches(expected);
     }

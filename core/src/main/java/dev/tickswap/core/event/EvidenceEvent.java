@@ -288,7 +288,7 @@ public interface EvidenceEvent extends Event.OfScheduler {
             long schedulerId,
             long timerId,
             String task,
-            @Described("error, blocked or skipped") Why reason,
+            @Described("error, blocked, running or skipped") Why reason,
 
             @Described("The class of the throwable that stopped it, if that was seen") @Nullable
             String rootCause,
@@ -305,6 +305,8 @@ public interface EvidenceEvent extends Event.OfScheduler {
         public enum Why {
             ERROR,
             BLOCKED,
+            /** Blocked by a run of its own job that is in progress. */
+            RUNNING,
             SKIPPED,
             UNKNOWN;
 

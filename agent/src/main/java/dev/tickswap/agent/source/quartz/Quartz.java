@@ -155,10 +155,8 @@ final class Quartz extends LibraryScheduler {
                 TaskName job = TaskNames.of(MemoryStore.jobClass(store, trigger));
                 if (MemoryStore.isInError(wrapper)) {
                     noteStopped(trigger, job, Why.ERROR, null, LOOKED_AGAIN_NANOS);
-                } else if (isRunning(job)) {
-                    StoppedTimers.forget(probe(), Triggers.id(trigger));
-                } else {
-                    noteStopped(trigger, job, Why.BLOCKED, null, LOOKED_AGAIN_NANOS);
+                } else if (Triggers.isDue(trigger)) {
+                    noteStopped(trigger, job, isRunning(job) ? Why.RUNNING : Why.BLOCKED, null, LOOKED_AGAIN_NANOS);
                 }
             }
         }

@@ -55,6 +55,11 @@ final class Triggers {
         return (Date) NEXT_RUN.callOrNull(trigger);
     }
 
+    static boolean isDue(Object trigger) {
+        Date next = nextRun(trigger);
+        return next != null && dueInNanos(next) < 0;
+    }
+
     /** The time from one run to the next, which for a cron trigger can differ each time; 0 after the last. */
     static long periodNanos(Object trigger, Date run) {
         return nanosBetween(run, (Date) RUN_AFTER.callOrNull(trigger, run));

@@ -44,11 +44,17 @@ public final class StoppedJobs {
         try (var seen = new Seen()) {
             seen.await("SchedulerStats", 1, stats -> stats.getInt("running") == 2);
             GATE.release(Integer.MAX_VALUE);
+            long[] laterId = {0};
             TriggerKey later = repeat(quartz, BrokenOnce.class);
             quartz.pauseTrigger(repeat(quartz, Paused.class));
-            seen.await("TimerStopped", 2);
+            seen.await("TimerStopped", 1, stop -> {
+                boolean isLater = stop.getString("rootCause") != null;
+                laterId[0] = isLater ? stop.getLong("timerId") : laterId[0];
+                return isLater;
+            });
+            seen.await("TimerStopped", 3);
             quartz.resetTriggerFromErrorState(later);
-            seen.await("TimerStopped", 1, event -> event.getBoolean("over"));
+            seen.await("TimerStopped", 1, stop -> stop.getBoolean("over") && stop.getLong("timerId") == laterId[0]);
         }
         System.exit(0);
     }

@@ -9,6 +9,7 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.findings.lateness.StuckTask;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -39,6 +40,9 @@ public final class TimerStopped implements Rule.PerScheduler {
         return EvidenceLog.of(scheduler, EvidenceEvent.TimerStopped.class).flatMap(series -> {
             EvidenceEvent.TimerStopped last = series.last();
             long usualNanos = series.peak().over() ? series.peak().stoppedNanos() : 0;
+            if (last.reason() == Why.RUNNING && !isStuck(scheduler, last.task())) {
+                return Stream.empty();
+            }
             if (!last.over() && last.stoppedNanos() >= Math.max(leastNanos(last), TIMES_THE_USUAL * usualNanos)) {
                 return Stream.of(finding(scheduler, last, Severity.CRITICAL));
             }
@@ -48,11 +52,16 @@ public final class TimerStopped implements Rule.PerScheduler {
         });
     }
 
+    private static boolean isStuck(SchedulerSummary scheduler, String task) {
+        return scheduler.incidents().longRuns().stream()
+                .anyMatch(run -> !run.returned() && run.task().equals(task));
+    }
+
     /** An error lasts until someone resets it. The others also show while a run or a listener is merely slow. */
     private static long leastNanos(EvidenceEvent.TimerStopped stop) {
         return switch (stop.reason()) {
             case ERROR -> 0;
-            case SKIPPED -> Math.max(Incidents.LONG_RUN_NANOS * 2 / 3, (LEAST_SKIPS - 1) * stop.periodNanos());
+            case SKIPPED, RUNNING -> Math.max(Incidents.LONG_RUN_NANOS * 2 / 3, (LEAST_SKIPS - 1) * stop.periodNanos());
             default -> Incidents.LONG_RUN_NANOS * 2 / 3;
         };
     }
@@ -64,12 +73,14 @@ public final class TimerStopped implements Rule.PerScheduler {
             case ERROR ->
                 "Quartz put its trigger in the state ERROR"
                         + (cause == null ? "" : ", because making the job threw " + cause);
+            case RUNNING -> "the job is not concurrent, so its trigger is BLOCKED behind a run that has not ended";
             case BLOCKED -> "its trigger is BLOCKED, though no run of the job is in progress";
             default -> "a wrapper skips every run, because an earlier one has not ended or has not released its guard";
         };
         String advice = switch (stop.reason()) {
             case ERROR ->
                 "Call Scheduler.resetTriggerFromErrorState, and keep work that can fail out of the job's constructor and its JobFactory. Quartz's log has the exception.";
+            case RUNNING -> "The job is not concurrent, so its trigger stays BLOCKED until that run ends.";
             case BLOCKED ->
                 "Quartz leaves a non-concurrent job blocked when a listener throws. Catch exceptions in every JobListener and TriggerListener, and schedule the job again.";
             default ->
@@ -98,6 +109,7 @@ public final class TimerStopped implements Rule.PerScheduler {
                                         stop.over() ? "" : ", and never ran again",
                                         why),
                         advice)
-                .about(List.of(stop.task()));
+                .about(List.of(stop.task()))
+                .followingFrom(List.of(Phrases.key(StuckTask.NAME, scheduler, stop.task())));
     }
 }

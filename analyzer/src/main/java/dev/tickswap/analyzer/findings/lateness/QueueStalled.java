@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.queue.QueueTrends;
 import dev.tickswap.analyzer.analysis.scheduler.Incidents;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.CpuWaits.Answer;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
@@ -57,6 +58,10 @@ public final class QueueStalled implements Rule.PerScheduler {
                 .map(series -> stall(scheduler, series))
                 // Runs that have ended have their fires, and the rules that read those say more.
                 .filter(stall -> !stall.behindRuns() || (stall.lasted && !hasStuckTask(scheduler)))
+                // An idle worker's wait for a CPU has a finding of its own.
+                .filter(stall -> stall.lasted
+                        || (stall.stack != null && stall.stack.entry() != null)
+                        || Unexplained.cpuWaits(scheduler).explainsOne(stall.nanos) != Answer.YES)
                 .map(stall -> finding(scheduler, stall))
                 .max(Comparator.comparing(Finding::severity).thenComparingLong(Finding::extent))
                 .stream();
@@ -161,6 +166,9 @@ public final class QueueStalled implements Rule.PerScheduler {
         }
         return KindTraits.has(scheduler, Trait.EVENT_LOOP)
                 ? Stacks.offTheLoop(scheduler)
-                : "Remove the wait that the worker's stack shows, or give it a timeout. If the worker only waits for its queue, look for a thread that holds the queue's lock, or a lack of CPU.";
+                : "Remove the wait that the worker's stack shows, or give it a timeout. If the worker only waits for its queue, look for a thread that holds the queue's lock"
+                        + (Unexplained.cpuWaits(scheduler).explainsOne(stall.nanos) == Answer.NO
+                                ? "."
+                                : ", or a lack of CPU.");
     }
 }

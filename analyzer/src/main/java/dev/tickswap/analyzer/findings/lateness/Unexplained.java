@@ -135,7 +135,7 @@ public final class Unexplained {
                 .anyMatch(finding -> finding.severity() != Severity.INFO || finding.extent() >= waitNanos / 3);
     }
 
-    private static CpuWaits cpuWaits(SchedulerSummary scheduler) {
+    static CpuWaits cpuWaits(SchedulerSummary scheduler) {
         return CpuWaits.sum(scheduler.observed(CpuWaits.class));
     }
 
