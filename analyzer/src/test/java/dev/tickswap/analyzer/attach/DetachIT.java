@@ -16,6 +16,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
@@ -96,7 +97,7 @@ class DetachIT {
 
     @Test
     void aHundredRoundsOfSwapAndDetachLeaveHeapAndMetaspaceFlat() throws Exception {
-        try (Fork server = start(Jdk.current())) {
+        try (Fork server = start(Jdk.current(), "-XX:TieredStopAtLevel=1")) {
             for (int round = 1; round <= ROUNDS; round++) {
                 boolean measured = round % ROUNDS_PER_RECORDING == 0;
                 String options =
@@ -114,16 +115,20 @@ class DetachIT {
             List<String> memory =
                     lines.stream().filter(line -> line.startsWith("memory ")).toList();
             System.out.println(memory + " " + lines.get(lines.size() - 1));
-            // The first rounds load classes of the JDK. An agent that stayed would take over 1 MB of each a round.
-            String[] early = memory.get(1).split(" ", -1);
-            String[] last = memory.get(memory.size() - 1).split(" ", -1);
-            assertThat(Long.parseLong(last[1]) - Long.parseLong(early[1]))
-                    .as("heap")
-                    .isLessThan(1 << 20);
-            assertThat(Long.parseLong(last[2]) - Long.parseLong(early[2]))
-                    .as("metaspace")
-                    .isLessThan(1 << 20);
+            assertThat(growth(memory, 1)).as("heap").isLessThan(1 << 20);
+            assertThat(growth(memory, 2)).as("metaspace").isLessThan(1 << 20);
         }
+    }
+
+    /**
+     * From the second reading, as the first rounds load classes of the JDK, to the least of the last three, as the JVM frees old
+     * versions of a class only when it next sweeps compiled code. An agent that stayed would take over 1 MB each round.
+     */
+    private static long growth(List<String> readings, int column) {
+        List<Long> bytes = readings.stream()
+                .map(line -> Long.valueOf(line.split(" ", -1)[column]))
+                .toList();
+        return Collections.min(bytes.subList(bytes.size() - 3, bytes.size())) - bytes.get(1);
     }
 
     private Fork start(Jdk jdk, String... flags) throws Exception {
