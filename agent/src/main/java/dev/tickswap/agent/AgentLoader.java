@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.CodeSigner;
 import java.security.CodeSource;
@@ -44,6 +45,8 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
     /** Kept so that a second attach finds the first. */
     private static volatile @Nullable AgentLoader current;
 
+    private static @Nullable Lasting lastEvents;
+
     static {
         registerAsParallelCapable();
     }
@@ -54,16 +57,24 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
     private final Map<String, Integer> entries = new HashMap<>();
 
     private final ProtectionDomain domain;
-    private final Lasting lasting = new Lasting();
+    private final Lasting lasting;
+    private final Lasting events;
 
-    /** Loads the package {@code lasting}. It has no reference to the agent's loader. */
+    /** Loads one of the {@code lasting} packages. It has no reference to the agent's loader. */
     private static final class Lasting extends ClassLoader {
-        Lasting() {
+        private final Map<String, ByteBuffer> classes;
+        private final ProtectionDomain domain;
+
+        Lasting(Map<String, ByteBuffer> classes, ProtectionDomain domain) {
             super("tickswap-lasting", getPlatformClassLoader());
+            this.classes = classes;
+            this.domain = domain;
         }
 
-        void define(byte[] code, ProtectionDomain domain) {
-            defineClass(null, code, 0, code.length, domain);
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            ByteBuffer code = classes.get(name.replace('.', '/').concat(".class"));
+            return code == null ? super.findClass(name) : defineClass(name, code.duplicate(), domain);
         }
     }
 
@@ -75,12 +86,11 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
         readDirectory();
         // Without this loader, as a thread that JFR starts for us keeps our domain for life.
         domain = new ProtectionDomain(source, null, null, null);
-        for (String file : entries.keySet()) {
-            byte[] code = file.startsWith("dev/tickswap/agent/lasting/") && file.endsWith(".class") ? read(file) : null;
-            if (code != null) {
-                lasting.define(code, domain);
-            }
-        }
+        lasting = new Lasting(filesIn("dev/tickswap/agent/lasting/"), domain);
+        Map<String, ByteBuffer> eventClasses = filesIn("dev/tickswap/agent/lasting/event/");
+        events = lastEvents != null && lastEvents.classes.equals(eventClasses)
+                ? lastEvents
+                : new Lasting(eventClasses, domain);
         Manifest manifest = new Manifest(getResourceAsStream(JarFile.MANIFEST_NAME));
         String version = manifest.getMainAttributes().getValue("Implementation-Version");
         definePackage("dev.tickswap.agent.install", null, null, null, null, version, null, null);
@@ -94,6 +104,7 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
             try {
                 loader = new AgentLoader(jarOf(options == null ? "" : options));
                 current = loader;
+                lastEvents = loader.events;
             } catch (SecurityException e) {
                 System.err.println("tickswap: the security policy must grant the agent's jar AllPermission;"
                         + " the application runs on the JDK's own timers");
@@ -123,7 +134,7 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
         if (!name.startsWith("dev.tickswap.")) {
             return super.loadClass(name, resolve);
         } else if (name.startsWith("dev.tickswap.agent.lasting.")) {
-            return lasting.loadClass(name);
+            return (name.startsWith("dev.tickswap.agent.lasting.event.") ? events : lasting).loadClass(name);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
@@ -136,6 +147,18 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
     public @Nullable InputStream getResourceAsStream(String name) {
         byte[] content = read(name);
         return content == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(content);
+    }
+
+    /** Without those in its subfolders. */
+    private Map<String, ByteBuffer> filesIn(String folder) {
+        Map<String, ByteBuffer> files = new HashMap<>();
+        for (String name : entries.keySet()) {
+            byte[] content = name.startsWith(folder) && name.indexOf('/', folder.length()) < 0 ? read(name) : null;
+            if (content != null) {
+                files.put(name, ByteBuffer.wrap(content));
+            }
+        }
+        return files;
     }
 
     private void readDirectory() throws ZipException {

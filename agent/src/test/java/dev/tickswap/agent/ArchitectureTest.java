@@ -19,7 +19,7 @@ class ArchitectureTest {
             .importPackages("dev.tickswap.agent");
 
     @ParameterizedTest
-    @CsvSource({"jdk.jfr.., ..agent.jfr", "org.objectweb.asm.., ..agent.weave.."})
+    @CsvSource({"jdk.jfr.., ..agent.[jfr|lasting.event]", "org.objectweb.asm.., ..agent.weave.."})
     void onePackageKnowsEachLibrary(String library, String user) {
         noClasses()
                 .that()
@@ -55,9 +55,9 @@ class ArchitectureTest {
     void whatOutlivesADetachNeedsOnlyTheJdk() {
         classes()
                 .that()
-                .resideInAPackage("..lasting")
+                .resideInAPackage("..lasting..")
                 .should()
-                .onlyDependOnClassesThat(resideInAnyPackage("java..", "org.jspecify..", "..lasting"))
+                .onlyDependOnClassesThat(resideInAnyPackage("java..", "jdk.jfr", "org.jspecify..", "..lasting.."))
                 .check(AGENT);
     }
 

@@ -1,9 +1,9 @@
 package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.internals.Fields;
-import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.internals.Privileged;
 import dev.tickswap.agent.internals.Undo;
+import dev.tickswap.agent.lasting.event.Factories;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.core.event.Event;
@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import jdk.jfr.AnnotationElement;
@@ -68,7 +67,7 @@ final class EventWriter {
             fields.add(new ValueDescriptor(field.type(), field.name(), own));
         }
         addSources(type, new long[0]);
-        factory = factoryFor(schema, annotations, fields);
+        factory = factoryFor(annotations, fields);
         Undo.atDetach(factory::unregister);
         any = factory.newEvent();
     }
@@ -193,23 +192,19 @@ final class EventWriter {
         }
     }
 
-    /** JFR never unloads the class behind a factory, so each agent in a JVM takes over those of the one before. */
-    private static EventFactory factoryFor(
-            Schema schema, List<AnnotationElement> annotations, List<ValueDescriptor> fields) {
-        // Tools see only those of these properties that are text.
-        Properties kept = Members.agentProperties();
-        String key = "tickswap.factory." + schema.name()
-                + describedAs(annotations, fields).hashCode();
-        if (kept.get(key) instanceof EventFactory earlier) {
-            earlier.register();
-            return earlier;
-        }
-        EventFactory made = EventFactory.create(annotations, fields);
-        if (kept.putIfAbsent(key, made) instanceof EventFactory first) {
+    private static EventFactory factoryFor(List<AnnotationElement> annotations, List<ValueDescriptor> fields) {
+        List<Object> key = describedAs(annotations, fields);
+        EventFactory earlier = Factories.MADE.get(key);
+        if (earlier == null) {
+            EventFactory made = EventFactory.create(annotations, fields);
+            earlier = Factories.MADE.putIfAbsent(key, made);
+            if (earlier == null) {
+                return made;
+            }
             made.unregister();
-            return first;
         }
-        return made;
+        earlier.register();
+        return earlier;
     }
 
     private static List<Object> describedAs(List<AnnotationElement> annotations, List<ValueDescriptor> fields) {

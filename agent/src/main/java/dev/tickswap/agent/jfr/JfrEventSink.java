@@ -2,6 +2,11 @@ package dev.tickswap.agent.jfr;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Undo;
+import dev.tickswap.agent.lasting.event.AddEvent;
+import dev.tickswap.agent.lasting.event.CallCostEvent;
+import dev.tickswap.agent.lasting.event.CancelEvent;
+import dev.tickswap.agent.lasting.event.CascadeEvent;
+import dev.tickswap.agent.lasting.event.FireEvent;
 import dev.tickswap.agent.probe.EventSink;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.probe.Run;

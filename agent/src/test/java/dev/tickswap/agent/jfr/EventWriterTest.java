@@ -2,6 +2,11 @@ package dev.tickswap.agent.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickswap.agent.lasting.event.AddEvent;
+import dev.tickswap.agent.lasting.event.CallCostEvent;
+import dev.tickswap.agent.lasting.event.CancelEvent;
+import dev.tickswap.agent.lasting.event.CascadeEvent;
+import dev.tickswap.agent.lasting.event.FireEvent;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Schema;
 import java.lang.reflect.RecordComponent;

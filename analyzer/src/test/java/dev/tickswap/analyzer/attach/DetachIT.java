@@ -116,7 +116,7 @@ class DetachIT {
                     lines.stream().filter(line -> line.startsWith("memory ")).toList();
             System.out.println(memory + " " + lines.get(lines.size() - 1));
             assertThat(growth(memory, 1)).as("heap").isLessThan(1 << 20);
-            assertThat(growth(memory, 2)).as("metaspace").isLessThan(1 << 20);
+            assertThat(growth(memory, 2)).as("metaspace").isLessThan(1 << 19);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.tickswap.agent.jfr;
+package dev.tickswap.agent.lasting.event;
 
 import jdk.jfr.Category;
 import jdk.jfr.Description;
@@ -14,22 +14,21 @@ import org.jspecify.annotations.Nullable;
 @Description("One of a random sample of the application's calls to a scheduler")
 @Category("tickswap")
 @StackTrace(false)
-final class CallCostEvent extends Event {
+public final class CallCostEvent extends Event {
     @Label("Scheduler Id")
     @Description("Unique within the JVM")
-    long schedulerId;
+    public long schedulerId;
 
     @Label("Call")
     @Description("schedule or cancel")
-    @Nullable
-    String call;
+    public @Nullable String call;
 
     @Label("Cost")
     @Description("The time in the call, without the writing of its own event")
     @Timespan
-    long cost;
+    public long cost;
 
     @Label("Weight")
     @Description("How many calls it stands for")
-    int weight;
+    public int weight;
 }

@@ -1,4 +1,4 @@
-package dev.tickswap.agent.jfr;
+package dev.tickswap.agent.lasting.event;
 
 import jdk.jfr.Category;
 import jdk.jfr.Description;
@@ -14,74 +14,72 @@ import org.jspecify.annotations.Nullable;
 @Description("One run of a task")
 @Category("tickswap")
 @StackTrace(false)
-final class FireEvent extends Event {
+public final class FireEvent extends Event {
     @Label("Scheduler Id")
     @Description("Unique within the JVM")
-    long schedulerId;
+    public long schedulerId;
 
     @Label("Timer Id")
     @Description("Unique within the scheduler")
-    long timerId;
+    public long timerId;
 
     @Label("Task")
     @Description("The application's class or method, seen through wrappers")
-    @Nullable
-    String task;
+    public @Nullable String task;
 
     @Label("Skew")
     @Description("Start of the run minus its deadline")
     @Timespan
-    long skew;
+    public long skew;
 
     @Label("Period")
     @Description("0 for a one-shot")
     @Timespan
-    long period;
+    public long period;
 
     @Label("Fixed Rate")
     @Description("The period counts from the last deadline")
-    boolean fixedRate;
+    public boolean fixedRate;
 
     @Label("Busy")
     @Description("The part of the skew in which this worker ran other tasks")
     @Timespan
-    long busy;
+    public long busy;
 
     @Label("Free For")
     @Description("From the end of the busy stretch to the start of the run")
     @Timespan
-    long freeFor;
+    public long freeFor;
 
     @Label("Blocked By")
     @Description("The task that took the most of the busy stretch in one run")
-    @Nullable
-    String blockedBy;
+    public @Nullable String blockedBy;
 
     @Label("Blocked For")
     @Description("How much of the busy stretch that run took")
     @Timespan
-    long blockedFor;
+    public long blockedFor;
 
     @Label("Tick Delay")
     @Description("Under wake=tick, from the deadline to the next tick boundary")
     @Timespan
-    long tickDelay;
+    public long tickDelay;
 
     @Label("Clock Step")
     @Description("The part of the skew that a step of the wall clock skipped")
     @Timespan
-    long clockStep;
+    public long clockStep;
 
     @Label("Outside Sample")
     @Description("Its timer is not in the sample; it was kept as long, late or failed")
-    boolean outsideSample;
+    public boolean outsideSample;
 
     @Label("Hand-off")
     @Description("The part of the skew after the scheduler had handed the job to another thread")
     @Timespan
-    long handOff;
+    public long handOff;
 
     @Label("Weight")
     @Description("How many like it this one stands for, unless it is outside the sample")
-    int weight;
+    public int weight;
 }

@@ -1,4 +1,4 @@
-package dev.tickswap.agent.jfr;
+package dev.tickswap.agent.lasting.event;
 
 import jdk.jfr.Category;
 import jdk.jfr.Description;
@@ -12,20 +12,20 @@ import jdk.jfr.StackTrace;
 @Description("A batch of timers moved down a wheel, under the queue's lock")
 @Category("tickswap")
 @StackTrace(false)
-final class CascadeEvent extends Event {
+public final class CascadeEvent extends Event {
     @Label("Scheduler Id")
     @Description("Unique within the JVM")
-    long schedulerId;
+    public long schedulerId;
 
     @Label("Level")
     @Description("The level that the timers left; 0 for a hashed wheel")
-    int level;
+    public int level;
 
     @Label("Moved")
     @Description("Timers moved, or scanned and not yet due")
-    int moved;
+    public int moved;
 
     @Label("Weight")
     @Description("How many like it this one stands for")
-    int weight;
+    public int weight;
 }

@@ -1,4 +1,4 @@
-package dev.tickswap.agent.jfr;
+package dev.tickswap.agent.lasting.event;
 
 import jdk.jfr.Category;
 import jdk.jfr.Description;
@@ -13,25 +13,24 @@ import org.jspecify.annotations.Nullable;
 @Description("A task was cancelled while it was scheduled")
 @Category("tickswap")
 @StackTrace(false)
-final class CancelEvent extends Event {
+public final class CancelEvent extends Event {
     @Label("Scheduler Id")
     @Description("Unique within the JVM")
-    long schedulerId;
+    public long schedulerId;
 
     @Label("Timer Id")
     @Description("Unique within the scheduler")
-    long timerId;
+    public long timerId;
 
     @Label("Task")
     @Description("The application's class or method, seen through wrappers")
-    @Nullable
-    String task;
+    public @Nullable String task;
 
     @Label("Retained")
     @Description("The task stays in the queue")
-    boolean retained;
+    public boolean retained;
 
     @Label("Weight")
     @Description("How many like it this one stands for")
-    int weight;
+    public int weight;
 }

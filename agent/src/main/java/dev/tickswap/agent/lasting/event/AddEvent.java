@@ -1,4 +1,4 @@
-package dev.tickswap.agent.jfr;
+package dev.tickswap.agent.lasting.event;
 
 import jdk.jfr.Category;
 import jdk.jfr.Description;
@@ -14,39 +14,38 @@ import org.jspecify.annotations.Nullable;
 @Description("A scheduler accepted a task")
 @Category("tickswap")
 @StackTrace(false)
-final class AddEvent extends Event {
+public final class AddEvent extends Event {
     @Label("Scheduler Id")
     @Description("Unique within the JVM")
-    long schedulerId;
+    public long schedulerId;
 
     @Label("Timer Id")
     @Description("Unique within the scheduler")
-    long timerId;
+    public long timerId;
 
     @Label("Task")
     @Description("The application's class or method, seen through wrappers")
-    @Nullable
-    String task;
+    public @Nullable String task;
 
     @Label("Delay")
     @Description("Time to the first deadline")
     @Timespan
-    long delay;
+    public long delay;
 
     @Label("Period")
     @Description("0 for a one-shot")
     @Timespan
-    long period;
+    public long period;
 
     @Label("Fixed Rate")
     @Description("The period counts from the last deadline")
-    boolean fixedRate;
+    public boolean fixedRate;
 
     @Label("Rearm")
     @Description("N if a one-shot's run scheduled the same task for the Nth time; else 0")
-    int rearm;
+    public int rearm;
 
     @Label("Weight")
     @Description("How many like it this one stands for")
-    int weight;
+    public int weight;
 }
