@@ -25,21 +25,27 @@ final class Census {
     private static final int LOOKS_PER_LATE_REPORT = 4;
 
     private final EvidenceSink sink;
+    private final WaitingTasks waiting;
     private Map<Long, Long> shutDownSince = new HashMap<>();
     private long looks;
 
     Census(EvidenceSink sink) {
         this.sink = sink;
+        this.waiting = new WaitingTasks(sink);
     }
 
-    /** Reports what fills the deep queues, and the periodic tasks that are live more than once. */
+    /** Reports what fills the deep queues, the tasks that wait long, and the periodic tasks that are live more than once. */
     void look(Collection<SchedulerProbe> schedulers) {
         PeriodicCopies copies = new PeriodicCopies();
+        boolean withWaiting = waiting.isDue();
         for (SchedulerProbe probe : schedulers) {
             List<Pending> tasks = Pending.of(probe);
             int depth = depth(probe);
             double weight = depth > Pending.LIMIT && !tasks.isEmpty() ? (double) depth / tasks.size() : 1;
             copies.add(tasks, weight);
+            if (withWaiting) {
+                waiting.report(tasks, weight);
+            }
             if (depth >= DEEP) {
                 reportCommonest(tasks, weight);
             }

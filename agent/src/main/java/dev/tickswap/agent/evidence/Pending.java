@@ -3,6 +3,7 @@ package dev.tickswap.agent.evidence;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.TaskNames;
+import dev.tickswap.core.protocol.TaskList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ record Pending(
                             TaskNames.of(work).text(),
                             work,
                             Math.abs(periodNanos),
-                            dueInNanos,
+                            dueInNanos == TaskList.UNKNOWN ? 0 : dueInNanos,
                             cancelled)));
         }
         return tasks;

@@ -19,7 +19,7 @@ final class PeriodicCopies {
     private static final int MAX_TASKS = 32;
     private static final int FEW = 10;
     /** A sample of a deep queue that holds fewer copies is not scaled up. */
-    private static final int LEAST_TO_SCALE = 8;
+    static final int LEAST_TO_SCALE = 8;
 
     private final Map<String, List<Pending>> byTask = new HashMap<>();
     private final Map<String, Long> counts = new HashMap<>();

@@ -59,7 +59,9 @@ final class RunStacks {
         WorkerProbe.Sighting run = worker.sighting();
         SchedulerGauge gauge = run == null ? worker.probe().gauge() : null;
         long otherWorkNanos = gauge == null ? 0 : gauge.otherWorkNanos();
-        return otherWorkNanos >= LONG_NANOS ? new WorkerProbe.Sighting(Event.OTHER_WORK, -1, otherWorkNanos, "") : run;
+        return otherWorkNanos >= LONG_NANOS
+                ? new WorkerProbe.Sighting(Event.OTHER_WORK, -1, 0, otherWorkNanos, "")
+                : run;
     }
 
     private void take(WorkerProbe worker, WorkerProbe.Sighting run, long nowNanos) {

@@ -2,7 +2,9 @@ package dev.tickswap.agent.install;
 
 import dev.tickswap.agent.command.Doorbell;
 import dev.tickswap.agent.command.Lease;
+import dev.tickswap.agent.internals.HeapRoom;
 import dev.tickswap.agent.jfr.OwnRecording;
+import dev.tickswap.agent.listing.TaskLister;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.recording.Recordings;
@@ -22,6 +24,7 @@ final class Requests implements Doorbell.Handler {
     private final Instrumentation instrumentation;
     private final Doorbell doorbell;
     private boolean detaching;
+    private boolean attached;
     private @Nullable Swapper swapper;
     private @Nullable Recordings recordings;
     /** The last that {@code record} started. */
@@ -46,6 +49,10 @@ final class Requests implements Doorbell.Handler {
             return swap(swap, lease);
         } else if (request instanceof Request.StartRecording start) {
             return startRecording(start, lease);
+        } else if (request instanceof Request.Tasks) {
+            SchedulerRegistry registry = SchedulerRegistry.current();
+            return TaskLister.list(
+                    registry == null ? load(Options.parseForAttach("")) : registry, registry == null, attached);
         } else if (request instanceof Request.Release release) {
             lease.release(release.what());
         } else if (request instanceof Request.StopRecording
@@ -203,6 +210,7 @@ final class Requests implements Doorbell.Handler {
         if (registry == null) {
             throw new OptionException(Installer.failure());
         }
+        attached = true;
         return registry;
     }
 

@@ -3,6 +3,7 @@ package dev.tickswap.agent.install;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tickswap.agent.command.Lease;
+import dev.tickswap.agent.internals.HeapRoom;
 import dev.tickswap.agent.probe.Migration;
 import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;

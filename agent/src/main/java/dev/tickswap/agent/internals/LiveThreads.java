@@ -2,10 +2,14 @@ package dev.tickswap.agent.internals;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.BiConsumer;
@@ -52,11 +56,73 @@ public final class LiveThreads {
         }
     }
 
+    /** From JDK 25 on it is the delay thread of the carriers' pool, which a carrier starts in its own group. */
+    public static boolean wakesVirtualThreads(Thread thread) {
+        ThreadGroup group = thread.getThreadGroup();
+        return thread.getName().equals("VirtualThread-unparker")
+                || (thread.getClass().getName().equals("java.util.concurrent.DelayScheduler")
+                        && group != null
+                        && group.getName().equals("CarrierThreads"));
+    }
+
     /** The executor that a platform thread works for, however its factory has wrapped the worker; else null. */
     public static @Nullable ThreadPoolExecutor poolOf(Thread thread) {
         Object worker = workerIn(taskOf(thread), thread, MAX_WRAPPERS);
         worker = worker == null ? workerIn(thread, thread, MAX_WRAPPERS) : worker;
         return worker == null ? null : (ThreadPoolExecutor) fieldOf(worker, "this$0");
+    }
+
+    /**
+     * The objects of a class, or of its subclasses, that live threads work for. It looks in the fields of each thread and of its
+     * task, and on through further tasks and their outer objects.
+     *
+     * @param classEnd how the class's name ends, so that a relocated copy matches too
+     */
+    public static Set<Object> ownersOf(String classEnd) {
+        Set<Object> owners = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Object> searched = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Object> level = new ArrayList<>();
+        for (Thread thread : all()) {
+            Collections.addAll(level, thread, Objects.requireNonNullElse(taskOf(thread), thread));
+        }
+        for (int depth = 0; depth < MAX_WRAPPERS; depth++) {
+            List<Object> next = new ArrayList<>();
+            for (Object holder : level) {
+                if (searched.add(holder)) {
+                    forEachField(holder, (field, held) -> {
+                        if (isA(held.getClass(), classEnd)) {
+                            owners.add(held);
+                        } else if (held instanceof Runnable || field.getName().equals("this$0")) {
+                            next.add(held);
+                        }
+                    });
+                }
+            }
+            level = next;
+        }
+        return owners;
+    }
+
+    private static boolean isA(@Nullable Class<?> type, String classEnd) {
+        return type != null && (type.getName().endsWith(classEnd) || isA(type.getSuperclass(), classEnd));
+    }
+
+    /** Visits the instance fields that refer to anything but a thread. */
+    private static void forEachField(Object holder, BiConsumer<Field, Object> action) {
+        try {
+            for (Class<?> type = holder.getClass(); type != null && type != Thread.class; type = type.getSuperclass()) {
+                for (Field field : type.getDeclaredFields()) {
+                    Object held = field.getType().isPrimitive() || Modifier.isStatic(field.getModifiers())
+                            ? null
+                            : Fields.UNSAFE.getReference(holder, Fields.UNSAFE.objectFieldOffset(field));
+                    if (held != null && !(held instanceof Thread)) {
+                        action.accept(field, held);
+                    }
+                }
+            }
+        } catch (LinkageError | SecurityException e) {
+            // It has a field of a missing class. Its scheduler is found when that is next used.
+        }
     }
 
     private static @Nullable Object workerIn(@Nullable Object wrapper, Thread thread, int wrappersLeft) {
@@ -65,25 +131,18 @@ public final class LiveThreads {
         } else if (wrapper.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker")) {
             return fieldOf(wrapper, "thread") == thread ? wrapper : null;
         }
-        try {
-            for (Class<?> type = wrapper.getClass();
-                    type != null && type != Thread.class;
-                    type = type.getSuperclass()) {
-                for (Field field : type.getDeclaredFields()) {
-                    Class<?> held = field.getType();
-                    boolean isWork =
-                            held == Object.class || held == Callable.class || Runnable.class.isAssignableFrom(held);
-                    Object inner = isWork && !Modifier.isStatic(field.getModifiers())
-                            ? Fields.UNSAFE.getReference(wrapper, Fields.UNSAFE.objectFieldOffset(field))
-                            : null;
-                    Object worker = inner instanceof Thread ? null : workerIn(inner, thread, wrappersLeft - 1);
-                    if (worker != null) {
-                        return worker;
-                    }
-                }
+        List<Object> inner = new ArrayList<>();
+        forEachField(wrapper, (field, held) -> {
+            Class<?> type = field.getType();
+            if (type == Object.class || type == Callable.class || Runnable.class.isAssignableFrom(type)) {
+                inner.add(held);
             }
-        } catch (LinkageError | SecurityException e) {
-            // It has a field of a missing class. Its pool is found when that is next used.
+        });
+        for (Object held : inner) {
+            Object worker = workerIn(held, thread, wrappersLeft - 1);
+            if (worker != null) {
+                return worker;
+            }
         }
         return null;
     }

@@ -1,10 +1,14 @@
 package dev.tickswap.agent.probe;
 
 import dev.tickswap.core.event.State;
+import dev.tickswap.core.protocol.TaskList;
 import org.jspecify.annotations.Nullable;
 
 /** What is read from a live scheduler. Only the two methods that say so may take its lock. */
 public interface SchedulerGauge {
+    /** The limit that asks for every task. That takes time and heap, so it is only for a command's request. */
+    int ALL = Integer.MAX_VALUE;
+
     /** Hears of queued tasks, with no lock held. */
     interface PendingVisitor {
         /**
@@ -12,7 +16,7 @@ public interface SchedulerGauge {
          *
          * @param work what {@link TaskNames#of} takes
          * @param periodNanos positive for a fixed rate, negative for a fixed delay, 0 for a one-shot
-         * @param dueInNanos negative if it is overdue
+         * @param dueInNanos negative if it is overdue; {@link TaskList#UNKNOWN} if only its own code knows
          */
         void visit(long timerId, @Nullable Object work, long periodNanos, long dueInNanos, boolean cancelled);
     }

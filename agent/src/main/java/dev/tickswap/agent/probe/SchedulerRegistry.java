@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM's schedulers, and a bounded memory of ends, deaths and call sites for recordings that start later. */
 public final class SchedulerRegistry {
-    private static final int REMEMBERED = 256;
+    /** How many ends, and how many deaths. */
+    public static final int REMEMBERED = 256;
     /** Past this many, the notes on collected schedulers are worth a sweep after each collection. */
     private static final int MANY = 1_024;
 

@@ -51,7 +51,7 @@ public final class WorkerProbe {
     private volatile @Nullable FirstSeen firstSeen;
 
     /** A run in progress. */
-    public record Sighting(String task, long timerId, long runningNanos, String thread) {}
+    public record Sighting(String task, long timerId, long periodNanos, long runningNanos, String thread) {}
 
     private record FirstSeen(long phase, long nanos) {}
 
@@ -146,6 +146,9 @@ public final class WorkerProbe {
             current = CurrentRun.ofThisThread();
         }
         current.begin(this);
+        if (periodNanos != 0) {
+            LastRuns.set(probe.id(), timerId, System.currentTimeMillis());
+        }
         if (!EventSinks.isOn()) {
             return false;
         }
@@ -361,6 +364,9 @@ public final class WorkerProbe {
 
     private void fail(TaskName task, @Nullable Throwable thrown, boolean handled, boolean timerDied) {
         failed = true;
+        if (periodNanos != 0) {
+            LastRuns.set(probe.id(), timerId, 0);
+        }
         probe.failed(new Failure(
                 Event.UNTIMED,
                 probe.id(),
@@ -387,6 +393,7 @@ public final class WorkerProbe {
         VarHandle.acquireFence();
         Object seenWork = work;
         long seenId = timerId;
+        long seenPeriodNanos = periodNanos;
         boolean timed = timedPhase == seenPhase;
         VarHandle.acquireFence();
         long since = startNanos;
@@ -404,6 +411,6 @@ public final class WorkerProbe {
             }
             since = first.nanos();
         }
-        return new Sighting(TaskNames.of(seenWork).text(), seenId, now - since, runner.getName());
+        return new Sighting(TaskNames.of(seenWork).text(), seenId, seenPeriodNanos, now - since, runner.getName());
     }
 }

@@ -2,6 +2,7 @@ package dev.tickswap.agent.scheduler;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Stripes;
+import dev.tickswap.agent.probe.LastRuns;
 import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.core.engine.NoRoom;
 import dev.tickswap.core.store.SeveralEngines;
@@ -19,6 +20,7 @@ public final class Preload {
     private static final Class<?>[] SHARED = {
         NoRoom.class,
         SeveralEngines.class,
+        LastRuns.class,
         LostReports.class,
         Stripes.class,
         Arrays.class,

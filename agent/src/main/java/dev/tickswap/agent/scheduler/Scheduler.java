@@ -12,6 +12,7 @@ import dev.tickswap.core.engine.EngineKind;
 import dev.tickswap.core.engine.Geometry;
 import dev.tickswap.core.engine.TimerAccess;
 import dev.tickswap.core.event.ChangeCause;
+import dev.tickswap.core.protocol.TaskList;
 import dev.tickswap.core.store.TimerStore;
 import dev.tickswap.core.store.WakePolicy;
 import java.util.concurrent.TimeUnit;
@@ -99,9 +100,9 @@ public abstract class Scheduler<T> implements Swappable, TimerStore.Owner<T> {
     /** The migrating thread's last step. No lock is held. */
     protected void afterMove() {}
 
-    /** False for a task whose deadline only its own code knows. */
-    protected boolean hasDeadline(T timer) {
-        return true;
+    /** {@link TaskList#UNKNOWN} for a task whose deadline only its own code knows. It needs no lock. */
+    protected long dueInNanos(T timer, long now) {
+        return Math.max(-Long.MAX_VALUE, unit.toNanos(access.deadline(timer) - now));
     }
 
     /** Describes a task to a visitor. No lock is held. */

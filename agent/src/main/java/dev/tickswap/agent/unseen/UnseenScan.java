@@ -47,7 +47,7 @@ public final class UnseenScan {
         List<Thread> threads = LiveThreads.all();
         for (Thread thread : threads) {
             String type = thread.getClass().getName();
-            if (wakesVirtualThreads(thread)) {
+            if (LiveThreads.wakesVirtualThreads(thread)) {
                 Unseen.note(VIRTUAL_THREADS, quote(thread) + " wakes them");
             } else if (type.equals("java.util.concurrent.DelayScheduler")) {
                 noteIfMissing(SchedulerKind.FORK_JOIN, "ForkJoinPool's delayed tasks", quote(thread) + " serves them");
@@ -57,7 +57,8 @@ public final class UnseenScan {
         }
         if (Unseen.whyMissing(SchedulerKind.EXECUTOR) != null) {
             for (Thread worker : threads) {
-                if (LiveThreads.poolOf(worker) instanceof ScheduledThreadPoolExecutor && !wakesVirtualThreads(worker)) {
+                if (LiveThreads.poolOf(worker) instanceof ScheduledThreadPoolExecutor
+                        && !LiveThreads.wakesVirtualThreads(worker)) {
                     noteIfMissing(SchedulerKind.EXECUTOR, "ScheduledThreadPoolExecutor", quote(worker) + " serves one");
                 }
             }
@@ -103,15 +104,6 @@ public final class UnseenScan {
             }
         }
         return null;
-    }
-
-    /** From JDK 25 on it is the delay thread of the carriers' pool, which a carrier starts in its own group. */
-    private static boolean wakesVirtualThreads(Thread thread) {
-        ThreadGroup group = thread.getThreadGroup();
-        return thread.getName().equals("VirtualThread-unparker")
-                || (thread.getClass().getName().equals("java.util.concurrent.DelayScheduler")
-                        && group != null
-                        && group.getName().equals("CarrierThreads"));
     }
 
     private static void noteIfMissing(SchedulerKind kind, String facility, String evidence) {

@@ -189,10 +189,15 @@ public final class TargetJvm implements AutoCloseable {
     Reply.Started startRecording(boolean followed) throws IOException {
         Reply.Started started = call(new Request.StartRecording(followed, sample));
         if (started.installed()) {
-            notices.accept("loaded the agent into process " + pid + " with engine=jdk, which only records; it stays"
-                    + " until 'tickswap detach " + pid + "'");
+            tellOfLoad();
         }
         return started;
+    }
+
+    /** Gives notice that a request has installed the agent. */
+    public void tellOfLoad() {
+        notices.accept("loaded the agent into process " + pid + " with engine=jdk, which only records; it stays"
+                + " until 'tickswap detach " + pid + "'");
     }
 
     /** Closing does the same, but this returns only when it is done. */

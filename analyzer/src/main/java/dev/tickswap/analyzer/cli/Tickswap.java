@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             AttachCommand.class,
             SwapCommand.class,
             DetachCommand.class,
+            TasksCommand.class,
             WatchCommand.class,
             MetricsCommand.class,
             ExportCommand.class,

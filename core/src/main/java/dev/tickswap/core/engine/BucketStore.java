@@ -177,6 +177,11 @@ final class BucketStore<T> {
         return index;
     }
 
+    int copyCells(@Nullable Object[] copy, int start) {
+        System.arraycopy(cells, 0, copy, start, cells.length);
+        return start + cells.length;
+    }
+
     int cells() {
         return cells.length;
     }

@@ -57,6 +57,19 @@ public interface Engine<T> {
     /** Copies every timer, in no particular order, and returns the index after the last. */
     int copyTo(@Nullable Object[] timers, int index);
 
+    /**
+     * The same at the speed of an array copy, for which {@code copy} needs room for all {@link #cells}. {@link #timerIn} reads
+     * each element, and needs no lock.
+     */
+    default int copyCells(@Nullable Object[] copy, int index) {
+        return copyTo(copy, index);
+    }
+
+    /** The timer in an element that {@link #copyCells} has given, or null. */
+    static @Nullable Object timerIn(@Nullable Object cell) {
+        return cell instanceof NodeEngine.Node<?> node ? node.timer : cell;
+    }
+
     /** How many places for timers there are, used or not. */
     int cells();
 

@@ -153,6 +153,12 @@ abstract class NodeEngine<T> implements Engine<T> {
     }
 
     @Override
+    public final int copyCells(@Nullable Object[] copy, int index) {
+        System.arraycopy(table, 0, copy, index, size);
+        return index + size;
+    }
+
+    @Override
     public final int cells() {
         return table.length;
     }

@@ -171,6 +171,11 @@ abstract class SlottedEngine<T> implements Engine<T> {
     }
 
     @Override
+    public final int copyCells(@Nullable Object[] copy, int index) {
+        return store.copyCells(copy, near.copyTo(copy, index));
+    }
+
+    @Override
     public final int cells() {
         return near.cells() + store.cells();
     }

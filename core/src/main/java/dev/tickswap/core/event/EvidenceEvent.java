@@ -117,6 +117,27 @@ public interface EvidenceEvent extends Event.OfScheduler {
         }
     }
 
+    @Recorded("Like tasks that wait so long that a recording may have no run of them")
+    record WaitingTasks(
+            long timeNanos,
+            long schedulerId,
+            String task,
+
+            @Described(name = "interval", value = "Their period; 0 for one-shots")
+            long periodNanos,
+
+            @Described("How many are queued") long count,
+            @Described("Until the first of them is due") long dueInNanos,
+
+            @Described("Only a sample of the queue was read")
+            boolean sampled)
+            implements EvidenceEvent {
+        @Override
+        public Object subject() {
+            return List.of(schedulerId, task, periodNanos);
+        }
+    }
+
     @Recorded("A pool that was shut down waits for a task that is not yet due")
     record ShutdownWait(
             long timeNanos,

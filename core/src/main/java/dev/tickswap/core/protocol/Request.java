@@ -38,6 +38,9 @@ public sealed interface Request<R extends Reply> {
     /** Discards the lease's recording, or puts its schedulers back. */
     record Release(Held what) implements Request<Reply.Notes> {}
 
+    /** Lists what is scheduled. It installs the agent if need be, and starts no recording. */
+    record Tasks() implements Request<TaskList> {}
+
     /** Takes the agent out of the JVM, and ends every lease. The agent finishes even if the command is killed. */
     record Detach() implements Request<Reply.Notes> {}
 

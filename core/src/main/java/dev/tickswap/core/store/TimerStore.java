@@ -8,6 +8,7 @@ import dev.tickswap.core.engine.Geometry;
 import dev.tickswap.core.engine.NoRoom;
 import dev.tickswap.core.engine.TimerAccess;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -256,6 +257,12 @@ public final class TimerStore<T> {
             index = other.copyTo(timers, index);
         }
         return timers;
+    }
+
+    /** The engines that have every timer between them. */
+    public List<Engine<T>> engines() {
+        repairIfDamaged();
+        return List.of(withLeaving(engine));
     }
 
     /** The engine that takes new timers, and outside a move has them all. */

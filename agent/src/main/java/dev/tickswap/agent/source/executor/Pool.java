@@ -11,6 +11,7 @@ import dev.tickswap.core.engine.NoRoom;
 import dev.tickswap.core.engine.TimerAccess;
 import dev.tickswap.core.event.ChangeCause;
 import dev.tickswap.core.event.State;
+import dev.tickswap.core.protocol.TaskList;
 import dev.tickswap.core.store.TimerStore;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -390,9 +391,12 @@ final class Pool extends Scheduler<Runnable> {
     }
 
     @Override
-    protected boolean hasDeadline(Runnable task) {
-        ForeignTask notes = Futures.isPlain(task) ? null : ForeignTask.of(task);
-        return Futures.isPlain(task) || (notes != null && notes.hasDeadline());
+    protected long dueInNanos(Runnable task, long now) {
+        if (Futures.isPlain(task)) {
+            return Futures.deadline(task) - now;
+        }
+        ForeignTask notes = ForeignTask.of(task);
+        return notes != null && notes.hasDeadline() ? notes.deadlineNanos - now : TaskList.UNKNOWN;
     }
 
     @Override

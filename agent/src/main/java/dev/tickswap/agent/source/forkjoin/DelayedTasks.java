@@ -25,8 +25,8 @@ final class DelayedTasks {
     /** In the status of a task that has begun to run. Only one-shots get it. */
     static final int STARTED = 1 << 19;
 
-    private static final Class<?> TASK = Members.type(ForkJoinPlan.TASK.replace('/', '.'));
-    private static final Class<?> SCHEDULER = Members.type(ForkJoinPlan.SCHEDULER.replace('/', '.'));
+    static final Class<?> TASK = Members.type(ForkJoinPlan.TASK.replace('/', '.'));
+    static final Class<?> SCHEDULER = Members.type(ForkJoinPlan.SCHEDULER.replace('/', '.'));
 
     private static final long STATUS = offset(ForkJoinTask.class, "status", int.class);
     private static final long POOL = offset(TASK, "pool", ForkJoinPool.class);
@@ -111,9 +111,14 @@ final class DelayedTasks {
         return index > -2 ? 0 : Math.max(0, skewNanos - (-2L - index) * 1_000);
     }
 
+    /** Null before the pool's first delayed task. */
+    static @Nullable Thread delayThread(ForkJoinPool pool) {
+        return (Thread) UNSAFE.getReferenceVolatile(pool, DELAY_THREAD);
+    }
+
     /** The newest of the tasks that the delay thread has yet to take into its heap. */
     static @Nullable ForkJoinTask<?> firstIncoming(ForkJoinPool pool) {
-        Object thread = UNSAFE.getReferenceVolatile(pool, DELAY_THREAD);
+        Thread thread = delayThread(pool);
         return thread == null ? null : (ForkJoinTask<?>) UNSAFE.getReferenceVolatile(thread, PENDING);
     }
 
@@ -123,7 +128,7 @@ final class DelayedTasks {
 
     /** The size of the heap when the delay thread last rested. */
     static int restingSize(ForkJoinPool pool) {
-        Object thread = UNSAFE.getReferenceVolatile(pool, DELAY_THREAD);
+        Thread thread = delayThread(pool);
         return thread == null ? 0 : UNSAFE.getIntVolatile(thread, RESTING_SIZE);
     }
 

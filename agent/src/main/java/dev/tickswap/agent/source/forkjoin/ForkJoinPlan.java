@@ -44,6 +44,11 @@ public final class ForkJoinPlan implements LibraryPlan {
     }
 
     @Override
+    public void adoptExisting() {
+        KnownPools.adoptAll();
+    }
+
+    @Override
     public List<ClassPlan> classes() {
         return List.of(new ClassPlan(TASK, List.of(), task()), new ClassPlan(SCHEDULER, List.of(), scheduler()));
     }

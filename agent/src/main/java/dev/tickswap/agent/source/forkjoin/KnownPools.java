@@ -1,6 +1,8 @@
 package dev.tickswap.agent.source.forkjoin;
 
+import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.core.config.SchedulerKind;
 import java.util.concurrent.ForkJoinPool;
@@ -13,6 +15,29 @@ final class KnownPools {
     private static @Nullable ForkJoinPool carriers;
 
     private KnownPools() {}
+
+    /** Starts to watch the pools whose delay threads are older than the agent. */
+    static void adoptAll() {
+        for (Thread thread : LiveThreads.all()) {
+            if (thread.getClass() == DelayedTasks.SCHEDULER
+                    && DelayedTasks.LAYOUT_KNOWN
+                    && !LiveThreads.wakesVirtualThreads(thread)) {
+                adopt(thread);
+            }
+        }
+    }
+
+    private static void adopt(Thread delayThread) {
+        DelayHeap heap = DelayHeap.of(delayThread);
+        WatchedPool watched = heap == null ? null : of(heap.pool());
+        if (heap == null) {
+            Unseen.note(
+                    "a ForkJoinPool's delayed tasks, until it is next used",
+                    "the thread \"" + delayThread.getName() + "\" did not answer when the agent was loaded");
+        } else if (watched != null) {
+            watched.adopt(heap.tasks());
+        }
+    }
 
     /** Null for a pool that is not watched. */
     static @Nullable WatchedPool of(@Nullable ForkJoinPool pool) {

@@ -9,7 +9,9 @@ import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WorkerProbe;
 import dev.tickswap.core.event.State;
 import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * of the tasks that are still to run, and a one-shot's status decides between a fire and a cancel: whichever changes it
  * first is counted. That also keeps out the cancel with which a CompletableFuture's timeout tidies up after firing.
  *
- * Of the queue itself only the tasks that the delay thread has not yet taken in can be read. For the rest, the gauge has
- * a sample of its own.
+ * Reading the heap takes the delay thread's time, and it may be stuck. So only a list of all tasks does that, and a recording
+ * goes by the tasks that the thread has not yet taken in, and by a sample of our own.
  */
 final class WatchedPool implements SchedulerGauge {
     /** Of the incoming tasks, a list that the delay thread may be taking apart as we read. */
@@ -47,6 +49,16 @@ final class WatchedPool implements SchedulerGauge {
 
     void open() {
         probe.open(this);
+    }
+
+    /** Gives the sample the periodic tasks that are older than the agent. */
+    void adopt(List<@Nullable ForkJoinTask<?>> tasks) {
+        Set<ForkJoinTask<?>> known = new HashSet<>(sample.waiting());
+        for (ForkJoinTask<?> task : tasks) {
+            if (task != null && DelayedTasks.period(task) != 0 && !known.contains(task)) {
+                sample.offer(task);
+            }
+        }
     }
 
     void add(ForkJoinTask<?> task, ForkJoinPool owner, long delayNanos) {
@@ -152,6 +164,10 @@ final class WatchedPool implements SchedulerGauge {
 
     @Override
     public void forEachPending(int limit, PendingVisitor visitor) {
+        if (limit == ALL) {
+            forEachInHeap(visitor);
+            return;
+        }
         List<ForkJoinTask<?>> tasks = sample.waiting();
         int depth = depth();
         // A deep queue that is mostly older than the recording would be taken for copies of its few newer tasks.
@@ -161,14 +177,31 @@ final class WatchedPool implements SchedulerGauge {
         long now = System.nanoTime();
         int visits = Math.min(limit, tasks.size());
         for (int visit = 0; visit < visits; visit++) {
-            ForkJoinTask<?> task = tasks.get(visit * tasks.size() / visits);
-            visitor.visit(
-                    DelayedTasks.id(task),
-                    DelayedTasks.work(task),
-                    DelayedTasks.period(task),
-                    -DelayedTasks.overdueNanos(task, now),
-                    false);
+            visit(tasks.get(visit * tasks.size() / visits), now, visitor);
         }
+    }
+
+    private void forEachInHeap(PendingVisitor visitor) {
+        long now = System.nanoTime();
+        ForkJoinPool owner = pool.get();
+        Thread thread = owner == null ? null : DelayedTasks.delayThread(owner);
+        DelayHeap heap = thread == null ? null : DelayHeap.of(thread);
+        if (heap != null) {
+            for (ForkJoinTask<?> task : heap.tasks()) {
+                if (task != null && DelayedTasks.isWaiting(task) && DelayedTasks.pool(task) != null) {
+                    visit(task, now, visitor);
+                }
+            }
+        }
+    }
+
+    private static void visit(ForkJoinTask<?> task, long nowNanos, PendingVisitor visitor) {
+        visitor.visit(
+                DelayedTasks.id(task),
+                DelayedTasks.work(task),
+                DelayedTasks.period(task),
+                -DelayedTasks.overdueNanos(task, nowNanos),
+                false);
     }
 
     @Override

@@ -74,7 +74,7 @@ public final class HttpClientHooks {
     }
 
     /** A client that is older than the agent is watched from its first use. */
-    private static @Nullable WatchedClient of(Set<?> queue) {
+    static @Nullable WatchedClient of(Set<?> queue) {
         WatchedClient known = WATCHED.get(queue);
         if (known != null) {
             return known;

@@ -10,12 +10,15 @@ import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
 
+import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.internals.Members;
+import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryPlan;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.ClassPlan;
 import dev.tickswap.agent.weave.Step;
 import java.util.List;
+import java.util.Set;
 
 /** Where the JDK's HTTP client calls {@link HttpClientHooks}. */
 public final class HttpClientPlan implements LibraryPlan {
@@ -25,6 +28,13 @@ public final class HttpClientPlan implements LibraryPlan {
         return Bridge.forAnyClass("TickswapHttpClientBridge")
                 .observing(HttpClientHooks.class)
                 .define();
+    }
+
+    @Override
+    public void adoptExisting() {
+        for (Object client : LiveThreads.ownersOf("jdk.internal.net.http.HttpClientImpl")) {
+            HttpClientHooks.of((Set<?>) LibraryField.ofObject("timeouts").read(client));
+        }
     }
 
     @Override

@@ -12,11 +12,16 @@ import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
 
+import dev.tickswap.agent.internals.LiveThreads;
+import dev.tickswap.agent.source.library.LibraryField;
 import dev.tickswap.agent.source.library.LibraryPlan;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.ClassPlan;
 import dev.tickswap.agent.weave.Step;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /** Where Kafka's {@code SystemTimer} calls {@link KafkaHooks}. */
 public final class KafkaPlan implements LibraryPlan {
@@ -26,11 +31,25 @@ public final class KafkaPlan implements LibraryPlan {
     /** Both a new timer and one from a bucket that has expired pass here. */
     private static final String PLACE = "void addTimerTaskEntry(TimerTaskEntry)";
 
+    private static final long ADVANCED_WITHIN_NANOS = 300_000_000;
     private static final String FLUSH = "void flush(Consumer)";
 
     @Override
     public Bridge bridge() throws ReflectiveOperationException {
         return Bridge.forLibrary(KafkaHooks.class);
+    }
+
+    @Override
+    public void adoptExisting() {
+        Set<Object> timers = LiveThreads.ownersOf("kafka.server.util.timer.SystemTimer");
+        if (timers.isEmpty()) {
+            // A timer in a static field shows itself when its clock is next advanced, which Kafka does every 200 ms.
+            LockSupport.parkNanos(ADVANCED_WITHIN_NANOS);
+        }
+        for (Object timer : timers) {
+            KafkaHooks.advancing(
+                    timer, (AtomicInteger) LibraryField.ofObject("taskCounter").read(timer));
+        }
     }
 
     @Override

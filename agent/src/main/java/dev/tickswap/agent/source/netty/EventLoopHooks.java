@@ -147,6 +147,14 @@ public final class EventLoopHooks {
         }
     }
 
+    /** Takes a loop that is older than the agent. One without timers stays out, as a new one does. */
+    static void adopt(Object loop) {
+        EventLoop known = known(loop);
+        if (known != null && known.depth() > 0 && known.isWatched(loop)) {
+            known.use();
+        }
+    }
+
     private static @Nullable EventLoop watched(Object loop) {
         EventLoop known = known(loop);
         return known != null && known.isWatched(loop) ? known : null;

@@ -14,6 +14,7 @@ import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
 
+import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.source.library.LibraryPlan;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.ClassPlan;
@@ -35,6 +36,12 @@ public final class EventLoopPlan implements LibraryPlan {
     @Override
     public Bridge bridge() throws ReflectiveOperationException {
         return Bridge.forLibrary(EventLoopHooks.class);
+    }
+
+    @Override
+    public void adoptExisting() {
+        LiveThreads.ownersOf("netty.util.concurrent.AbstractScheduledEventExecutor")
+                .forEach(EventLoopHooks::adopt);
     }
 
     @Override

@@ -96,7 +96,7 @@ public final class WheelHooks {
         wheelOf(timer).end();
     }
 
-    private static Wheel wheelOf(Object timer) {
+    static Wheel wheelOf(Object timer) {
         Wheel known = WHEELS.get(timer);
         return known != null
                 ? known

@@ -13,6 +13,7 @@ import static dev.tickswap.agent.weave.Step.argument;
 import static dev.tickswap.agent.weave.Step.field;
 import static dev.tickswap.agent.weave.Step.hook;
 
+import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.source.library.LibraryPlan;
 import dev.tickswap.agent.weave.Bridge;
 import dev.tickswap.agent.weave.ClassPlan;
@@ -31,6 +32,12 @@ public final class WheelPlan implements LibraryPlan {
     @Override
     public Bridge bridge() throws ReflectiveOperationException {
         return Bridge.forLibrary(WheelHooks.class);
+    }
+
+    @Override
+    public void adoptExisting() {
+        LiveThreads.ownersOf("netty.util.HashedWheelTimer")
+                .forEach(timer -> WheelHooks.wheelOf(timer).use());
     }
 
     @Override

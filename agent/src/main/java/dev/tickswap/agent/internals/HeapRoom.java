@@ -1,6 +1,5 @@
-package dev.tickswap.agent.install;
+package dev.tickswap.agent.internals;
 
-import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Settings;
 
@@ -8,11 +7,11 @@ import dev.tickswap.core.config.Settings;
  * Refuses work for which the heap has no room. Trying it and catching the error would not do: under {@code
  * -XX:+ExitOnOutOfMemoryError} the first one ends the JVM, and it may strike any thread.
  */
-final class HeapRoom {
+public final class HeapRoom {
     private static final long MB = 1 << 20;
 
     /** For weaving, or for starting JFR, with the garbage that they make and the slack that a collector needs. */
-    static final long START_BYTES = 8 * MB;
+    public static final long START_BYTES = 8 * MB;
 
     private static final long SLACK_BYTES = 4 * MB;
     /** Less than this is no more than the application itself asks for at any moment. */
@@ -21,7 +20,7 @@ final class HeapRoom {
     private HeapRoom() {}
 
     /** What a move to these settings takes while the tasks are in both structures. */
-    static long bytesToMove(long tasks, Settings to) {
+    public static long bytesToMove(long tasks, Settings to) {
         long perTask = switch (to.engine()) {
             case JDK -> 6;
             case WHEEL, HASHED_WHEEL -> 10;
@@ -37,7 +36,7 @@ final class HeapRoom {
      *
      * @throws OptionException if they are not free
      */
-    static void require(String work, long bytes) {
+    public static void require(String work, long bytes) {
         boolean wideReferences = Fields.UNSAFE.arrayIndexScale(Object[].class) > Integer.BYTES;
         // A collector loses about a region in a hundred to their unused ends.
         long needed = (wideReferences ? bytes / 4 * 7 : bytes)
