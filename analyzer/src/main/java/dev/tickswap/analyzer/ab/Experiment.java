@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.ab;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.analysis.Builds;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.compare.Comparison;
@@ -159,7 +160,7 @@ public final class Experiment {
             return Run.withoutAgent(files.usage().toString(), usage);
         }
         try {
-            Run run = RunReader.read(Recordings.find(recordings).all(), workload.warmup(), bytes -> {});
+            Run run = RunReader.read(Recordings.find(recordings).all(), workload.warmup(), new Builds(), bytes -> {});
             return usage == null ? run : run.with(usage);
         } catch (UnusableInputException e) {
             throw new RunFailedException(String.valueOf(e.getMessage()));

@@ -135,12 +135,19 @@ public record Analysis(
 
     /** The same with further notes. */
     public Analysis withNotes(List<String> more) {
-        List<String> all = Sums.all(List.of(notes, more), part -> part);
+        return with(schedulers, Sums.all(List.of(notes, more), part -> part));
+    }
+
+    Analysis withSchedulers(List<SchedulerSummary> others) {
+        return with(others, notes);
+    }
+
+    private Analysis with(List<SchedulerSummary> summaries, List<String> all) {
         return new Analysis(
                 jvms,
                 overall,
                 allKinds,
-                schedulers,
+                summaries,
                 timeline,
                 unseen,
                 warnings,

@@ -4,10 +4,12 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.agentless.AgentlessRenderer;
 import dev.tickswap.analyzer.agentless.AgentlessReport;
 import dev.tickswap.analyzer.analysis.Focus;
+import dev.tickswap.analyzer.baseline.Diff;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.analyzer.render.DiffRenderer;
 import dev.tickswap.analyzer.render.ReportJson;
 import dev.tickswap.analyzer.render.ReportPage;
 import dev.tickswap.analyzer.render.ReportScreen;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,6 +84,13 @@ final class ReportCommand implements Callable<Integer> {
                     "Exit with 1 if this holds, such as 'skew.p99>5ms', finding=timer-died or 'severity>=warning'. May be repeated.")
     private final List<String> failIf = new ArrayList<>();
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "OLD",
+            description =
+                    "Say what changed since this recording or folder. Gates on findings count only what is new or worse.")
+    private @Nullable Path baseline;
+
     @Override
     public Integer call() throws IOException {
         if (top != null && top < 1) {
@@ -91,6 +101,14 @@ final class ReportCommand implements Callable<Integer> {
                 new Focus(filter("--scheduler", scheduler), filter("--task", task), scope.kinds(command.commandLine()));
         Predicate<Finding> ignored = scope.ignored(command.commandLine());
         output.check();
+        if (baseline != null) {
+            // Read first, so that a wrong baseline is not found only after a live recording.
+            Report before = side("--baseline: ", () -> Recordings.find(List.of(baseline)), focus);
+            return live.run(
+                    command.commandLine(),
+                    paths,
+                    found -> diff(new Diff(before, side("", () -> found, focus)), gate, ignored));
+        }
         return live.run(command.commandLine(), paths, found -> report(stretch.narrow(found), focus, gate, ignored));
     }
 
@@ -115,6 +133,41 @@ final class ReportCommand implements Callable<Integer> {
                     case HTML -> ReportPage.render(report);
                 });
         return gate.exitStatus(report.without(ignored));
+    }
+
+    private int diff(Diff diff, FailIf.Gate<Report> gate, Predicate<Finding> ignored) {
+        if (!output.isTextOnTerminal()) {
+            output.warn(diff.after().warnings());
+            output.warn(diff.warnings());
+        }
+        DiffRenderer renderer = new DiffRenderer(diff);
+        output.write(
+                switch (output.format()) {
+                    case TEXT ->
+                        full || top != null ? renderer.text(top == null ? DEFAULT_TOP : top) : renderer.screen();
+                    case JSON -> renderer.json();
+                    case HTML -> renderer.page();
+                });
+        return gate.exitStatus(diff.after().without(ignored).only(diff::isNewOrWorse));
+    }
+
+    /** One side of a comparison with a baseline. */
+    private static Report side(String lead, Supplier<Recordings> finder, Focus focus) {
+        try {
+            Recordings recordings = finder.get();
+            try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
+                return Report.read(recordings, focus, progress);
+            }
+        } catch (UnusableInputException e) {
+            boolean agentless = String.valueOf(e.getMessage()).contains("without the tickswap agent");
+            throw new UnusableInputException(
+                    lead
+                            + e.getMessage()
+                            + (agentless
+                                    ? ". A comparison needs the agent on both sides; report reads such a file alone"
+                                    : ""),
+                    e);
+        }
     }
 
     private int reportWithoutAgent(Recordings recordings, Focus focus, Predicate<Finding> ignored) {

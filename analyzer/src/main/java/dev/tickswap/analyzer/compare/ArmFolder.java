@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.compare;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.analysis.Builds;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.text.Units;
@@ -38,15 +39,15 @@ public final class ArmFolder {
             this(recordings.get(0).source(), recordings, null, Run.ALONE);
         }
 
-        Run read(Duration warmup, LongConsumer progress) {
+        Run read(Duration warmup, Builds builds, LongConsumer progress) {
             if (usage != null) {
                 return recordings.isEmpty()
                         ? Run.withoutAgent(name, usage)
-                        : RunReader.read(recordings, warmup, progress).with(usage);
+                        : RunReader.read(recordings, warmup, builds, progress).with(usage);
             }
             // Without any warm-up, each slice would draw a warning that its schedulers are older than it.
             Duration skipped = block != Run.ALONE && warmup.isZero() ? Duration.ofNanos(1) : warmup;
-            return RunReader.read(recordings, skipped, progress).inBlock(block);
+            return RunReader.read(recordings, skipped, builds, progress).inBlock(block);
         }
     }
 
@@ -139,13 +140,13 @@ public final class ArmFolder {
      *
      * @throws UnusableInputException if none can be used
      */
-    List<Run> read(Duration warmup, LongConsumer progress, Consumer<String> warnings) {
+    List<Run> read(Duration warmup, Builds builds, LongConsumer progress, Consumer<String> warnings) {
         List<Run> usable = new ArrayList<>();
         List<String> unusable = new ArrayList<>();
         Set<Set<String>> seen = new HashSet<>();
         for (Source source : runs) {
             try {
-                Run run = source.read(warmup, progress);
+                Run run = source.read(warmup, builds, progress);
                 if (seen.add(run.conditions().jvms())) {
                     usable.add(run);
                 } else {

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.compare;
 
 import dev.tickswap.analyzer.UnusableInputException;
+import dev.tickswap.analyzer.analysis.Builds;
 import dev.tickswap.analyzer.text.Units;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -157,9 +158,10 @@ public final class Lineup {
     public Comparison compare(List<String> earlierWarnings, LongConsumer progress) {
         List<String> all = new ArrayList<>(earlierWarnings);
         all.addAll(warnings);
+        Builds builds = new Builds();
         List<Arm> arms = new ArrayList<>();
         for (Member member : members) {
-            List<Run> runs = member.folder().read(warmup, progress, all::add);
+            List<Run> runs = member.folder().read(warmup, builds, progress, all::add);
             arms.add(
                     new Arm(member.label(), member.options() == null ? recordedOptions(runs) : member.options(), runs));
         }

@@ -3,7 +3,10 @@ package dev.tickswap.analyzer.compare;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Analyzer;
+import dev.tickswap.analyzer.analysis.Builds;
+import dev.tickswap.analyzer.analysis.Renaming;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.recording.Recording;
@@ -31,10 +34,11 @@ public final class RunReader {
     /**
      * Reads one recording for each of the run's JVMs, leaving out the first {@code warmup} of each.
      *
+     * @param builds shared by the runs that are to be compared, so that their sites match across builds
      * @param progress told how many more bytes have been read
      * @throws UnusableInputException if one cannot be read, or none outlasts the warm-up
      */
-    public static Run read(List<Recording> recordings, Duration warmup, LongConsumer progress) {
+    public static Run read(List<Recording> recordings, Duration warmup, Builds builds, LongConsumer progress) {
         List<Analysis> jvms = recordings.stream()
                 .filter(recording -> recording.durationNanos() > warmup.toNanos())
                 .map(recording -> Analyzer.analyze(recording, warmup, progress))
@@ -46,9 +50,11 @@ public final class RunReader {
         // A start script's "java -version" is no part of the application.
         List<Analysis> withTimers =
                 jvms.stream().filter(jvm -> !jvm.schedulers().isEmpty()).toList();
-        Analysis analysis = Analysis.merge(withTimers.isEmpty() ? jvms : withTimers);
+        Builds own = new Builds();
+        Analysis analysis = Analysis.merge(Sums.each(
+                withTimers.isEmpty() ? jvms : withTimers, jvm -> own.match(jvm).of(jvm)));
         Figures overall = analysis.overall();
-        Map<String, Run.Site> sites = sites(analysis);
+        Map<String, Run.Site> sites = sites(analysis, builds.match(analysis));
         // With no queue, a depth of 0 would be no figure but the lack of one.
         Map<Metric, Long> figures = sites.isEmpty() ? new EnumMap<>(Metric.class) : metrics(overall);
         if (analysis.cpuNanos() > 0) {
@@ -86,7 +92,7 @@ public final class RunReader {
         return metrics;
     }
 
-    private static Map<String, Run.Site> sites(Analysis analysis) {
+    private static Map<String, Run.Site> sites(Analysis analysis, Renaming renaming) {
         Map<String, Run.Site> sites = new HashMap<>();
         swappable(analysis).collect(Collectors.groupingBy(RunReader::siteKey)).forEach((key, schedulers) -> {
             Figures figures = Figures.merge(
@@ -95,7 +101,7 @@ public final class RunReader {
             String name = first.name() + (schedulers.size() > 1 ? " and " + (schedulers.size() - 1) + " more" : "");
             Totals totals = figures.inRecording();
             sites.put(
-                    key,
+                    renaming.of(key),
                     new Run.Site(
                             name,
                             first.createdAt(),

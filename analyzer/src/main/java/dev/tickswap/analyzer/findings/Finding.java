@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.findings;
 
+import dev.tickswap.analyzer.analysis.Renaming;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,6 +64,26 @@ public record Finding(
                 names,
                 stack,
                 followsFrom,
+                consequences);
+    }
+
+    /** The same with the keys that it and its causes would have in an earlier build. */
+    Finding renamed(Renaming renaming) {
+        List<Key> causes = followsFrom.stream()
+                .map(key -> new Key(key.rule, renaming.of(key.subject)))
+                .toList();
+        return new Finding(
+                rule,
+                severity,
+                scheduler,
+                renaming.of(subject),
+                extent,
+                headline,
+                message,
+                advice,
+                tasks,
+                stack,
+                causes,
                 consequences);
     }
 

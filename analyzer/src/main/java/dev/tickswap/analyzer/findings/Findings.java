@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Builds;
+import dev.tickswap.analyzer.analysis.Renaming;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.findings.failure.HarmlessFailures;
 import dev.tickswap.analyzer.findings.failure.PeriodicTaskDied;
@@ -100,6 +102,7 @@ public final class Findings {
             .thenComparingInt(finding -> NAMES.indexOf(finding.rule()))
             .thenComparing(Comparator.comparingLong(Finding::extent).reversed());
 
+    private final Builds builds = new Builds();
     private final List<Jvm> jvms = new ArrayList<>();
     private final Map<Finding.Key, Shared> found = new LinkedHashMap<>();
     private final Set<String> failureNotes = new LinkedHashSet<>();
@@ -111,8 +114,9 @@ public final class Findings {
 
     Findings() {}
 
-    /** Takes the analysis of one JVM. */
-    void check(Analysis analysis) {
+    /** Takes the analysis of one JVM, and returns the names that its code has in the JVMs before it. */
+    Renaming check(Analysis analysis) {
+        Renaming renaming = builds.match(analysis);
         Jvm jvm = analysis.jvms().get(0);
         BitSet place = new BitSet();
         place.set(jvms.size());
@@ -129,9 +133,11 @@ public final class Findings {
                 .filter(finding ->
                         finding.tasks().isEmpty() || finding.tasks().stream().anyMatch(analysis.focus()::matchesTask))
                 .sorted(GRAVEST_FIRST)
+                .map(finding -> finding.renamed(renaming))
                 .filter(finding -> seen.add(finding.key()))
                 .forEachOrdered(finding -> found.merge(finding.key(), new Shared(finding, jvm, place), Findings::join));
         HarmlessFailures.of(analysis).forEach(failureNotes::add);
+        return renaming;
     }
 
     /** One for each incident, gravest first. */

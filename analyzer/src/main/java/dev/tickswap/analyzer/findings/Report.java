@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.Analyzer;
 import dev.tickswap.analyzer.analysis.Focus;
+import dev.tickswap.analyzer.analysis.Renaming;
 import dev.tickswap.analyzer.recording.Recordings;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,9 +46,12 @@ public record Report(
                 .flatMap(finding -> Stream.concat(Stream.of(finding), finding.consequences().stream()))
                 .map(Finding::key)
                 .collect(Collectors.toSet());
-        List<Finding> kept = ungrouped.stream()
-                .filter(finding -> !dropped.contains(finding.key()))
-                .toList();
+        return only(finding -> !dropped.contains(finding.key()));
+    }
+
+    /** The same with only some of the {@link #ungrouped} findings, grouped among themselves. */
+    public Report only(Predicate<Finding> wanted) {
+        List<Finding> kept = ungrouped.stream().filter(wanted).toList();
         return new Report(analysis, diagnosis, Findings.incidents(kept), warnings, coverage, kept);
     }
 
@@ -78,15 +82,13 @@ public record Report(
         Findings findings = new Findings();
         List<Analysis> parts = new ArrayList<>();
         List<String> problems = Analyzer.each(recordings.all(), focus, progress, analysis -> {
-            if (!matchesNothing(analysis)) {
-                findings.check(analysis.forRules());
-            }
+            Renaming renaming = matchesNothing(analysis) ? Renaming.NONE : findings.check(analysis.forRules());
             if (parts.size() == MERGE_BATCH) {
                 Analysis merged = Analysis.merge(parts);
                 parts.clear();
                 parts.add(merged);
             }
-            parts.add(analysis);
+            parts.add(renaming.of(analysis));
         });
         if (parts.isEmpty()) {
             throw Recordings.noneUsable(problems);

@@ -30,6 +30,10 @@ public final class ReportJson {
     private ReportJson() {}
 
     public static String render(Report report) {
+        return Json.write(tree(report));
+    }
+
+    static ObjectNode tree(Report report) {
         Analysis analysis = report.analysis();
         ObjectNode root = Json.document();
         report.diagnosis().forEach(root.putArray("diagnosis")::add);
@@ -52,7 +56,7 @@ public final class ReportJson {
         each(root.putArray("findings"), report.listedFindings(), ReportJson::finding);
         report.warnings().forEach(root.putArray("warnings")::add);
         analysis.notes().forEach(root.putArray("notes")::add);
-        return Json.write(root);
+        return root;
     }
 
     private static void coverage(ObjectNode node, Coverage coverage) {

@@ -30,9 +30,14 @@ public final class ReportPage {
     private ReportPage() {}
 
     public static String render(Report report) {
+        return render(report, new Section(""));
+    }
+
+    static String render(Report report, Section first) {
         Analysis analysis = report.analysis();
         ReportTables tables = new ReportTables(analysis);
         List<Section> sections = List.of(
+                first,
                 new Section("Findings", findings(report)),
                 new Section("Skew", ReportCharts.skew(analysis)),
                 new Section("Queues", new TimeCharts(analysis).queues()),
