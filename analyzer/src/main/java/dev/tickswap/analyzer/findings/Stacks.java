@@ -24,7 +24,10 @@ public final class Stacks {
 
     private Stacks() {}
 
-    /** The stack that was taken furthest into a run of this task. Of a loop's other work, only the commonest place counts. */
+    /**
+     * The stack that was taken furthest into a run of this task. Of a loop's other work, only the commonest place counts,
+     * and class loading only if there is no other.
+     */
     static Optional<EvidenceEvent.RunStack> of(SchedulerSummary scheduler, String task) {
         return EvidenceLog.of(scheduler, EvidenceEvent.RunStack.class)
                 .filter(series -> series.last().task().equals(task))
@@ -36,8 +39,10 @@ public final class Stacks {
                         Collectors.toList()))
                 .values()
                 .stream()
-                .max(Comparator.comparingLong(place ->
-                        Sums.sum(place, series -> series.count() * series.last().runningNanos())))
+                .max(Comparator.comparing((List<EvidenceLog.Series<EvidenceEvent.RunStack>> place) ->
+                                !loadsAClass(place.get(0).last().stack().frames()))
+                        .thenComparingLong(place -> Sums.sum(
+                                place, series -> series.count() * series.last().runningNanos())))
                 .stream()
                 .flatMap(List::stream)
                 .map(EvidenceLog.Series::last)
@@ -73,7 +78,11 @@ public final class Stacks {
 
     /** Whether a long run of the task was seen to load or initialize a class, which it does only once. */
     public static boolean isLoadingAClass(SchedulerSummary scheduler, String task) {
-        return frames(scheduler, task).stream()
+        return loadsAClass(frames(scheduler, task));
+    }
+
+    private static boolean loadsAClass(List<String> frames) {
+        return frames.stream()
                 .anyMatch(
                         frame -> frame.startsWith("java.lang.ClassLoader.loadClass(") || frame.contains(".<clinit>("));
     }

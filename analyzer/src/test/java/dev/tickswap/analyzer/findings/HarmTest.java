@@ -65,6 +65,8 @@ class HarmTest {
         pool.kind = "netty-loop";
         var stack =
                 new EvidenceEvent.Stack("loop-1", "com.example.Log.read:9", "com.example.Log.lookUp:4", List.of(top));
+        var start = new EvidenceEvent.Stack("loop-1", null, null, List.of("io.netty.Codec.<clinit>()"));
+        script.event(new EvidenceEvent.RunStack(START, pool.id, -1, Event.OTHER_WORK, true, 900 * MS, start));
         script.event(new EvidenceEvent.RunStack(START + SECOND, pool.id, -1, Event.OTHER_WORK, true, 400 * MS, stack));
         for (long hold = 1; hold <= holds; hold++) {
             for (long owed = 6; owed > 0; owed--) {

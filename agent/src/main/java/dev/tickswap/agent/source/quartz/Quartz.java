@@ -76,11 +76,8 @@ final class Quartz extends LibraryScheduler {
     long skewNanos(long triggerId, Date scheduledFor) {
         long skewNanos = -Triggers.dueInNanos(scheduledFor);
         Long addedNanos = addedOverdue.get(triggerId);
-        long sinceAddNanos = addedNanos == null ? Long.MAX_VALUE : System.nanoTime() - addedNanos;
-        if (skewNanos < sinceAddNanos) {
-            addedOverdue.remove(triggerId);
-        }
-        return Math.min(skewNanos, sinceAddNanos);
+        // The entry stays, as the following run can start on another thread before the first.
+        return addedNanos == null ? skewNanos : Math.min(skewNanos, System.nanoTime() - addedNanos);
     }
 
     void rememberJob(long triggerId, Object jobClass) {

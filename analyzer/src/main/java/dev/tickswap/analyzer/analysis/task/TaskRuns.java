@@ -15,7 +15,7 @@ public final class TaskRuns implements Observer {
     /** A run is slow from here on, with pauses and stalls taken out. */
     public static final long SLOW_NANOS = 100_000_000;
 
-    private static final long WARM_UP_NANOS = 1_000_000_000;
+    private static final long WARM_UP_NANOS = 3_000_000_000L;
 
     private long runs;
     private long firstStartNanos = Long.MAX_VALUE;
@@ -73,11 +73,12 @@ public final class TaskRuns implements Observer {
         }
     }
 
-    /** Whether it was slow in its first second, and went on for longer than that without being slow again. */
+    /** Whether it was slow only in its first seconds, and then went on for longer without being slow again. */
     public boolean wasSlowOnlyAtFirst() {
         return lastSlowStartNanos >= firstStartNanos
                 && lastSlowStartNanos - firstStartNanos < WARM_UP_NANOS
-                && lastStartNanos - lastSlowStartNanos > WARM_UP_NANOS;
+                && lastStartNanos - lastSlowStartNanos
+                        > Math.max(WARM_UP_NANOS / 3, lastSlowStartNanos - firstStartNanos);
     }
 
     public long runs() {
