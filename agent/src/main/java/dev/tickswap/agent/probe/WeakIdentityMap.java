@@ -35,8 +35,8 @@ public final class WeakIdentityMap<V> {
     private volatile @Nullable Entry<V>[] table = newTable(MIN_CELLS);
     /** Cells that are not empty. */
     private int used;
-    /** Entries that have not been removed, whether or not their keys have been collected. */
-    private volatile int size;
+    /** Entries that have not been removed, whether or not their keys have been collected. Plain, as hooks read it. */
+    private int size;
 
     private static final class Entry<V> extends WeakReference<Object> {
         final int hash;
@@ -80,7 +80,7 @@ public final class WeakIdentityMap<V> {
         }
         insert(table, new Entry<>(key, System.identityHashCode(key), value));
         used++;
-        size = size + 1;
+        size++;
         return value;
     }
 
@@ -90,7 +90,7 @@ public final class WeakIdentityMap<V> {
         for (Entry<V> entry = cells[cell]; entry != null; entry = cells[cell]) {
             if (entry.refersTo(key)) {
                 cells[cell] = removed;
-                size = size - 1;
+                size--;
                 break;
             }
             cell = (cell + 1) & (cells.length - 1);

@@ -117,13 +117,7 @@ final class SwappedTasks {
 
     int purge(TimerStore<TimerTask> timers) {
         takeBack(timers);
-        int removed = timers.removeIf(IS_CANCELLED);
-        try {
-            timer.probe.countHeld(-removed);
-        } catch (Throwable e) {
-            LostReports.count++;
-        }
-        return removed;
+        return timers.removeIf(IS_CANCELLED);
     }
 
     void takeBack(TimerStore<TimerTask> timers) {

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.timer;
 
+import dev.tickswap.agent.probe.LostReports;
 import dev.tickswap.agent.weave.InPlaceOf;
 import dev.tickswap.core.store.TimerStore;
 import java.util.TimerTask;
@@ -13,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class TaskQueueHooks {
     private TaskQueueHooks() {}
 
-    public static boolean isSwapped(@Nullable TimerTask cell) {
-        return cell instanceof TimerCell ours && ours.timer.store != null;
+    /** Whether a cell is one that {@link #cellsToPurge} has made up: a swapped queue's own heap is empty. */
+    public static boolean isBeyond(int index, int heapSize) {
+        return index > heapSize;
     }
 
     public static boolean add(@Nullable TimerTask cell, TimerTask task) {
@@ -47,14 +49,13 @@ public final class TaskQueueHooks {
         }
         SwappedTasks swapped = ours.timer.swapped;
         TimerStore<TimerTask> timers = ours.timer.store;
-        if (timers == null) {
+        if (timers == null || swapped.justAdded) {
             swapped.justAdded = false;
-            swapped.answer = null;
-            return head;
-        } else if (swapped.justAdded) {
-            swapped.justAdded = false;
-            swapped.answer = null;
-            return SwappedTasks.DUMMY;
+            // The collector makes writing a reference cost more than looking first.
+            if (swapped.answer != null) {
+                swapped.answer = null;
+            }
+            return timers == null ? head : SwappedTasks.DUMMY;
         }
         TimerTask answer;
         try {
@@ -114,7 +115,15 @@ public final class TaskQueueHooks {
     public static int cellsToPurge(Object queue) {
         WatchedTimer timer = WatchedTimer.of(queue);
         TimerStore<TimerTask> timers = timer == null ? null : timer.store;
-        return timer == null || timers == null ? Timers.heapSize(queue) : timer.swapped.purge(timers);
+        if (timer != null && timers != null) {
+            return timer.swapped.purge(timers);
+        }
+        try {
+            TimerTaskState.cancelledTasksLeave(Timers.heap(queue));
+        } catch (Throwable e) {
+            LostReports.count++;
+        }
+        return Timers.heapSize(queue);
     }
 
     public static TimerTask dummy() {

@@ -26,7 +26,7 @@ import java.util.Map;
 /** Where {@code java.util} calls {@link TimerHooks} and {@link TaskQueueHooks}. */
 final class TimerEdits {
     private static final Step QUEUE = field("TaskQueue queue");
-    private static final Step HEAP = field("TimerTask[] queue");
+    private static final Step SIZE = field("int size");
     private static final Step CELL = Step.firstCellOf("TimerTask[] queue");
 
     private TimerEdits() {}
@@ -48,6 +48,7 @@ final class TimerEdits {
                 beforePut("sched(", "state", QUEUE, argument(0), hook("accepting")),
                 beforeReturn("sched(", QUEUE, argument(0), argument(1), argument(2), hook("scheduled")),
                 atEntry("cancel(", QUEUE, hook("cancelling")),
+                beforeReturn("purge(", COPY, QUEUE, hook("purged")),
                 insteadOfCall("purge(", "size", hook("cellsToPurge"))));
         for (String method : List.of("schedule(TimerTask,", "scheduleAtFixedRate(TimerTask,")) {
             edits.add(afterCall(
@@ -83,8 +84,8 @@ final class TimerEdits {
                         hook("rearmFirst"),
                         IF,
                         RETURN),
-                atEntry("get(", CELL, hook("isSwapped"), IF, hook("dummy"), RETURN),
-                atEntry("quickRemove(", CELL, hook("isSwapped"), IF, RETURN, HEAP, argument(0), hook("purging")),
+                atEntry("get(", argument(0), SIZE, hook("isBeyond"), IF, hook("dummy"), RETURN),
+                atEntry("quickRemove(", argument(0), SIZE, hook("isBeyond"), IF, RETURN),
                 atEntry("clear(", CELL, hook("clearing")),
                 beforeReturn("clear(", CELL, hook("clear"), CELL, hook("cleared")),
                 beforeReturn("size(", CELL, hook("size")),

@@ -199,10 +199,10 @@ public final class TimerHooks {
         }
     }
 
-    /** The JDK's purge is taking one task out of its own heap. */
-    public static void purging(TimerTask[] heap, int index) {
-        if (heap[0] instanceof TimerCell ours) {
-            ours.timer.cancelledTaskLeft(heap[index]);
+    public static void purged(int tasks, Object queue) {
+        WatchedTimer timer = WatchedTimer.of(queue);
+        if (timer != null) {
+            timer.probe.countHeld(-tasks);
         }
     }
 

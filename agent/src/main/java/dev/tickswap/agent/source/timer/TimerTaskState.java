@@ -41,6 +41,16 @@ final class TimerTaskState {
         return !OLDER.isEmpty();
     }
 
+    /** The JDK is about to purge its own heap. */
+    static void cancelledTasksLeave(@Nullable TimerTask[] heap) {
+        for (int index = anyInTable() ? 1 : heap.length; index < heap.length && heap[index] != null; index++) {
+            TimerTask task = heap[index];
+            if (task != null && Timers.isCancelled(task)) {
+                done(task, LEFT);
+            }
+        }
+    }
+
     /** Notes steps of a task's life. They come on several threads in any order, and the last frees a state in the table. */
     static void done(TimerTask task, int steps) {
         if (anyInTable() && find(task) instanceof InTable state && state.note(steps) == ALL_STEPS) {

@@ -154,7 +154,7 @@ final class WatchedTimer extends Scheduler<TimerTask> {
         TimerTaskState.done(task, COUNTED);
     }
 
-    void cancelledTaskLeft(TimerTask task) {
+    private void cancelledTaskLeft(TimerTask task) {
         probe.countHeld(-1);
         TimerTaskState.done(task, LEFT);
     }
