@@ -25,7 +25,7 @@ public final class Counter {
         long self = Fields.threadId();
         long[] cells = stripes;
         if (cells != null) {
-            UNSAFE.getAndAddLong(cells, Stripes.ownOffset(), amount);
+            addToStripe(cells, self, amount);
         } else if (ownerId == self) {
             UNSAFE.putLongOpaque(this, BY_OWNER, byOwner + amount);
         } else {
@@ -37,9 +37,21 @@ public final class Counter {
         long sum = UNSAFE.getLongVolatile(this, BY_OWNER) + byOthers;
         Object cells = UNSAFE.getReferenceVolatile(this, STRIPES);
         for (int stripe = 0; cells != null && stripe < Stripes.COUNT; stripe++) {
-            sum += UNSAFE.getLongVolatile(cells, Stripes.offset(stripe));
+            sum += UNSAFE.getLongVolatile(cells, Stripes.offset(stripe) + Long.BYTES)
+                    + UNSAFE.getLongVolatile(cells, Stripes.offset(stripe) + 2 * Long.BYTES);
         }
         return sum;
+    }
+
+    /** A stripe is three longs, which mean what this object's three do. */
+    private static void addToStripe(long[] cells, long self, long amount) {
+        long stripe = Stripes.ownOffset();
+        long owner = UNSAFE.getLong(cells, stripe);
+        if (owner == self || (owner == 0 && UNSAFE.compareAndSetLong(cells, stripe, 0, self))) {
+            UNSAFE.putLongOpaque(cells, stripe + Long.BYTES, UNSAFE.getLong(cells, stripe + Long.BYTES) + amount);
+        } else {
+            UNSAFE.getAndAddLong(cells, stripe + 2 * Long.BYTES, amount);
+        }
     }
 
     private void addAsOther(long self, long amount) {

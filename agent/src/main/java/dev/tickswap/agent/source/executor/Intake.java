@@ -22,16 +22,19 @@ import org.jspecify.annotations.Nullable;
  * add withdraws it. An add that was accepted must not be lost, so room for a full intake is reserved before it opens, and a
  * call stays in "unapplied" until it has had its effect.
  *
- * It closes when one thread is left. Where it is closed too soon to pay, as when most tasks are due at once, it stays closed
+ * It closes when one thread is left, or when IntakeTrials finds the line quicker. Where it is closed too soon to pay, as when most tasks are due at once, it stays closed
  * for twice as many waits each time.
  */
 final class Intake {
+    /** A task that is due within this time does not open the intake. */
+    static final long SOON_NANOS = 100_000;
+
     /** A caller applies its stack from this length on if the lock is free, and at the limit it waits for the lock. */
-    private static final int BATCH = 32;
+    private static final int BATCH = 64;
 
     private static final int LIMIT = 128;
     private static final int RETRY_EVERY = 8;
-    private static final int MAX_LONE_BATCHES = 16;
+    private static final int MAX_LONE_BATCHES = 8;
     private static final int MAX_PAUSE_WAITS = 1_024;
 
     @SuppressWarnings("NullAway") // It is only compared.
@@ -39,6 +42,7 @@ final class Intake {
 
     private final Pool pool;
     private final QueueLock lock;
+    private final IntakeTrials trials = new IntakeTrials(System.nanoTime());
 
     /** Null while it is closed. The fields below it need the lock. */
     private volatile @Nullable Opening opening;
@@ -147,6 +151,7 @@ final class Intake {
 
     /** Opens or closes, after a caller has made its change under the lock. */
     void adapt(TimerStore<Runnable> timers) {
+        trials.calls++;
         if (lock.callerWaited || opening != null) {
             adaptToContention(timers);
         }
@@ -158,7 +163,17 @@ final class Intake {
             if (!timers.isSettled()) {
                 close(timers);
             }
-        } else if (--waitsUntilOpen < 0 && pool.sleepers.planned && timers.isSettled()) {
+        } else if (isWanted() && --waitsUntilOpen < 0) {
+            open(timers);
+        }
+    }
+
+    private boolean isWanted() {
+        return trials.wantsIntake(pool.swappedQueue.clockNanos);
+    }
+
+    private void open(TimerStore<Runnable> timers) {
+        if (opening == null && pool.sleepers.planned && timers.isSettled()) {
             waitsUntilOpen = pauseWaits;
             // One stack can fill again while it is being applied.
             timers.reserveSpare((Stripes.COUNT + 1) * LIMIT);
@@ -180,7 +195,7 @@ final class Intake {
             unapplied = top == CLOSED ? null : top;
             apply(timers);
         }
-        pauseWaits = applied >= BATCH ? 0 : Math.min(pauseWaits * 2 + 1, MAX_PAUSE_WAITS);
+        pauseWaits = applied >= BATCH / 2 ? 0 : Math.min(pauseWaits * 2 + 1, MAX_PAUSE_WAITS);
         waitsUntilOpen = pauseWaits;
         opening = null;
         pool.probe.notePeak(timers.size);
@@ -221,7 +236,7 @@ final class Intake {
             }
             loneBatches = stack == lastStack ? loneBatches + 1 : 0;
             lastStack = stack;
-            if (loneBatches > MAX_LONE_BATCHES || !timers.isSettled()) {
+            if (loneBatches > MAX_LONE_BATCHES || !timers.isSettled() || !isWanted()) {
                 close(timers);
             }
         } finally {
@@ -235,6 +250,7 @@ final class Intake {
         for (Call call = unapplied; call != null; call = unapplied) {
             Runnable task = call.task;
             applied++;
+            trials.calls++;
             if (!call.isAdd) {
                 takeOut(timers, task);
             } else if (Futures.position(task) != PlainTasks.WITHDRAWN) {

@@ -41,7 +41,8 @@ final class QueueLock {
     private final ReentrantLock callersLine = new ReentrantLock(true);
     private final ReentrantLock workersLine = new ReentrantLock(true);
 
-    private long lastContendedNanos;
+    /** When the latest wait began. */
+    long lastContendedNanos;
     /** Set by a waiter before each sleep, and cleared by one that gets in. */
     private volatile boolean wanted;
     /** How many waiters have got in after a sleep. */

@@ -338,6 +338,8 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
             }
             try {
                 pool.queued(task, isNew, timers.size);
+                // A worker is about to come for this one, and would only close the intake again.
+                lock.callerWaited &= neededAt - lock.lastContendedNanos > Intake.SOON_NANOS;
                 pool.intake.adapt(timers);
             } catch (Throwable e) {
                 LostReports.count++;

@@ -37,7 +37,7 @@ final class ContendedScenario extends Scenario {
             // The worker closes it again if it has yet to look at the queue.
             scheduleAfterAWait();
         } while (!fault.hasStruck() && !isIntakeOpen());
-        for (int index = 0; index < 70; index++) {
+        for (int index = 0; index < 120; index++) {
             schedule((2 + index % 3) * HOUR);
             if (index % 3 == 1) {
                 cancel(notes.get(index % 2 == 0 ? notes.size() - 1 : index / 2 + 1));

@@ -19,7 +19,7 @@ import org.jetbrains.lincheck.datastructures.Param;
 import org.jetbrains.lincheck.datastructures.Validate;
 
 /** One of the {@link Races}: every view of a queue has the adds and cancels that have returned, on whatever thread. */
-@Param(name = "tasks", gen = IntGen.class, conf = "1:80")
+@Param(name = "tasks", gen = IntGen.class, conf = "1:150")
 @Param(name = "engine", gen = IntGen.class, conf = "0:3")
 public final class HandOvers {
     private final ScheduledThreadPoolExecutor pool = Races.newPool(1);

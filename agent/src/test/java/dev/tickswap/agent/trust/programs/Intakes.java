@@ -18,10 +18,8 @@ final class Intakes {
     private static final Field POOLS_INTAKE = field(POOL, "intake");
     private static final Field STORE = field(type("agent.scheduler.Scheduler"), "store");
     private static final Field OWNER = field(LOCK, "owner");
-    private static final Field WAITED = field(LOCK, "callerWaited");
-    private static final Field PAUSE = field(INTAKE, "waitsUntilOpen");
     private static final Method ACQUIRE = method(LOCK, "acquire");
-    private static final Method ADAPT = method(INTAKE, "adapt");
+    private static final Method OPEN = method(INTAKE, "open");
     private static final Method IS_OPEN = method(INTAKE, "isOpen");
 
     private Intakes() {}
@@ -35,9 +33,7 @@ final class Intakes {
             Object before = call(ACQUIRE, lock, (Object) null);
             try {
                 if (STORE.get(pool) != null) {
-                    WAITED.set(lock, true);
-                    PAUSE.set(intake, 0);
-                    call(ADAPT, intake, STORE.get(pool));
+                    call(OPEN, intake, STORE.get(pool));
                 }
                 return (Boolean) call(IS_OPEN, intake);
             } finally {
