@@ -20,6 +20,7 @@ import dev.tickswap.analyzer.findings.lateness.TaskOverruns;
 import dev.tickswap.analyzer.findings.lateness.Unexplained;
 import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
 import dev.tickswap.analyzer.findings.waste.CascadeHeavy;
+import dev.tickswap.analyzer.findings.waste.QueueContention;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Setup;
@@ -221,12 +222,25 @@ final class Diagnosis {
             case CASCADE -> "The engine matters: " + share + " is cascades, which engine=heap does not have.";
             case TICK -> "The options matter: " + share + " is the rounding of wake=tick; wake=exact has none.";
             case WAKE_UP ->
-                "Another engine is unlikely to make timers more punctual: " + share
-                        + " is wake-up latency, the time until the worker thread runs again."
-                        + wakeUpRemedy(swappable, figures);
+                waitsBehindCallers(swappable, findings)
+                        ? "The engine may matter: " + share + " is wake-up latency, and threads queue up for the lock"
+                                + " that the worker needs too. On engine=wheel it does not wait in line behind them."
+                        : "Another engine is unlikely to make timers more punctual: " + share
+                                + " is wake-up latency, the time until the worker thread runs again."
+                                + wakeUpRemedy(swappable, figures);
         };
         boolean badWheel = findings.stream().anyMatch(finding -> finding.rule().equals(CascadeHeavy.NAME));
         return punctuality + (badWheel ? " A wheel of another shape would do less work." : "");
+    }
+
+    /** Whether a contended executor with late timers is on the JDK's queue by choice. A Timer keeps its monitor anyway. */
+    private static boolean waitsBehindCallers(List<SchedulerSummary> swappable, List<Finding> findings) {
+        return swappable.stream()
+                .filter(one -> QueueContention.wouldGainFromAnEngine(one)
+                        && !one.figures().worstFires().isEmpty())
+                .anyMatch(one -> findings.stream()
+                        .anyMatch(finding -> finding.rule().equals(QueueContention.NAME)
+                                && finding.scheduler().equals(one.name())));
     }
 
     /** Spinning hides the usual latency, but not a wait for a CPU. */

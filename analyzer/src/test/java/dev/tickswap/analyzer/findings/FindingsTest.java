@@ -220,6 +220,18 @@ class FindingsTest {
         assertThat(only("queue-contention").severity()).isEqualTo(severity);
     }
 
+    @ParameterizedTest
+    @CsvSource({"jdk, 6, The engine may matter", "jdk, 0, engine is unlikely", "wheel, 6, engine is unlikely"})
+    void lateWakeUpsBehindTheJdksContendedLockPointToTheWheel(String engine, long waitedSeconds, String verdict) {
+        pool.setup = Events.setup(engine, engine, null, MS, null, "exact", "keep", "wall", 1, false);
+        pool.totals = new Totals(1_000_000, 0, 0, 0, 0, 0, 0, 0, 5_000, waitedSeconds * SECOND);
+        for (int beat = 0; beat < 20; beat++) {
+            pool.fire(SECOND + beat * 100L * MS, "com.example.Beat", 60 * MS, US);
+        }
+
+        assertThat(String.join(" ", Report.of(pool.finish()).diagnosis())).contains(verdict);
+    }
+
     @Test
     void aSchedulerThatDidNotGetItsEngineSaysWhy() {
         pool.setup =

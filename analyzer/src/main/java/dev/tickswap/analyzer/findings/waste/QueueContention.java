@@ -10,6 +10,7 @@ import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Totals;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,6 +33,13 @@ public final class QueueContention implements Rule.PerScheduler {
     @Override
     public Set<EventGroup> needs() {
         return Set.of(EventGroup.STATISTICS);
+    }
+
+    /** Whether it is an executor that has the JDK's lock, and could have the agent's. */
+    public static boolean wouldGainFromAnEngine(SchedulerSummary scheduler) {
+        return scheduler.kind() == SchedulerKind.EXECUTOR
+                && scheduler.setup().engine().equals("jdk")
+                && scheduler.setup().gotRequestedEngine();
     }
 
     @Override
@@ -64,7 +72,9 @@ public final class QueueContention implements Rule.PerScheduler {
                                 + (!scheduler.swappable()
                                                 || scheduler.setup().engine().equals("wheel")
                                         ? ""
-                                        : " With a deep queue, engine=wheel holds the lock for less time. "
+                                        : (wouldGainFromAnEngine(scheduler)
+                                                        ? " On engine=wheel, callers hand over their timers instead of waiting, and the worker does not wait behind them. "
+                                                        : " With a deep queue, engine=wheel holds the lock for less time. ")
                                                 + Phrases.swap("engine=wheel"))));
     }
 }
