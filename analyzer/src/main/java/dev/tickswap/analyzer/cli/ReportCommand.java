@@ -107,7 +107,7 @@ final class ReportCommand implements Callable<Integer> {
             return live.run(
                     command.commandLine(),
                     paths,
-                    found -> diff(new Diff(before, side("", () -> found, focus)), gate, ignored));
+                    found -> diff(new Diff(before, side("", () -> stretch.narrow(found), focus)), gate, ignored));
         }
         return live.run(command.commandLine(), paths, found -> report(stretch.narrow(found), focus, gate, ignored));
     }
