@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.export;
 
+import java.util.Optional;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -101,7 +102,12 @@ public enum Column {
     COST_NANOS(Type.BIGINT),
     WEIGHT(Type.BIGINT),
     EVIDENCE(Type.VARCHAR),
-    DETAILS(Type.VARCHAR);
+    DETAILS(Type.VARCHAR),
+    REARM(Type.BIGINT),
+    CASCADES(Type.BIGINT),
+    CASCADES_MOVED(Type.BIGINT),
+    PEAK_WEIGHT(Type.BIGINT),
+    PEAK_RUN_WEIGHT(Type.BIGINT);
 
     private enum Type {
         BIGINT,
@@ -126,6 +132,10 @@ public enum Column {
         return Stream.of(values())
                 .map(column -> "  \"" + column.key.getValue() + "\" " + column.type)
                 .collect(Collectors.joining(",\n", "CREATE TABLE events (\n", "\n);\n"));
+    }
+
+    static Optional<Column> named(String key) {
+        return Stream.of(values()).filter(column -> column.key.getValue().equals(key)).findFirst();
     }
 
     /** Its heading in CSV and its key in JSON. */

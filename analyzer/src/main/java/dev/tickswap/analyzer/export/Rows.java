@@ -1,288 +1,172 @@
 package dev.tickswap.analyzer.export;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.core.event.Event;
-import dev.tickswap.core.event.Setup;
-import dev.tickswap.core.event.Totals;
+import dev.tickswap.core.event.Recorded;
+import dev.tickswap.core.event.Schema;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Which columns each event fills. */
-final class Rows {
-    /** Takes one row at a time. A column that is not put, or is put null or empty text, is null. */
-    interface Sink {
-        /** Begins a row with the columns that every event has. */
-        Sink start(String name, Event event) throws IOException;
-
-        Sink put(Column column, long value) throws IOException;
-
-        Sink put(Column column, boolean value) throws IOException;
-
-        Sink put(Column column, @Nullable String value) throws IOException;
-
-        void end() throws IOException;
-    }
-
+/**
+ * Writes events as rows. Each component of an event's record fills the {@link Column} of its name, and
+ * one that has no column goes into {@code details}.
+ */
+final class Rows implements Exporter.Writer {
+    private static final int REMEMBERED_CELLS = 10_000;
     private static final JsonMapper DETAILS = new JsonMapper();
 
-    private Rows() {}
+    /** These are left empty where they are 0 or false, which is also how a format that lacks them reads. */
+    private static final Set<Column> SPARSE = EnumSet.of(
+            Column.HAND_OFF_NANOS,
+            Column.OUTSIDE_SAMPLE,
+            Column.HANDLED,
+            Column.REARM,
+            Column.CASCADES,
+            Column.CASCADES_MOVED,
+            Column.PEAK_WEIGHT,
+            Column.PEAK_RUN_WEIGHT);
 
-    /** Writes the event's row. Those that describe the file rather than the JVM have none. */
-    static void write(Event event, Sink row) throws IOException {
-        if (event instanceof Event.Add add) {
-            add(add, row);
-        } else if (event instanceof Event.Fire fire) {
-            fire(fire, row);
-        } else if (event instanceof Event.Cancel cancel) {
-            cancel(cancel, row);
-        } else if (event instanceof Event.Cascade cascade) {
-            cascade(cascade, row);
-        } else if (event instanceof Event.Stats stats) {
-            stats(stats, row);
-        } else if (event instanceof Event.Created created) {
-            created(created, row);
-        } else if (event instanceof Event.Ended ended) {
-            row.start("tickswap.SchedulerEnded", event)
-                    .put(Column.SCHEDULER_ID, ended.schedulerId())
-                    .put(Column.STATE, ended.state().toString())
-                    .end();
-        } else if (event instanceof Event.Failure failure) {
-            failure(failure, row);
-        } else if (event instanceof Event.ClockStep step) {
-            row.start("tickswap.ClockStep", event)
-                    .put(Column.SCHEDULER_ID, step.schedulerId())
-                    .put(Column.STEP_NANOS, step.stepNanos())
-                    .end();
-        } else if (event instanceof Event.Agent agent) {
-            agent(agent, row);
-        } else if (event instanceof Event.ProcessCpu cpu) {
-            row.start("tickswap.ProcessCpu", event)
-                    .put(Column.CPU_NANOS, cpu.cpuNanos())
-                    .end();
-        } else if (event instanceof Event.TaskSite site) {
-            row.start("tickswap.TaskSite", event)
-                    .put(Column.TASK, site.task())
-                    .put(Column.SITE, site.site())
-                    .end();
-        } else if (event instanceof Event.Pause pause) {
-            row.start(pause.collector() ? "jdk.GCPhasePause" : "jdk.Safepoint", event)
-                    .put(Column.DURATION_NANOS, pause.durationNanos())
-                    .put(Column.NAME, pause.name())
-                    .end();
-        } else if (event instanceof Event.Collector collector) {
-            row.start("jdk.GCConfiguration", event)
-                    .put(Column.NAME, collector.name())
-                    .end();
-        } else if (event instanceof Event.DataLoss loss) {
-            row.start("jdk.DataLoss", event)
-                    .put(Column.LOST_BYTES, loss.bytes())
-                    .end();
-        } else if (event instanceof Event.EngineChanged change) {
-            change(change, row);
-        } else if (event instanceof Event.CallCost call) {
-            row.start("tickswap.CallCost", event)
-                    .put(Column.SCHEDULER_ID, call.schedulerId())
-                    .put(Column.CALL, call.call().toString())
-                    .put(Column.COST_NANOS, call.costNanos())
-                    .put(Column.WEIGHT, call.weight())
-                    .end();
-        } else if (event instanceof Event.Unseen unseen) {
-            row.start("tickswap.Unseen", event)
-                    .put(Column.NAME, unseen.name())
-                    .put(Column.EVIDENCE, unseen.evidence())
-                    .end();
-        } else if (event instanceof Event.AllocationStall stall) {
-            row.start("jdk.ZAllocationStall", event)
-                    .put(Column.DURATION_NANOS, stall.durationNanos())
-                    .end();
+    private static final Set<Column> NOT_IN_FORMAT_1 =
+            EnumSet.of(Column.GENERATION, Column.GENERATION_START_MILLIS, Column.AUTO_TICK, Column.LOST_REPORTS);
+
+    /** A total under {@code moved} would be summed with the cascades' own rows. */
+    private static final Map<String, Column> RENAMED =
+            Map.of("Totals.moved", Column.CASCADES_MOVED, "DataLoss.bytes", Column.LOST_BYTES);
+
+    private static final Set<String> LEFT_OUT = Set.of("timeNanos", "threadId", "collector");
+
+    private final Format format;
+    private final JsonGenerator out;
+    private final Map<Class<?>, List<Part>> parts = new HashMap<>();
+    /** A few names fill nearly every row, and making one safe costs more than writing it. */
+    private final Map<String, String> cells = new HashMap<>();
+
+    private record Part(Method accessor, String key, @Nullable Column column) {}
+
+    Rows(Format format, JsonGenerator out) {
+        this.format = format;
+        this.out = out;
+    }
+
+    @Override
+    public void write(Recording recording, Event event) throws IOException {
+        String name = nameOf(event);
+        if (name == null) {
+            return;
+        }
+        out.writeStartObject();
+        put(Column.EVENT, name);
+        put(Column.SOURCE, recording.source());
+        put(Column.RECORDING_START_NANOS, recording.wholeSpan().fromNanos());
+        put(Column.TIME_NANOS, event.timeNanos());
+        Map<String, Object> details = new LinkedHashMap<>();
+        if (event instanceof Event.Raw raw) {
+            // These are rare, and have dozens of fields between them that would widen every row of a CSV file.
+            put(Column.DURATION_NANOS, raw.durationNanos());
+            put(Column.SCHEDULER_ID, raw.fields().get("schedulerId"));
+            put(Column.TASK, raw.fields().get("task"));
+            details = raw.fields();
+        } else {
+            putComponents(event, event, details);
+        }
+        put(Column.DETAILS, details.isEmpty() ? null : DETAILS.writeValueAsString(details));
+        format.endRow(out);
+    }
+
+    @Override
+    public void close() throws IOException {
+        out.close();
+    }
+
+    /** Null for those that describe the file rather than the JVM. */
+    private static @Nullable String nameOf(Event event) {
+        if (event.getClass().isAnnotationPresent(Recorded.class)) {
+            return Schema.nameOf(event.getClass());
         } else if (event instanceof Event.Raw raw) {
-            evidence(raw, row);
+            return raw.type();
+        } else if (event instanceof Event.Pause pause) {
+            return pause.collector() ? "jdk.GCPhasePause" : "jdk.Safepoint";
+        } else if (event instanceof Event.AllocationStall) {
+            return "jdk.ZAllocationStall";
+        } else if (event instanceof Event.Collector) {
+            return "jdk.GCConfiguration";
+        }
+        return event instanceof Event.DataLoss ? "jdk.DataLoss" : null;
+    }
+
+    private void putComponents(Event event, Object record, Map<String, Object> details) throws IOException {
+        for (Part part : parts.computeIfAbsent(record.getClass(), Rows::partsOf)) {
+            Object value;
+            try {
+                value = part.accessor.invoke(record);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+            if (value instanceof Record inner) {
+                putComponents(event, inner, details);
+            } else if (value != null && part.column == null) {
+                details.put(part.key, value instanceof Enum<?> ? value.toString() : value);
+            } else if (value != null && part.column != null && applies(event, part.column, value)) {
+                put(part.column, value);
+            }
         }
     }
 
-    private static void change(Event.EngineChanged event, Sink row) throws IOException {
-        row.start("tickswap.EngineChanged", event)
-                .put(Column.DURATION_NANOS, event.durationNanos())
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.GENERATION, event.generation())
-                .put(Column.FROM_ENGINE, event.fromEngine())
-                .put(Column.ENGINE, event.engine())
-                .put(Column.TICK_NANOS, event.tickNanos())
-                .put(Column.CAUSE, event.cause().toString())
-                .put(Column.REASON, event.reason())
-                .put(Column.TASKS, event.tasks())
-                .put(Column.DROPPED, event.dropped())
-                .put(Column.LONGEST_STALL_NANOS, event.longestStallNanos())
-                .end();
-    }
-
-    /** These are rare and have dozens of fields between them, which as columns would widen every row of a CSV file. */
-    private static void evidence(Event.Raw event, Sink row) throws IOException {
-        row.start(event.type(), event).put(Column.DURATION_NANOS, event.durationNanos());
-        if (event.fields().get("schedulerId") instanceof Long schedulerId) {
-            row.put(Column.SCHEDULER_ID, schedulerId);
+    private static List<Part> partsOf(Class<?> record) {
+        List<Part> found = new ArrayList<>();
+        for (RecordComponent component : record.getRecordComponents()) {
+            String own = component.getName().replace("EpochMillis", "Millis");
+            if (!LEFT_OUT.contains(own)) {
+                Schema.Field field = Schema.field(component);
+                String key = field.name() + (field.unit() == Schema.Unit.SPAN ? "Nanos" : "");
+                Column column = Column.named(key).or(() -> Column.named(own)).orElse(null);
+                Method accessor = component.getAccessor();
+                // Spares each call its access check.
+                accessor.setAccessible(true);
+                found.add(new Part(accessor, key, RENAMED.getOrDefault(record.getSimpleName() + "." + own, column)));
+            }
         }
-        if (event.fields().get("task") instanceof String task) {
-            row.put(Column.TASK, task);
+        return found;
+    }
+
+    private static boolean applies(Event event, Column column, Object value) {
+        if (column == Column.WEIGHT) {
+            boolean alone = value.equals(0) || value.equals(1) || (event instanceof Event.Fire fire && fire.outsideSample());
+            return !alone || event instanceof Event.CallCost;
+        } else if (NOT_IN_FORMAT_1.contains(column)) {
+            return !(event instanceof Event.Agent agent && agent.formatVersion() == 1)
+                    && !(event instanceof Event.Stats stats && stats.generationStartEpochMillis() == 0);
         }
-        row.put(Column.DETAILS, DETAILS.writeValueAsString(event.fields())).end();
+        return !SPARSE.contains(column) || (value instanceof Number number ? number.longValue() != 0 : value.equals(true));
     }
 
-    /** Only an event that stands for several has a weight. */
-    private static void end(Sink row, int weight) throws IOException {
-        if (weight > 1) {
-            row.put(Column.WEIGHT, weight);
+    private void put(Column column, @Nullable Object value) throws IOException {
+        if (value instanceof Number number) {
+            out.writeFieldName(column.key());
+            out.writeNumber(number.longValue());
+        } else if (value instanceof Boolean flag) {
+            out.writeFieldName(column.key());
+            out.writeBoolean(flag);
+        } else if (value instanceof List<?> list) {
+            put(column, list.stream().map(String::valueOf).collect(Collectors.joining(column == Column.LEVELS ? "/" : " ")));
+        } else if (value != null && !value.toString().isEmpty()) {
+            if (cells.size() == REMEMBERED_CELLS) {
+                cells.clear();
+            }
+            out.writeFieldName(column.key());
+            out.writeString(cells.computeIfAbsent(value.toString(), format::cell));
         }
-        row.end();
-    }
-
-    private static void add(Event.Add event, Sink row) throws IOException {
-        row.start("tickswap.TimerAdd", event)
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.TIMER_ID, event.timerId())
-                .put(Column.TASK, event.task())
-                .put(Column.DELAY_NANOS, event.delayNanos())
-                .put(Column.PERIOD_NANOS, event.periodNanos())
-                .put(Column.FIXED_RATE, event.fixedRate());
-        end(row, event.weight());
-    }
-
-    private static void fire(Event.Fire event, Sink row) throws IOException {
-        row.start("tickswap.TimerFire", event)
-                .put(Column.DURATION_NANOS, event.runNanos())
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.TIMER_ID, event.timerId())
-                .put(Column.TASK, event.task())
-                .put(Column.PERIOD_NANOS, event.periodNanos())
-                .put(Column.FIXED_RATE, event.fixedRate())
-                .put(Column.SKEW_NANOS, event.skewNanos())
-                .put(Column.BUSY_NANOS, event.busyNanos())
-                .put(Column.FREE_FOR_NANOS, event.freeForNanos())
-                .put(Column.BLOCKED_BY, event.blockedBy())
-                .put(Column.BLOCKED_FOR_NANOS, event.blockedForNanos())
-                .put(Column.TICK_DELAY_NANOS, event.tickDelayNanos())
-                .put(Column.CLOCK_STEP_NANOS, event.clockStepNanos());
-        if (event.handOffNanos() > 0) {
-            row.put(Column.HAND_OFF_NANOS, event.handOffNanos());
-        }
-        if (event.outsideSample()) {
-            row.put(Column.OUTSIDE_SAMPLE, true);
-        }
-        end(row, event.outsideSample() ? 0 : event.weight());
-    }
-
-    private static void cancel(Event.Cancel event, Sink row) throws IOException {
-        row.start("tickswap.TimerCancel", event)
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.TIMER_ID, event.timerId())
-                .put(Column.TASK, event.task())
-                .put(Column.RETAINED, event.retained());
-        end(row, event.weight());
-    }
-
-    private static void cascade(Event.Cascade event, Sink row) throws IOException {
-        row.start("tickswap.TimerCascade", event)
-                .put(Column.DURATION_NANOS, event.durationNanos())
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.LEVEL, event.level())
-                .put(Column.MOVED, event.moved());
-        end(row, event.weight());
-    }
-
-    private static void created(Event.Created event, Sink row) throws IOException {
-        row.start("tickswap.SchedulerCreated", event)
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.KIND, event.kind().toString())
-                .put(Column.CREATED_AT, event.createdAt())
-                .put(Column.ENGINE, event.engine())
-                .end();
-    }
-
-    private static void failure(Event.Failure event, Sink row) throws IOException {
-        row.start("tickswap.TaskFailed", event)
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.TIMER_ID, event.timerId())
-                .put(Column.TASK, event.task())
-                .put(Column.EXCEPTION, event.exception())
-                .put(Column.ROOT_CAUSE, event.rootCause())
-                .put(Column.PERIODIC, event.periodic())
-                .put(Column.TIMER_DIED, event.timerDied())
-                .put(Column.FAILED_MILLIS, event.failedEpochMillis());
-        if (event.handled()) {
-            row.put(Column.HANDLED, true);
-        }
-        end(row, event.weight());
-    }
-
-    private static void agent(Event.Agent event, Sink row) throws IOException {
-        row.start("tickswap.Agent", event)
-                .put(Column.FORMAT_VERSION, event.formatVersion())
-                .put(Column.AGENT_VERSION, event.agentVersion())
-                .put(Column.OPTIONS, event.options())
-                .put(Column.ATTACHED, event.attached())
-                .put(Column.STARTED_MILLIS, event.startedEpochMillis())
-                .put(Column.HOST, event.host())
-                .put(Column.PID, event.pid())
-                .put(Column.JAVA_VERSION, event.javaVersion())
-                .put(Column.FORGOTTEN_SCHEDULERS, event.forgotten().schedulers())
-                .put(Column.FORGOTTEN_ADDED, event.forgotten().added())
-                .put(Column.FORGOTTEN_FIRED, event.forgotten().fired())
-                .put(Column.FORGOTTEN_CANCELLED, event.forgotten().cancelled());
-        if (event.formatVersion() > 1) {
-            row.put(Column.LOST_REPORTS, event.lostReports()).put(Column.NO_EFFECT, String.join(" ", event.noEffect()));
-        }
-        row.end();
-    }
-
-    private static void stats(Event.Stats event, Sink row) throws IOException {
-        row.start("tickswap.SchedulerStats", event)
-                .put(Column.SCHEDULER_ID, event.schedulerId())
-                .put(Column.NAME, event.name())
-                .put(Column.KIND, event.kind().toString())
-                .put(Column.CREATED_AT, event.createdAt())
-                .put(Column.CREATED_MILLIS, event.createdEpochMillis())
-                .put(Column.STATE, event.state().toString());
-        Setup setup = event.setup();
-        row.put(Column.ENGINE, setup.engine())
-                .put(Column.REQUESTED_ENGINE, setup.requestedEngine())
-                .put(Column.ENGINE_REASON, setup.engineReason())
-                .put(Column.TICK_NANOS, setup.tickNanos())
-                .put(Column.SLOTS, setup.slots())
-                .put(Column.WAKE, setup.wake())
-                .put(Column.CANCEL, setup.cancel())
-                .put(Column.TIMER_CLOCK, setup.timerClock())
-                .put(Column.SAMPLE, setup.sample())
-                .put(Column.REMOVE_ON_CANCEL, setup.removeOnCancel());
-        Totals totals = event.totals();
-        row.put(Column.ADDED, totals.added())
-                .put(Column.FIRED, totals.fired())
-                .put(Column.CANCELLED, totals.cancelled())
-                .put(Column.FAILED, totals.failed())
-                .put(Column.REJECTED, totals.rejected())
-                .put(Column.WAKEUPS, totals.wakeups())
-                .put(Column.LOCK_WAITS, totals.lockWaits())
-                .put(Column.LOCK_WAIT_NANOS, totals.lockWaitNanos());
-        row.put(Column.DEPTH, event.depth())
-                .put(Column.CANCELLED_HELD, event.cancelledHeld())
-                .put(Column.PEAK_DEPTH, event.peakDepth())
-                .put(Column.MAX_SKEW_NANOS, event.maxSkewNanos())
-                .put(Column.LEVELS, event.levels().stream().map(String::valueOf).collect(Collectors.joining("/")))
-                .put(Column.RUNNING, event.running());
-        Event.Stats.Run run = event.longestRun();
-        if (run != null) {
-            row.put(Column.RUNNING_TASK, run.task())
-                    .put(Column.RUNNING_TIMER_ID, run.timerId())
-                    .put(Column.RUNNING_FOR_NANOS, run.forNanos())
-                    .put(Column.RUNNING_THREAD, run.thread());
-        }
-        // Format 1 has no generations.
-        if (event.generationStartEpochMillis() != 0) {
-            row.put(Column.GENERATION, event.generation())
-                    .put(Column.GENERATION_START_MILLIS, event.generationStartEpochMillis())
-                    .put(Column.AUTO_TICK, setup.autoTick())
-                    .put(Column.LOST_REPORTS, event.lostReports());
-        }
-        row.end();
     }
 }
