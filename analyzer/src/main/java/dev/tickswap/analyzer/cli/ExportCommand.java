@@ -25,7 +25,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "export", description = "Writes one row per event, for DuckDB, Spark, Trino or a spreadsheet.")
+@Command(
+        name = "export",
+        description =
+                "Writes one row per event, for DuckDB, Spark, Trino or a spreadsheet, or a timeline for Perfetto.")
 final class ExportCommand implements Runnable {
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -37,7 +40,7 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "csv or jsonl. Default: jsonl if the -o file is named so, else csv.")
+            description = "csv, jsonl, or trace for Perfetto. Default: jsonl if the -o file is named so, else csv.")
     private @Nullable Format format;
 
     @Option(

@@ -1,8 +1,8 @@
 package dev.tickswap.analyzer.export;
 
-import java.util.Optional;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -135,7 +135,9 @@ public enum Column {
     }
 
     static Optional<Column> named(String key) {
-        return Stream.of(values()).filter(column -> column.key.getValue().equals(key)).findFirst();
+        return Stream.of(values())
+                .filter(column -> column.key.getValue().equals(key))
+                .findFirst();
     }
 
     /** Its heading in CSV and its key in JSON. */

@@ -44,7 +44,11 @@ public final class Exporter implements Consumer<Event> {
      */
     public static List<String> export(Recordings recordings, Format format, OutputStream out, LongConsumer progress)
             throws IOException {
-        Writer writer = new Rows(format, format.open(out));
+        long originNanos =
+                recordings.all().stream().mapToLong(Recording::startNanos).min().orElse(0);
+        Writer writer = format == Format.TRACE
+                ? new TraceEvents(format.open(out), originNanos, TraceEvents.MAX_EVENTS)
+                : new Rows(format, format.open(out));
         List<String> warnings = new ArrayList<>(recordings.warnings());
         List<String> problems = new ArrayList<>();
         for (Recording recording : recordings.all()) {

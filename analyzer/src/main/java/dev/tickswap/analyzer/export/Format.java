@@ -13,7 +13,7 @@ import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
-/** How rows are written. In both formats a row is one line, so that engines can split a file anywhere. */
+/** How events are written. A row is one line, so that engines can split a file anywhere. */
 public enum Format {
     CSV {
         @Override
@@ -38,27 +38,10 @@ public enum Format {
         }
     },
 
-    JSONL {
-        @Override
-        JsonGenerator open(OutputStream out) throws IOException {
-            JsonFactory json = new JsonFactoryBuilder()
-                    .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .rootValueSeparator("")
-                    .build();
-            return json.createGenerator(out);
-        }
+    JSONL,
 
-        @Override
-        String cell(String text) {
-            return text;
-        }
-
-        @Override
-        void endRow(JsonGenerator rows) throws IOException {
-            rows.writeEndObject();
-            rows.writeRaw('\n');
-        }
-    };
+    /** No rows, but one JSON document: see {@link TraceEvents}. */
+    TRACE;
 
     /**
      * Where a spreadsheet would begin a formula. In many locales it starts a new cell at a semicolon, quoted or not,
@@ -68,10 +51,21 @@ public enum Format {
             Pattern.compile("(?:^|;)(?=[\\p{Z}\"]*+[-=+@\\uff0d\\uff1d\\uff0b\\uff20])");
 
     /** A generator that takes one object for each row. Closing it closes {@code out}. */
-    abstract JsonGenerator open(OutputStream out) throws IOException;
+    JsonGenerator open(OutputStream out) throws IOException {
+        JsonFactory json = new JsonFactoryBuilder()
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .rootValueSeparator("")
+                .build();
+        return json.createGenerator(out);
+    }
 
     /** What to write for text from a recording. */
-    abstract String cell(String text);
+    String cell(String text) {
+        return text;
+    }
 
-    abstract void endRow(JsonGenerator rows) throws IOException;
+    void endRow(JsonGenerator rows) throws IOException {
+        rows.writeEndObject();
+        rows.writeRaw('\n');
+    }
 }

@@ -53,7 +53,8 @@ final class Rows implements Exporter.Writer {
     /** A few names fill nearly every row, and making one safe costs more than writing it. */
     private final Map<String, String> cells = new HashMap<>();
 
-    private record Part(Method accessor, String key, @Nullable Column column) {}
+    private record Part(
+            Method accessor, String key, @Nullable Column column) {}
 
     Rows(Format format, JsonGenerator out) {
         this.format = format;
@@ -143,13 +144,15 @@ final class Rows implements Exporter.Writer {
 
     private static boolean applies(Event event, Column column, Object value) {
         if (column == Column.WEIGHT) {
-            boolean alone = value.equals(0) || value.equals(1) || (event instanceof Event.Fire fire && fire.outsideSample());
+            boolean alone =
+                    value.equals(0) || value.equals(1) || (event instanceof Event.Fire fire && fire.outsideSample());
             return !alone || event instanceof Event.CallCost;
         } else if (NOT_IN_FORMAT_1.contains(column)) {
             return !(event instanceof Event.Agent agent && agent.formatVersion() == 1)
                     && !(event instanceof Event.Stats stats && stats.generationStartEpochMillis() == 0);
         }
-        return !SPARSE.contains(column) || (value instanceof Number number ? number.longValue() != 0 : value.equals(true));
+        return !SPARSE.contains(column)
+                || (value instanceof Number number ? number.longValue() != 0 : value.equals(true));
     }
 
     private void put(Column column, @Nullable Object value) throws IOException {
@@ -160,7 +163,11 @@ final class Rows implements Exporter.Writer {
             out.writeFieldName(column.key());
             out.writeBoolean(flag);
         } else if (value instanceof List<?> list) {
-            put(column, list.stream().map(String::valueOf).collect(Collectors.joining(column == Column.LEVELS ? "/" : " ")));
+            put(
+                    column,
+                    list.stream()
+                            .map(String::valueOf)
+                            .collect(Collectors.joining(column == Column.LEVELS ? "/" : " ")));
         } else if (value != null && !value.toString().isEmpty()) {
             if (cells.size() == REMEMBERED_CELLS) {
                 cells.clear();

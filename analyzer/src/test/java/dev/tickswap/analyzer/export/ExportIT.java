@@ -1,14 +1,18 @@
 package dev.tickswap.analyzer.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.core.event.Event;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -16,8 +20,11 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Timer;
@@ -135,7 +142,8 @@ class ExportIT {
             seen.put(row.get("event").asText(), row);
         }
 
-        assertThat(seen).containsKeys("tickswap.TimerFire", "tickswap.SchedulerStats", "tickswap.Agent");
+        assertThat(seen)
+                .containsKeys("tickswap.TimerFire", "tickswap.SchedulerStats", "tickswap.Agent", "tickswap.ChunkStart");
         seen.forEach((event, row) -> {
             String documented = manual.lines()
                     .filter(line -> line.startsWith(row.has("details") ? "| any other" : "| `" + event + "` |"))
@@ -145,6 +153,69 @@ class ExportIT {
                     .skip(4)
                     .forEach(field -> assertThat(documented).as(event).contains("`" + field.getKey() + "`"));
         });
+    }
+
+    @Test
+    void aTraceHasEveryRunAndItsSlicesNest() throws Exception {
+        JsonNode trace = new ObjectMapper()
+                .readTree(tickswap("export", fleet, "--format", "trace")
+                        .succeeded()
+                        .out());
+        var counts = new HashMap<String, Long>();
+        var tracks = new HashMap<String, List<long[]>>();
+        var named = new HashSet<String>();
+        var open = new HashMap<String, Long>();
+        long longestWait = 0;
+        for (JsonNode event : trace.get("traceEvents")) {
+            String phase = event.get("ph").asText();
+            String track = event.required("pid") + " " + event.required("tid");
+            String id = event.get("pid") + " " + event.get("cat") + event.get("name") + event.get("id2");
+            long time = Math.round(event.required("ts").asDouble() * 1000);
+            assertThat(time).isNotNegative();
+            counts.merge(phase + event.path("cat").asText(), 1L, Long::sum);
+            switch (phase) {
+                case "X" ->
+                    tracks.computeIfAbsent(track, unused -> new ArrayList<>()).add(new long[] {
+                        time, time + Math.round(event.required("dur").asDouble() * 1000)
+                    });
+                case "M" -> named.add(track);
+                case "b" -> assertThat(open.put(id, time)).isNull();
+                case "e" -> {
+                    long nanos = time - open.remove(id);
+                    assertThat(nanos).isNotNegative();
+                    longestWait =
+                            Math.max(longestWait, event.get("cat").asText().equals("wait") ? nanos : 0);
+                }
+                default -> assertThat(event.at("/args/depth").isNumber()).isTrue();
+            }
+        }
+
+        assertThat(open).isEmpty();
+        assertThat(named).containsAll(tracks.keySet());
+        assertThat(counts)
+                .containsEntry("Xrun", report.at("/allKinds/skew/count").asLong())
+                .containsEntry("bcascade", report.at("/cascade/count").asLong())
+                .containsKeys("C", "Xpause");
+        assertThat(longestWait).isEqualTo(report.at("/allKinds/skew/maxNanos").asLong());
+        tracks.forEach((track, slices) -> {
+            slices.sort(Comparator.<long[]>comparingLong(slice -> slice[0]).thenComparingLong(slice -> -slice[1]));
+            var ends = new ArrayDeque<Long>();
+            for (long[] slice : slices) {
+                ends.removeIf(end -> end <= slice[0]);
+                assertThat(ends).as(track).allMatch(end -> slice[1] <= end);
+                ends.push(slice[1]);
+            }
+        });
+    }
+
+    @Test
+    void aTraceThatIsTooLargeAsksForANarrowerStretch() throws Exception {
+        var trace = new TraceEvents(Format.TRACE.open(OutputStream.nullOutputStream()), 0, 3);
+        var recording = Recordings.one(awkward);
+        var pause = new Event.Pause(1, 1, true, "GC Pause");
+        trace.write(recording, pause);
+
+        assertThatIOException().isThrownBy(() -> trace.write(recording, pause)).withMessageContaining("--from");
     }
 
     @Test
