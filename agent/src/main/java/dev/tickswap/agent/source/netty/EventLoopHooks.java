@@ -95,8 +95,9 @@ public final class EventLoopHooks {
         WorkerProbe worker = watched.worker();
         if (worker.begin(work, id, periodNanos) && deadlineNanos != 0) {
             long nowNanos = System.nanoTime();
-            worker.time(nowNanos, watched.onItsClock(nowNanos) - deadlineNanos, 0, 0);
-            worker.timeOtherWork(watched.waits().awakeNanos(nowNanos));
+            long skewNanos = watched.onItsClock(nowNanos) - deadlineNanos;
+            worker.time(nowNanos, skewNanos, 0, 0);
+            worker.timeOtherWork(watched.waits().awakeNanos(nowNanos, skewNanos));
         }
         return worker;
     }

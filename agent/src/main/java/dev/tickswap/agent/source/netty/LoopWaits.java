@@ -19,7 +19,9 @@ final class LoopWaits {
     private boolean timed;
 
     private long waitingSinceNanos;
+    private long sleptNanos;
     private long wokeNanos;
+    private long wokeBeforeNanos;
 
     /** When it woke, or ended its last timer. */
     private long otherWorkSinceNanos;
@@ -48,6 +50,8 @@ final class LoopWaits {
         if (recording) {
             long nowNanos = System.nanoTime();
             if (!timed || nowNanos - waitingSinceNanos >= SLEPT_NANOS) {
+                wokeBeforeNanos = timed ? wokeNanos : nowNanos;
+                sleptNanos = waitingSinceNanos;
                 wokeNanos = nowNanos;
                 otherWorkSinceNanos = nowNanos;
             }
@@ -62,12 +66,18 @@ final class LoopWaits {
         }
     }
 
-    /** How long the thread has been awake; 0 if that is not known. */
-    long awakeNanos(long nowNanos) {
-        return timed && !waiting ? nowNanos - wokeNanos : 0;
+    /**
+     * How long the thread has been awake; 0 if that is not known. A wait that began when a timer was overdue was a poll,
+     * however long it took.
+     */
+    long awakeNanos(long nowNanos, long overdueNanos) {
+        if (!timed || waiting) {
+            return 0;
+        }
+        return nowNanos - (nowNanos - sleptNanos < overdueNanos ? wokeBeforeNanos : wokeNanos);
     }
 
-    /** The part of that since its last timer. */
+    /** How long it has been awake since its last timer. */
     long otherWorkNanos(long nowNanos) {
         return timed && !waiting ? nowNanos - otherWorkSinceNanos : 0;
     }
