@@ -14,10 +14,9 @@ import dev.tickswap.analyzer.render.ReportJson;
 import dev.tickswap.analyzer.render.ReportPage;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -94,8 +93,7 @@ public final class AgentlessRenderer {
         return Units.count(report.rows.size(), "scheduler") + " over " + Units.duration(report.durationNanos())
                 + (report.jvms.size() > 1
                         ? ""
-                        : " from " + instant(jvm.startNanos()).truncatedTo(ChronoUnit.SECONDS) + ", Java "
-                                + jvm.javaVersion())
+                        : " from " + Clock.moment(jvm.startNanos()) + ", Java " + jvm.javaVersion())
                 + (report.focus.narrows() ? ", only " + report.focus.describe() : "");
     }
 
@@ -143,12 +141,7 @@ public final class AgentlessRenderer {
         root.putPOJO("schedulers", schedulers(report.rows).json())
                 .putPOJO("jvms", jvms(report.jvms).json());
         ArrayNode findings = root.putArray("findings");
-        for (Rules.Found found : report.found) {
-            ObjectNode node = findings.addObject();
-            ReportJson.finding(node, found.finding());
-            node.put("firstTime", instant(found.firstNanos()).toString())
-                    .put("lastTime", instant(found.lastNanos()).toString());
-        }
+        report.found.forEach(finding -> ReportJson.finding(findings.addObject(), finding));
         root.putPOJO("warnings", report.warnings()).putPOJO("notes", List.of(LEGEND));
         return Json.write(root);
     }
@@ -248,7 +241,7 @@ public final class AgentlessRenderer {
                 .duration("Queue lock waits", jvm -> jvm.lockWaits().totalNanos())
                 .key("lockWaitNanos")
                 .field("pid", Jvm::pid)
-                .field("start", jvm -> instant(jvm.startNanos()).toString());
+                .field("start", jvm -> Clock.instant(jvm.startNanos()));
     }
 
     private static Cell code(String name) {
@@ -257,9 +250,5 @@ public final class AgentlessRenderer {
 
     private static Cell longest(Spans spans) {
         return spans.count() == 0 ? Cell.MISSING : Cell.duration(spans.longestNanos());
-    }
-
-    private static Instant instant(long epochNanos) {
-        return Instant.EPOCH.plusNanos(epochNanos).truncatedTo(ChronoUnit.MILLIS);
     }
 }

@@ -6,6 +6,7 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +44,7 @@ public final class AgentlessReport {
     /** The most held first. */
     final List<Row> rows = new ArrayList<>();
     /** The gravest first. */
-    final List<Rules.Found> found = new ArrayList<>();
+    final List<Finding> found = new ArrayList<>();
 
     private final List<String> warnings = new ArrayList<>();
 
@@ -81,7 +82,8 @@ public final class AgentlessReport {
     }
 
     private void add(Recording recording, boolean oneOfSeveral, LongConsumer progress) {
-        ThreadPass pass = new ThreadPass(recording.startNanos());
+        ThreadPass pass =
+                new ThreadPass(recording.startNanos(), recording.isStretch() ? recording.span() : Span.ALWAYS);
         List<String> incomplete = recording.readWithoutAgent(ThreadDecoder::subscribe, pass, progress);
         if (!pass.sawThreads()) {
             throw new UnusableInputException(
@@ -99,29 +101,25 @@ public final class AgentlessReport {
                 jvm.schedulers().stream().filter(one -> one.matches(focus)).toList();
         matching.forEach(scheduler -> rows.add(new Row(jvm.source(), scheduler)));
         Rules.check(jvm, matching)
-                .filter(one -> one.finding().tasks().stream().allMatch(focus::matchesTask))
-                .forEach(one -> found.add(new Rules.Found(
-                        one.finding().withPrefix(oneOfSeveral ? "In " + jvm.source() + ": " : ""),
-                        one.firstNanos(),
-                        one.lastNanos())));
+                .filter(one -> one.tasks().stream().allMatch(focus::matchesTask))
+                .forEach(one -> found.add(one.withPrefix(oneOfSeveral ? "In " + jvm.source() + ": " : "")));
     }
 
     private void sort() {
         rows.sort(Comparator.comparingLong((Row row) -> -row.scheduler().heldNanos())
                 .thenComparingLong(row -> -row.scheduler().overslept().count()));
-        found.sort(Comparator.comparing(Rules.Found::finding, GRAVEST_FIRST));
+        found.sort(GRAVEST_FIRST);
         Map<List<String>, Integer> alike = new HashMap<>();
-        found.removeIf(one ->
-                alike.merge(List.of(one.finding().rule(), one.finding().subject()), 1, Integer::sum) > MAX_ALIKE);
+        found.removeIf(one -> alike.merge(List.of(one.rule(), one.subject()), 1, Integer::sum) > MAX_ALIKE);
     }
 
     public List<Finding> findings() {
-        return found.stream().map(Rules.Found::finding).toList();
+        return List.copyOf(found);
     }
 
     /** Takes findings out, once the report has been shown, so that no gate counts them. */
     public void ignore(Predicate<Finding> ignored) {
-        found.removeIf(one -> ignored.test(one.finding()));
+        found.removeIf(ignored);
     }
 
     public List<String> warnings() {

@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.agentless;
 
+import dev.tickswap.analyzer.recording.Span;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,14 @@ record Hold(long startNanos, long endNanos, @Nullable Stack stack, String activi
     /** The same stretch, with the stack of another. */
     Hold in(Hold other) {
         return new Hold(startNanos, endNanos, other.stack, other.activity, seenNanos);
+    }
+
+    /** The part of it that lies in a span, if any does. */
+    Optional<Hold> within(Span span) {
+        Span part = span.within(new Span(startNanos, endNanos));
+        return part.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Hold(part.fromNanos(), part.toNanos(), stack, activity, seenNanos));
     }
 
     /** Up to the end of a later hold. */

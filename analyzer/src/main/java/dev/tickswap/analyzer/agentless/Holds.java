@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.agentless;
 
 import dev.tickswap.analyzer.analysis.skew.Intervals;
+import dev.tickswap.analyzer.recording.Span;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,11 +34,12 @@ final class Holds {
     }
 
     /** Moves the holds of one scheduler's workers into their totals. */
-    static void settle(List<Worker> workers, Intervals stops, long startNanos, long endNanos) {
+    static void settle(List<Worker> workers, Intervals stops, long startNanos, long endNanos, Span stretch) {
         // A pool starts its core threads only as it needs them, so until one ends, a later one counts as free.
         boolean lasting = workers.stream().allMatch(Worker::isAlive);
         Intervals free = new Intervals();
-        List<List<Hold>> holds = workers.stream().map(Worker::holds).toList();
+        List<List<Hold>> holds =
+                workers.stream().map(worker -> within(stretch, worker.holds())).toList();
         Intervals held = new Intervals();
         for (int i = 0; i < workers.size(); i++) {
             long from = lasting ? startNanos : Math.max(startNanos, workers.get(i).startNanos);
@@ -52,7 +54,12 @@ final class Holds {
         held.commit();
         held.forEachGap(startNanos, endNanos, free::add);
         free.commit();
-        Holds first = workers.get(0).settled;
+        // A thread that is gone before a stretch is left out of its report.
+        Holds first = workers.stream()
+                .filter(worker -> worker.endNanos > stretch.fromNanos())
+                .findFirst()
+                .orElse(workers.get(0))
+                .settled;
         free.forEachGap(
                 startNanos,
                 endNanos,
@@ -60,11 +67,15 @@ final class Holds {
         for (int i = 0; i < workers.size(); i++) {
             Holds totals = workers.get(i).settled;
             holds.get(i).forEach(hold -> totals.add(hold, free, stops));
-            for (Hold gap : workers.get(i).unexplainedGaps()) {
+            for (Hold gap : within(stretch, workers.get(i).unexplainedGaps())) {
                 totals.unexplained = totals.unexplained.plus(ifSlow(gap.startNanos(), gap.endNanos(), stops));
             }
             workers.get(i).forgetHolds();
         }
+    }
+
+    private static List<Hold> within(Span stretch, List<Hold> holds) {
+        return holds.stream().flatMap(hold -> hold.within(stretch).stream()).toList();
     }
 
     private static Spans ifSlow(long start, long end, Intervals stops) {

@@ -12,6 +12,7 @@ import dev.tickswap.analyzer.findings.lateness.StuckTask;
 import dev.tickswap.analyzer.findings.lateness.Unexplained;
 import dev.tickswap.analyzer.findings.lifecycle.SchedulerLeak;
 import dev.tickswap.analyzer.findings.waste.QueueContention;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
@@ -39,16 +40,9 @@ final class Rules {
     private static final int NOTABLE_LEAK = 20;
     private static final int SERIOUS_LEAK = 80;
 
-    /** A finding, and the stretch in which it was seen. */
-    record Found(Finding finding, long firstNanos, long lastNanos) {
-        Found(Finding finding, Spans when) {
-            this(finding, when.firstNanos(), when.lastNanos());
-        }
-    }
-
     private Rules() {}
 
-    static Stream<Found> check(Jvm jvm, List<Scheduler> schedulers) {
+    static Stream<Finding> check(Jvm jvm, List<Scheduler> schedulers) {
         return Stream.of(
                         schedulers.stream().flatMap(one -> one.stuck().stream().map(run -> stuck(one, run))),
                         schedulers.stream()
@@ -60,7 +54,8 @@ final class Rules {
                         pauses(jvm),
                         stalls(jvm),
                         contention(jvm))
-                .flatMap(found -> found);
+                .flatMap(found -> found)
+                .map(finding -> finding.seen(finding.seen().within(new Span(jvm.startNanos(), jvm.endNanos()))));
     }
 
     private static Severity warningIf(boolean serious) {
@@ -71,7 +66,7 @@ final class Rules {
         return hold.task().isEmpty() ? "A task that no sample names" : hold.task();
     }
 
-    private static Found ofTask(
+    private static Finding ofTask(
             String rule,
             boolean serious,
             Scheduler scheduler,
@@ -90,11 +85,12 @@ final class Rules {
                 headline.formatted(Names.brief(name(hold)), Names.quoted(scheduler.name())),
                 message + (stack == null ? "" : stack.whereabouts(hold.activity())),
                 advice);
-        return new Found(
-                finding.about(List.of(hold.task())).withStack(stack == null ? List.of() : stack.frames()), when);
+        return finding.about(List.of(hold.task()))
+                .withStack(stack == null ? List.of() : stack.frames())
+                .seen(when.span());
     }
 
-    private static Found stuck(Scheduler scheduler, Worker.Stuck run) {
+    private static Finding stuck(Scheduler scheduler, Worker.Stuck run) {
         Hold hold = run.hold();
         String message = "%s was running on thread %s of %s in the last thread dump. %s"
                 .formatted(
@@ -117,7 +113,7 @@ final class Rules {
     }
 
     /** Without a thread dump, a thread that is blocked for good looks like one with nothing to do. */
-    private static Stream<Found> fellSilent(Jvm jvm, Scheduler scheduler) {
+    private static Stream<Finding> fellSilent(Jvm jvm, Scheduler scheduler) {
         long since = scheduler.quietSinceNanos();
         long usualNanos = scheduler.usualWaitNanos();
         if (jvm.lastDumpNanos() > since
@@ -138,15 +134,16 @@ final class Rules {
                                 Units.duration(usualNanos),
                                 Units.duration(jvm.endNanos() - since)),
                 "Look up its threads in a thread dump (jcmd PID Thread.print).");
-        return Stream.of(new Found(finding, since, jvm.endNanos()));
+        return Stream.of(finding.seen(new Span(since, jvm.endNanos())));
     }
 
-    private static Stream<Found> blocking(Scheduler scheduler, Holds.Task task, long durationNanos) {
+    private static Stream<Finding> blocking(Scheduler scheduler, Holds.Task task, long durationNanos) {
         Spans blocking = task.blocking();
         Hold worst = task.worst();
         boolean toldAsStuck = scheduler.stuck().stream()
                 .anyMatch(run -> run.certain()
-                        && run.hold().endNanos() == worst.endNanos()
+                        && run.hold().startNanos() <= worst.startNanos()
+                        && run.hold().endNanos() >= worst.endNanos()
                         && run.hold().task().equals(worst.task()));
         if (blocking.count() == 0 || toldAsStuck) {
             return Stream.empty();
@@ -196,13 +193,12 @@ final class Rules {
         return spans.totalNanos() >= Math.max(SECOND, SATURATED_SHARE * spans.extentNanos());
     }
 
-    private static Stream<Found> unexplained(Scheduler scheduler) {
+    private static Stream<Finding> unexplained(Scheduler scheduler) {
         Spans gaps = scheduler.unexplained();
         if (gaps.longestNanos() < NOTABLE_NANOS || !isMostOfTheTime(gaps)) {
             return Stream.empty();
         }
-        return Stream.of(new Found(
-                new Finding(
+        return Stream.of(new Finding(
                         Unexplained.NAME,
                         Severity.INFO,
                         scheduler.name(),
@@ -215,12 +211,12 @@ final class Rules {
                                         scheduler.described(),
                                         Units.count(gaps.count(), "time"),
                                         Units.duration(gaps.longestNanos())),
-                        "Record with the agent, which times every run."),
-                gaps));
+                        "Record with the agent, which times every run.")
+                .seen(gaps.span()));
     }
 
     /** Schedulers that are older than the recording have no call site, so their threads' names stand in. */
-    private static Stream<Found> leaks(Jvm jvm, List<Scheduler> schedulers) {
+    private static Stream<Finding> leaks(Jvm jvm, List<Scheduler> schedulers) {
         return schedulers.stream()
                 .collect(Collectors.groupingBy(
                         one -> one.site().isEmpty() ? Workers.family(one.name()) : one.site(),
@@ -231,7 +227,7 @@ final class Rules {
                 .flatMap(alike -> leak(jvm, alike.getKey(), alike.getValue()));
     }
 
-    private static Stream<Found> leak(Jvm jvm, String origin, List<Scheduler> alike) {
+    private static Stream<Finding> leak(Jvm jvm, String origin, List<Scheduler> alike) {
         long alive = alike.stream().filter(Scheduler::alive).count();
         long made = alike.size() + jvm.forgottenBySite().getOrDefault(origin, 0L);
         if (alive < NOTABLE_LEAK || 2 * alive < made) {
@@ -257,10 +253,10 @@ final class Rules {
                                 Units.count(alive) + " were"),
                 "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
                         .formatted(first.isTimer() ? "cancel()" : "shutdown()"));
-        return Stream.of(new Found(finding, Math.max(jvm.startNanos(), first.startNanos()), jvm.endNanos()));
+        return Stream.of(finding.seen(new Span(first.startNanos(), jvm.endNanos())));
     }
 
-    private static Stream<Found> pauses(Jvm jvm) {
+    private static Stream<Finding> pauses(Jvm jvm) {
         Spans late = jvm.lateFromPauses();
         boolean frequent =
                 late.count() >= 5 && jvm.collections().count() >= 5 && jvm.pausedNanos() >= jvm.durationNanos() / 20;
@@ -285,7 +281,7 @@ final class Rules {
                         : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones.");
     }
 
-    private static Stream<Found> stalls(Jvm jvm) {
+    private static Stream<Finding> stalls(Jvm jvm) {
         Spans stalls = jvm.stalls();
         return ofJvm(
                 ProcessStalled.NAME,
@@ -297,7 +293,7 @@ final class Rules {
                 "Look outside the JVM: a container's CPU limit, a stop signal or a debugger, swapping, or a host with no CPU to spare.");
     }
 
-    private static Stream<Found> contention(Jvm jvm) {
+    private static Stream<Finding> contention(Jvm jvm) {
         Spans waits = jvm.lockWaits();
         return jvm.longestLockWait().stream()
                 .filter(longest -> waits.totalNanos() >= Math.max(NOTABLE_NANOS, jvm.durationNanos() / 10))
@@ -318,16 +314,15 @@ final class Rules {
                                                                 + Names.brief(longest.stack()
                                                                         .place())),
                                 "Spread the timers over several schedulers, or schedule and cancel less often.")
-                        .map(found -> new Found(
-                                found.finding().withStack(longest.stack().frames()), waits)));
+                        .map(found -> found.withStack(longest.stack().frames())));
     }
 
-    private static Stream<Found> ofJvm(
+    private static Stream<Finding> ofJvm(
             String rule, boolean serious, Spans when, String headline, String message, String advice) {
         return when.count() == 0
                 ? Stream.empty()
-                : Stream.of(new Found(
-                        new Finding(rule, warningIf(serious), "", "", when.longestNanos(), headline, message, advice),
-                        when));
+                : Stream.of(
+                        new Finding(rule, warningIf(serious), "", "", when.longestNanos(), headline, message, advice)
+                                .seen(when.span()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.agentless;
 
+import dev.tickswap.analyzer.recording.Span;
+
 /** Stretches of time, added up. {@code firstNanos} is the start of the first, and {@code lastNanos} the end of the last. */
 record Spans(long count, long totalNanos, long longestNanos, long firstNanos, long lastNanos) {
     static final Spans NONE = new Spans(0, 0, 0, Long.MAX_VALUE, Long.MIN_VALUE);
@@ -16,6 +18,10 @@ record Spans(long count, long totalNanos, long longestNanos, long firstNanos, lo
                 Math.max(longestNanos, other.longestNanos),
                 Math.min(firstNanos, other.firstNanos),
                 Math.max(lastNanos, other.lastNanos));
+    }
+
+    Span span() {
+        return new Span(firstNanos, lastNanos);
     }
 
     /** From the first to the last. */

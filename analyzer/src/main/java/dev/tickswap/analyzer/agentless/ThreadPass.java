@@ -5,6 +5,7 @@ import static dev.tickswap.analyzer.findings.Rule.MILLISECOND;
 import dev.tickswap.analyzer.agentless.ThreadEvent.Blocked;
 import dev.tickswap.analyzer.agentless.ThreadEvent.Sample;
 import dev.tickswap.analyzer.analysis.skew.Intervals;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +17,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Folds one JVM's events, a chunk at a time. Beyond the chunk, it holds a bounded number of threads and holds. */
+/**
+ * Folds one JVM's events, a chunk at a time. Beyond the chunk, it holds a bounded number of threads and holds.
+ *
+ * <p>For a stretch, each {@link Worker} still sees all of the chunks around it, since a hold may show only in the waits
+ * and thread dumps on either side. What it finds is then cut to the stretch.
+ */
 final class ThreadPass implements Consumer<Event> {
     private static final int MAX_PENDING_HOLDS = 100_000;
     private static final int MAX_STOPS = 100_000;
@@ -25,6 +31,7 @@ final class ThreadPass implements Consumer<Event> {
     private static final long STALL_NANOS = 250 * MILLISECOND;
 
     private final long startNanos;
+    private final Span stretch;
     private final Settings settings = new Settings();
     private final Workers workers = new Workers(settings);
     private final List<ThreadEvent> chunk = new ArrayList<>();
@@ -44,7 +51,8 @@ final class ThreadPass implements Consumer<Event> {
     private Spans lockWaits = Spans.NONE;
     private Optional<Blocked> longestLockWait = Optional.empty();
 
-    ThreadPass(long startNanos) {
+    ThreadPass(long startNanos, Span stretch) {
+        this.stretch = stretch;
         this.startNanos = startNanos;
         this.endNanos = startNanos;
     }
@@ -61,11 +69,11 @@ final class ThreadPass implements Consumer<Event> {
             long end = pause.timeNanos() + pause.durationNanos();
             pauses.add(pause.timeNanos(), end);
             stops.add(pause.timeNanos(), end);
-            if (pause.collector()) {
+            if (pause.collector() && stretch.contains(pause.timeNanos())) {
                 collections = collections.plus(Spans.of(pause.timeNanos(), end, pause.durationNanos()));
             }
         } else if (event instanceof Event.ChunkEnd) {
-            endChunk(event.timeNanos());
+            endChunk(Math.max(endNanos, Math.min(event.timeNanos(), stretch.toNanos())));
         }
     }
 
@@ -73,6 +81,7 @@ final class ThreadPass implements Consumer<Event> {
         pauses.commit();
         pausedNanos += pauses.overlap(endNanos, timeNanos);
         endNanos = timeNanos;
+        chunk.removeIf(event -> event instanceof ThreadEvent.Ended && event.timeNanos() >= stretch.toNanos());
         chunk.sort(Comparator.comparingLong(Event::timeNanos));
         // A stack that is cut off does not say whose thread it is, so the threads are found first.
         for (ThreadEvent event : chunk) {
@@ -123,7 +132,7 @@ final class ThreadPass implements Consumer<Event> {
         }
         if (event instanceof Blocked wait && !wait.stack().inTask() && !wait.onQueueLock()) {
             workers.waitsAt(worker, wait.address());
-            worker.waits.add(wait);
+            worker.waits.add(wait, stretch.contains(wait.endNanos()));
             if (wait.timeoutNanos() != ThreadEvent.NONE) {
                 overslept(wait.timeNanos() + wait.timeoutNanos(), wait.endNanos());
             }
@@ -135,17 +144,22 @@ final class ThreadPass implements Consumer<Event> {
 
     private void overslept(long dueNanos, long wokeNanos) {
         long pauseNanos = pauses.overlap(dueNanos, wokeNanos);
-        if (pauseNanos >= NOTABLE_PAUSE_NANOS) {
+        boolean inside = stretch.overlapNanos(dueNanos, wokeNanos) > 0;
+        if (pauseNanos >= NOTABLE_PAUSE_NANOS && inside) {
             lateFromPauses = lateFromPauses.plus(Spans.of(dueNanos, wokeNanos, pauseNanos));
         }
         if (wokeNanos - dueNanos - pauseNanos >= Math.max(STALL_NANOS, pauseNanos)) {
-            stalls = stalls.plus(Spans.of(dueNanos, wokeNanos, wokeNanos - dueNanos - pauseNanos));
+            stalls = inside ? stalls.plus(Spans.of(dueNanos, wokeNanos, wokeNanos - dueNanos - pauseNanos)) : stalls;
             stops.add(dueNanos, wokeNanos);
         }
     }
 
     private void waitedForLock(Blocked wait) {
-        long nanos = wait.durationNanos() - pauses.overlap(wait.timeNanos(), wait.endNanos());
+        Span inside = stretch.within(new Span(wait.timeNanos(), wait.endNanos()));
+        if (inside.isEmpty()) {
+            return;
+        }
+        long nanos = inside.durationNanos() - pauses.overlap(inside.fromNanos(), inside.toNanos());
         if (nanos > lockWaits.longestNanos()) {
             longestLockWait = Optional.of(wait);
         }
@@ -153,7 +167,7 @@ final class ThreadPass implements Consumer<Event> {
     }
 
     private void settle() {
-        workers.bySchedulers().forEach(pool -> Holds.settle(pool, stops, startNanos, endNanos));
+        workers.bySchedulers().forEach(pool -> Holds.settle(pool, stops, startNanos, endNanos, stretch));
     }
 
     /** False if the recording's settings left out every event with a thread's stack. */
@@ -163,9 +177,18 @@ final class ThreadPass implements Consumer<Event> {
 
     Jvm finish(String source) {
         Map<Worker, Worker.Stuck> stuck = new HashMap<>();
-        workers.all().forEach(worker -> worker.finish().ifPresent(run -> stuck.put(worker, run)));
+        workers.all()
+                .forEach(worker -> worker.finish()
+                        .filter(run -> run.hold().within(stretch).isPresent())
+                        .ifPresent(run -> stuck.put(worker, run)));
         settle();
-        List<List<Worker>> pools = workers.bySchedulers();
+        List<List<Worker>> pools = workers.bySchedulers().stream()
+                .map(pool -> pool.stream()
+                        .filter(worker ->
+                                worker.startNanos < stretch.toNanos() && worker.endNanos > stretch.fromNanos())
+                        .toList())
+                .filter(pool -> !pool.isEmpty())
+                .toList();
         Map<String, Long> stems = pools.stream()
                 .collect(Collectors.groupingBy(pool -> Workers.stem(pool.get(0).name), Collectors.counting()));
         List<Scheduler> schedulers = new ArrayList<>();

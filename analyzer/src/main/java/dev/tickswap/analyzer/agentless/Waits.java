@@ -9,7 +9,8 @@ final class Waits {
     private double timedSquares;
     private Spans overslept = Spans.NONE;
 
-    void add(ThreadEvent.Blocked wait) {
+    /** Unless it is {@code reported}, it only tells what is usual. */
+    void add(ThreadEvent.Blocked wait, boolean reported) {
         long nanos = wait.durationNanos();
         count++;
         totalNanos += nanos;
@@ -17,7 +18,7 @@ final class Waits {
         if (wait.timeoutNanos() != ThreadEvent.NONE) {
             timedNanos += nanos;
             timedSquares += (double) nanos * nanos;
-            if (nanos >= wait.timeoutNanos()) {
+            if (reported && nanos >= wait.timeoutNanos()) {
                 overslept = overslept.plus(Spans.of(wait.timeNanos(), wait.endNanos(), nanos - wait.timeoutNanos()));
             }
         }

@@ -86,7 +86,8 @@ public final class Analyzer {
     private static Analysis analyze(
             Recording recording, long warmUpNanos, long sliceNanos, Focus focus, LongConsumer progress) {
         long startNanos = recording.startNanos();
-        Window window = new Window(startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos());
+        Window window = new Window(
+                startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos(), recording.wholeSpan());
         return analyze(recording.source(), window, sliceNanos, focus, sink -> recording.read(sink, progress));
     }
 

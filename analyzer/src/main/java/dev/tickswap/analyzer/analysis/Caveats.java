@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.MemoryLimits;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
@@ -38,8 +39,12 @@ final class Caveats {
                                 jvm.lostReports() == 0 ? "the totals are exact, " : ""));
     }
 
-    static List<String> notes(Jvm jvm, Figures overall, List<SchedulerSummary> schedulers, Focus focus) {
+    static List<String> notes(Window window, Jvm jvm, Figures overall, List<SchedulerSummary> schedulers, Focus focus) {
         List<String> notes = new ArrayList<>(jvm.noEffect());
+        if (window.isStretch()) {
+            notes.add("Totals and figures are of the chosen stretch. " + jvm.source() + " covers "
+                    + window.recorded().describe() + ".");
+        }
         if (focus.narrowsTasks()) {
             notes.add(
                     "Adds, fires, cancels and failures are those of the matching tasks within the recording"

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.analysis;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Trend;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.HashMap;
@@ -24,7 +25,12 @@ public final class EvidenceLog implements Observer {
      * @param total the sum of their figures
      * @param trend their figures over time, for copies of a periodic task; else empty
      */
-    public record Series<T>(T first, T last, T peak, long count, long total, Trend trend) {}
+    public record Series<T extends EvidenceEvent>(T first, T last, T peak, long count, long total, Trend trend) {
+        /** From the first observation to the last. */
+        public Span span() {
+            return new Span(first.timeNanos(), last.timeNanos());
+        }
+    }
 
     /** All that was seen of one type on the schedulers of a summary. */
     public static <T extends EvidenceEvent> Stream<Series<T>> of(SchedulerSummary scheduler, Class<T> type) {

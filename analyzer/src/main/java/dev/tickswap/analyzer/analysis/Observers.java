@@ -14,7 +14,7 @@ public final class Observers {
 
     /** These see every event but the adds, fires and cancels, whatever the report is narrowed to. */
     static List<Observer> ofJvm() {
-        return List.of(new StopReasons());
+        return List.of(new StopReasons(), new Occasions());
     }
 
     /** These see the same of the schedulers that share a summary, on whatever engine. */
@@ -24,6 +24,6 @@ public final class Observers {
 
     /** These see the timers of one task on the schedulers that share a summary. */
     public static List<Observer> ofTask() {
-        return List.of(new TaskRuns(), new LateSpells(), new Rearms());
+        return List.of(new TaskRuns(), new LateSpells(), new Rearms(), new Occasions());
     }
 }

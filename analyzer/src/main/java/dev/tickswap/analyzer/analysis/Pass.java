@@ -15,6 +15,7 @@ import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import dev.tickswap.analyzer.analysis.scheduler.Schedulers;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.analyzer.analysis.skew.StoppedTime;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.ArrayList;
@@ -133,7 +134,7 @@ final class Pass implements Consumer<Event> {
                 failure.rootCause(),
                 failure.timerDied(),
                 1,
-                failure.failedEpochMillis(),
+                Span.at(failure.failedEpochMillis() * 1_000_000),
                 isBeforeRecording(failure));
     }
 
@@ -284,7 +285,6 @@ final class Pass implements Consumer<Event> {
         List<String> all = new ArrayList<>(warnings);
         all.addAll(Caveats.lostReports(recorded));
         if (!window.hasWarmUp()) {
-
             all.addAll(Caveats.missingEvents(recorded, schedulers.unsampledOperations(), schedulers.unsampledEvents()));
         }
         return new Analysis(
@@ -295,7 +295,7 @@ final class Pass implements Consumer<Event> {
                 timeline.slices(labels),
                 jvm.unseen(summaries),
                 List.copyOf(all),
-                Caveats.notes(recorded, allKinds, summaries, focus),
+                Caveats.notes(window, recorded, allKinds, summaries, focus),
                 focus,
                 selection.alternatives(),
                 observed,

@@ -4,12 +4,12 @@ import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Totals;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +33,6 @@ public record Coverage(
         List<String> unseen,
         Map<String, Set<String>> unchecked) {
 
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneOffset.UTC);
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ISO_LOCAL_DATE.withZone(ZoneOffset.UTC);
-
     public static Coverage of(Analysis analysis, Map<String, Set<String>> unchecked) {
         List<Jvm> jvms = analysis.jvms();
         return new Coverage(
@@ -59,17 +55,16 @@ public record Coverage(
 
     /** One short paragraph. */
     public String statement() {
-        StringBuilder text = new StringBuilder("Covers %s from %s %s to %s%s UTC."
+        StringBuilder text = new StringBuilder("Covers %s from %s."
                 .formatted(
                         kinds.isEmpty()
                                 ? "no scheduler"
                                 : String.join(", ", Sums.each(kinds, SchedulerKind::toString))
                                                 .replaceFirst(", ([^,]*)$", " and $1")
                                         + " schedulers",
-                        DAY.format(from),
-                        TIME.format(from),
-                        DAY.format(until).equals(DAY.format(from)) ? "" : DAY.format(until) + " ",
-                        TIME.format(until)));
+                        Clock.span(
+                                ChronoUnit.NANOS.between(Instant.EPOCH, from),
+                                ChronoUnit.NANOS.between(Instant.EPOCH, until))));
         if (beforeRecording.operations() > 0) {
             text.append(" Only the totals include the %s and %s from before the recording."
                     .formatted(

@@ -69,7 +69,7 @@ final class Diagnosis {
             return List.of(
                     verdict(analysis, findings),
                     all.inRecording().fired() == 0
-                            ? "No timer fired during the recording."
+                            ? "No timer fired in that time."
                             : all.estimated()
                                     ? "No fire is in the sample." + beyondSample(all)
                                             + " A recording with sample=1 would have the causes."

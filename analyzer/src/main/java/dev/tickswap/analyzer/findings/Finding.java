@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings;
 
 import dev.tickswap.analyzer.analysis.Renaming;
+import dev.tickswap.analyzer.recording.Span;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
  * @param tasks the tasks that it is about, the one at fault and those that suffer; empty if it touches them all
  * @param stack where a thread was, innermost frame first; empty if no stack was taken
  * @param followsFrom the findings of which this one would be a consequence, likeliest first
+ * @param seen from when it was first seen to when it was last. Where a rule leaves this empty, {@link Findings} gives
+ *     the time that its scheduler was recorded for, which is what the rule's figures are of
  * @param consequences the other findings of the same incident, which have none of their own
  */
 public record Finding(
@@ -29,7 +32,8 @@ public record Finding(
         List<String> tasks,
         List<String> stack,
         List<Key> followsFrom,
-        List<Finding> consequences) {
+        List<Finding> consequences,
+        Span seen) {
     /** Tells a finding from all others of its JVM. */
     public record Key(String rule, String subject) {}
 
@@ -43,8 +47,19 @@ public record Finding(
             String message,
             String advice) {
         this(
-                rule, severity, scheduler, subject, extent, headline, message, advice, List.of(), List.of(), List.of(),
-                List.of());
+                rule,
+                severity,
+                scheduler,
+                subject,
+                extent,
+                headline,
+                message,
+                advice,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Span.NEVER);
     }
 
     Key key() {
@@ -64,7 +79,25 @@ public record Finding(
                 names,
                 stack,
                 followsFrom,
-                consequences);
+                consequences,
+                seen);
+    }
+
+    public Finding seen(Span when) {
+        return new Finding(
+                rule,
+                severity,
+                scheduler,
+                subject,
+                extent,
+                headline,
+                message,
+                advice,
+                tasks,
+                stack,
+                followsFrom,
+                consequences,
+                when);
     }
 
     /** The same with the keys that it and its causes would have in an earlier build. */
@@ -84,7 +117,8 @@ public record Finding(
                 tasks,
                 stack,
                 causes,
-                consequences);
+                consequences,
+                seen);
     }
 
     public Finding withStack(List<String> frames) {
@@ -105,7 +139,8 @@ public record Finding(
                 tasks,
                 stack,
                 followsFrom,
-                consequences);
+                consequences,
+                seen);
     }
 
     public Finding followingFrom(List<Key> causes) {
@@ -123,6 +158,6 @@ public record Finding(
 
     private Finding with(Severity grade, String text, List<String> frames, List<Key> causes, List<Finding> effects) {
         return new Finding(
-                rule, grade, scheduler, subject, extent, headline, text, advice, tasks, frames, causes, effects);
+                rule, grade, scheduler, subject, extent, headline, text, advice, tasks, frames, causes, effects, seen);
     }
 }

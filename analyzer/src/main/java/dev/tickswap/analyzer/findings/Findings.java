@@ -36,6 +36,7 @@ import dev.tickswap.analyzer.findings.waste.QueueContention;
 import dev.tickswap.analyzer.findings.waste.QueueGrowing;
 import dev.tickswap.analyzer.findings.waste.RearmStorm;
 import dev.tickswap.analyzer.findings.waste.SlowCancel;
+import dev.tickswap.analyzer.recording.Span;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -135,9 +136,24 @@ public final class Findings {
                 .sorted(GRAVEST_FIRST)
                 .map(finding -> finding.renamed(renaming))
                 .filter(finding -> seen.add(finding.key()))
+                .map(finding -> dated(finding, analysis))
                 .forEachOrdered(finding -> found.merge(finding.key(), new Shared(finding, jvm, place), Findings::join));
         HarmlessFailures.of(analysis).forEach(failureNotes::add);
         return renaming;
+    }
+
+    /** Nothing is seen outside the time that the report covers, unless all of it was before, as a death may be. */
+    private static Finding dated(Finding finding, Analysis analysis) {
+        Span covered = analysis.jvms().get(0).span();
+        Span seen = finding.seen();
+        if (seen.isEmpty()) {
+            seen = analysis.schedulers().stream()
+                    .filter(scheduler -> scheduler.name().equals(finding.scheduler()))
+                    .map(scheduler -> scheduler.tenure().span(covered.fromNanos()))
+                    .reduce(Span::with)
+                    .orElse(covered);
+        }
+        return finding.seen(seen.within(covered).isEmpty() ? seen : seen.within(covered));
     }
 
     /** One for each incident, gravest first. */
@@ -186,7 +202,7 @@ public final class Findings {
         Shared worse = GRAVEST_FIRST.compare(next.worst, known.worst) < 0 ? next : known;
         BitSet both = (BitSet) known.jvms.clone();
         both.or(next.jvms);
-        return new Shared(worse.worst, worse.where, both);
+        return new Shared(worse.worst.seen(known.worst.seen().with(next.worst.seen())), worse.where, both);
     }
 
     private Finding located(Shared shared) {

@@ -17,12 +17,11 @@ import dev.tickswap.analyzer.findings.lateness.CoarseTick;
 import dev.tickswap.analyzer.findings.lateness.QueueStalled;
 import dev.tickswap.analyzer.findings.lateness.TaskOverruns;
 import dev.tickswap.analyzer.findings.lateness.WorkerOverloaded;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 
@@ -88,7 +87,7 @@ public final class Phrases {
 
     /** When the recording began, on the scale of its events' times. */
     public static long startNanos(Analysis jvm) {
-        return ChronoUnit.NANOS.between(Instant.EPOCH, jvm.jvms().get(0).start());
+        return jvm.jvms().get(0).span().fromNanos();
     }
 
     /** The scheduler's latest fires. A small sample may have none of them, so then those kept beside it stand in. */
@@ -120,11 +119,11 @@ public final class Phrases {
         };
     }
 
-    /** As {@code threw java.io.IOException at 2026-03-01T12:00:00Z}. */
+    /** As {@code threw java.io.IOException at 2026-03-01 12:00:00 UTC}. */
     public static String threw(Incidents.Death death) {
         return "threw " + death.exception()
                 + (death.rootCause().equals(death.exception()) ? "" : ", caused by " + death.rootCause() + ",")
-                + " at " + Instant.ofEpochMilli(death.epochMillis()).truncatedTo(ChronoUnit.SECONDS)
+                + " at " + Clock.moment(death.span().fromNanos())
                 + (death.beforeRecording() ? ", before the recording began" : "");
     }
 

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tickswap.analyzer.table.Hue;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +40,22 @@ public record Chart(Kind kind, String title, String caption, List<Series> series
     public record Point(double x, long y) {}
 
     /**
-     * A time axis of equal steps from zero. Charts with the same steps share their zoom and their cursor.
+     * A time axis of equal steps. Charts with the same steps share their zoom and their cursor.
      *
+     * @param start the clock time at which it starts; null to count from zero
      * @param blank what the readout says of a step without dots or areas
      * @param notes at most one for each step, in order
      * @param marks at most one for each step, in order
      */
-    public record Steps(long widthNanos, int count, String blank, List<Note> notes, List<Mark> marks) {
+    public record Steps(
+            long widthNanos,
+            int count,
+            String blank,
+            List<Note> notes,
+            List<Mark> marks,
+            @Nullable LocalDateTime start) {
         /** For a chart that is not over time. */
-        public static final Steps NONE = new Steps(0, 0, "", List.of(), List.of());
+        public static final Steps NONE = new Steps(0, 0, "", List.of(), List.of(), null);
     }
 
     /** What pointing at a step shows: the label on the chart, the text in the readout, and the span that explains it. */
@@ -75,6 +84,10 @@ public record Chart(Kind kind, String title, String caption, List<Series> series
                 .put("stepNanos", steps.widthNanos())
                 .put("steps", steps.count())
                 .put("blank", View.text(steps.blank()));
+        LocalDateTime start = steps.start();
+        if (start != null) {
+            chart.put("clockMillis", start.toInstant(ZoneOffset.UTC).toEpochMilli());
+        }
         ArrayNode all = chart.putArray("series");
         series.forEach(one -> write(one, all.addObject()));
         ArrayNode notes = chart.putArray("notes");

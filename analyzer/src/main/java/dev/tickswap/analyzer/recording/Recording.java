@@ -71,7 +71,7 @@ public final class Recording {
 
     /** The unpacked size, which is what {@link #read} reports its progress in. */
     public long sizeBytes() {
-        return chunksToRead().stream().mapToLong(Chunk::size).sum();
+        return chunksToRead(0).stream().mapToLong(Chunk::size).sum();
     }
 
     /** The time that a reading covers. */
@@ -126,7 +126,7 @@ public final class Recording {
         return read(sink, progress, true, null);
     }
 
-    /** Like {@link #read(Consumer, LongConsumer)}, with more of the JDK's events, and no need for the agent's. */
+    /** Like {@link #read(Consumer, LongConsumer)}, with more of the JDK's events, and no need for the agent's. Of a stretch it gives the chunks around it whole. */
     public List<String> readWithoutAgent(JdkEvents more, Consumer<Event> sink, LongConsumer progress) {
         return read(sink, progress, false, more);
     }
@@ -138,7 +138,8 @@ public final class Recording {
 
     private List<String> read(
             Consumer<Event> sink, LongConsumer progress, boolean rawEvidence, @Nullable JdkEvents more) {
-        List<Chunk> wanted = chunksToRead();
+        // Without the agent, a task that is stuck shows only against the thread dumps before it.
+        List<Chunk> wanted = chunksToRead(more == null ? 0 : READ_ON_NANOS);
         Completeness completeness =
                 new Completeness(source, pathOf(chunks), chunks.get(0).startNanos());
         try (ChunkReader reader = new ChunkReader()) {
@@ -215,8 +216,10 @@ public final class Recording {
         };
     }
 
-    private List<Chunk> chunksToRead() {
-        return stretch == null ? chunks : chunksIn(new Span(stretch.fromNanos(), stretch.toNanos() + READ_ON_NANOS));
+    private List<Chunk> chunksToRead(long leadNanos) {
+        return stretch == null
+                ? chunks
+                : chunksIn(new Span(stretch.fromNanos() - leadNanos, stretch.toNanos() + READ_ON_NANOS));
     }
 
     private List<Chunk> chunksIn(Span span) {

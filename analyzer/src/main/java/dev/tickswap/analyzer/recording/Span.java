@@ -5,6 +5,20 @@ import dev.tickswap.analyzer.text.Units;
 
 /** A stretch of time, in nanoseconds since the epoch. */
 public record Span(long fromNanos, long toNanos) {
+    /** No time at all. It changes nothing in {@link #with}. */
+    public static final Span NEVER = new Span(Long.MAX_VALUE, Long.MIN_VALUE);
+
+    public static final Span ALWAYS = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
+
+    public static Span at(long timeNanos) {
+        return new Span(timeNanos, timeNanos);
+    }
+
+    /** An instant is not empty. */
+    public boolean isEmpty() {
+        return fromNanos > toNanos;
+    }
+
     public long durationNanos() {
         return toNanos - fromNanos;
     }

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
 import java.util.HashSet;
@@ -22,7 +23,7 @@ public final class FindingText {
 
     /** With its evidence and advice, the top of its stack, and the rules and remedies of its consequences. */
     public static String brief(Finding finding) {
-        String text = Terminal.hanging("", INDENT, label(finding) + ": " + finding.message());
+        String text = Terminal.hanging("", INDENT, label(finding) + ": " + finding.message() + seen(finding, false));
         if (!finding.stack().isEmpty()) {
             text += Terminal.paragraph(INDENT + "at ", top(finding.stack()));
         }
@@ -45,7 +46,7 @@ public final class FindingText {
 
     public static String whole(Finding finding) {
         StringBuilder out = new StringBuilder(Terminal.paragraph("", label(finding)));
-        out.append(Terminal.paragraph(INDENT, finding.message()));
+        out.append(Terminal.paragraph(INDENT, finding.message() + seen(finding, true)));
         finding.stack().forEach(frame -> out.append(Terminal.paragraph(INDENT + INDENT + "at ", frame)));
         out.append(advice(finding));
         for (Finding consequence : finding.consequences()) {
@@ -56,6 +57,20 @@ public final class FindingText {
                             + ownRemedy(consequence, finding)));
         }
         return out.toString();
+    }
+
+    /** A sentence on when it was first and last seen, to follow its message. */
+    static String seen(Finding finding, boolean withDate) {
+        long first = finding.seen().fromNanos();
+        long last = finding.seen().toNanos();
+        if (finding.seen().isEmpty()) {
+            return "";
+        } else if (Clock.dateAndTime(first).equals(Clock.dateAndTime(last))) {
+            return " Seen at " + (withDate ? Clock.moment(first) : Clock.time(first)) + ".";
+        }
+        return withDate || !Clock.at(first).toLocalDate().equals(Clock.at(last).toLocalDate())
+                ? " Seen from " + Clock.span(first, last) + "."
+                : " Seen from " + Clock.time(first) + " to " + Clock.time(last) + ".";
     }
 
     private static String top(List<String> stack) {

@@ -19,6 +19,7 @@ import dev.tickswap.analyzer.findings.Coverage;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.core.event.Setup;
 import dev.tickswap.core.event.Totals;
 import java.util.List;
@@ -141,7 +142,8 @@ public final class ReportJson {
     }
 
     private static void fire(ObjectNode node, LateFire fire) {
-        node.put("offsetNanos", fire.offsetNanos())
+        node.put("time", Clock.instant(fire.timeNanos()))
+                .put("offsetNanos", fire.offsetNanos())
                 .put("host", fire.host())
                 .put("jvm", fire.jvm())
                 .put("scheduler", fire.scheduler())
@@ -236,7 +238,9 @@ public final class ReportJson {
                 .put("severity", finding.severity().label())
                 .put("scheduler", finding.scheduler())
                 .put("message", finding.message())
-                .put("advice", finding.advice());
+                .put("advice", finding.advice())
+                .put("firstTime", Clock.instant(finding.seen().fromNanos()))
+                .put("lastTime", Clock.instant(finding.seen().toNanos()));
         finding.stack().forEach(node.putArray("stack")::add);
         each(node.putArray("consequences"), finding.consequences(), ReportJson::finding);
     }

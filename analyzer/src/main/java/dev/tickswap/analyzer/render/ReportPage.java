@@ -14,10 +14,10 @@ import dev.tickswap.analyzer.html.Grid;
 import dev.tickswap.analyzer.html.Page;
 import dev.tickswap.analyzer.html.Page.Section;
 import dev.tickswap.analyzer.table.Tone;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Totals;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -71,7 +71,7 @@ public final class ReportPage {
         }
         Jvm jvm = analysis.jvms().get(0);
         List<String> facts = new ArrayList<>(List.of(
-                duration + " from " + jvm.start().truncatedTo(ChronoUnit.SECONDS),
+                duration + " from " + Clock.moment(jvm.span().fromNanos()),
                 jvm.label(),
                 "Java " + jvm.javaVersion(),
                 jvm.collector(),
@@ -124,7 +124,7 @@ public final class ReportPage {
                 finding.severity().label(),
                 finding.rule(),
                 finding.scheduler(),
-                finding.message(),
+                finding.message() + FindingText.seen(finding, true),
                 finding.advice(),
                 finding.consequences().stream()
                         .map(effect -> new Block.Consequence(

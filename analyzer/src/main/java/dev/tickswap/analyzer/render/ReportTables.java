@@ -16,6 +16,7 @@ import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Column;
 import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.table.Tone;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Setup;
@@ -111,7 +112,10 @@ final class ReportTables {
                 .names("Task", fire -> Cell.code(fire.task()))
                 .text("Scheduler", LateFire::scheduler)
                 .names("JVM", fire -> inFleet(fire.jvm()).withDetail(fire.source()))
-                .add(Column.moments("At"), fire -> Cell.duration(fire.offsetNanos()))
+                .add(
+                        Column.moments("At"),
+                        fire -> Cell.of(fire.timeNanos() / 1_000, Clock.exactTime(fire.timeNanos()))
+                                .withHint(Clock.moment(fire.timeNanos())))
                 .duration("Skew", LateFire::skewNanos)
                 .names("Main cause", fire -> Cells.mainCause(fire.causes()))
                 .names("Behind", ReportTables::blocker);

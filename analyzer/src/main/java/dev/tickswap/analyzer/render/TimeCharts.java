@@ -10,7 +10,9 @@ import dev.tickswap.analyzer.html.Chart;
 import dev.tickswap.analyzer.html.Chart.Series;
 import dev.tickswap.analyzer.html.Chart.Style;
 import dev.tickswap.analyzer.table.Hue;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Units;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -97,7 +99,11 @@ final class TimeCharts {
     }
 
     private Chart.Steps steps(String blank, List<Chart.Note> notes) {
-        return new Chart.Steps(stepNanos, slices.size(), blank, notes, marks());
+        // Several JVMs are laid over each other, and so have no common clock.
+        LocalDateTime start = analysis.jvms().size() > 1
+                ? null
+                : Clock.at(analysis.jvms().get(0).span().fromNanos()).toLocalDateTime();
+        return new Chart.Steps(stepNanos, slices.size(), blank, notes, marks(), start);
     }
 
     private List<Chart.Mark> marks() {

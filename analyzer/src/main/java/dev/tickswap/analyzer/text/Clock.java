@@ -25,6 +25,11 @@ public final class Clock {
         return format("uuuu-MM-dd HH:mm:ss", epochNanos);
     }
 
+    /** As {@code 2026-03-01 14:02:07 UTC+01:00}. */
+    public static String moment(long epochNanos) {
+        return dateAndTime(epochNanos) + " " + zone(epochNanos);
+    }
+
     /** As {@code UTC} or {@code UTC+01:00}. */
     public static String zone(long epochNanos) {
         return "UTC" + at(epochNanos).getOffset().getId().replace("Z", "");
@@ -38,16 +43,16 @@ public final class Clock {
                 + " to " + (oneDay ? time(toNanos) : dateAndTime(toNanos)) + " " + zone(toNanos);
     }
 
-    /** ISO 8601 in UTC, for JSON. */
+    /** ISO 8601 in UTC, to the millisecond. */
     public static String instant(long epochNanos) {
-        return Instant.ofEpochSecond(0, epochNanos).toString();
+        return Instant.ofEpochMilli(Math.floorDiv(epochNanos, 1_000_000)).toString();
     }
 
     private static String format(String pattern, long epochNanos) {
         return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(at(epochNanos));
     }
 
-    private static ZonedDateTime at(long epochNanos) {
+    public static ZonedDateTime at(long epochNanos) {
         return Instant.ofEpochSecond(0, epochNanos).atZone(ZoneId.systemDefault());
     }
 }

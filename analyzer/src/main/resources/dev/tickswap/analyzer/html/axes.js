@@ -26,6 +26,11 @@ function moment(seconds) {
   return parts.filter(([amount]) => amount > 0).map(part => part.join(" ")).join(" ") || "0";
 }
 
+// The report has already put the time in its reader's zone, so it is written as if it were UTC.
+function clockTime(millis, withDate) {
+  return new Date(Math.round(millis)).toISOString().slice(withDate ? 5 : 11, -1).replace("T", " ").replace(/\.?0*$/, "");
+}
+
 const ninesOf = percent => Math.log10(100 / (100 - percent));
 const percentile = nines => `p${Number((100 - 100 / 10 ** nines).toFixed(Math.max(1, Math.ceil(nines))))}`;
 
@@ -34,8 +39,11 @@ const textWidth = text => ruler.measureText(text).width;
 
 // An x axis has stops, which are the places where the cursor can rest, and a column of values for each series.
 
-function timeAxis({ series, stepNanos, steps }) {
+function timeAxis({ series, stepNanos, steps, clockMillis }) {
   const step = stepNanos / SECOND;
+  const label = clockMillis === undefined ? moment : seconds => clockTime(clockMillis + 1000 * seconds, steps * step > 86400);
+  // Ticks fall on round times of the day.
+  const lead = (clockMillis ?? 0) % 86400000 / 1000;
   return {
     whole: [0, steps * step],
     leastSpan: 4 * step,
@@ -46,13 +54,16 @@ function timeAxis({ series, stepNanos, steps }) {
       x.forEach((at, i) => column[at] = y[i]);
       return column;
     }),
-    nameOfStop: i => `${moment(i * step)} to ${moment((i + 1) * step)}`,
-    label: moment,
+    nameOfStop: i => `${label(i * step)} to ${label((i + 1) * step)}`,
+    label,
     ticks([min, max], widthPx) {
-      const every = seconds => sequence(Math.floor(max / seconds) - Math.ceil(min / seconds) + 1, i => (Math.ceil(min / seconds) + i) * seconds);
+      const every = seconds => {
+        const first = Math.ceil((min + lead) / seconds);
+        return sequence(Math.floor((max + lead) / seconds) - first + 1, i => (first + i) * seconds - lead);
+      };
       const fits = seconds => {
         const roomPx = widthPx * seconds / (max - min) - LABEL_GAP_PX;
-        return roomPx > 3 * LABEL_GAP_PX && every(seconds).every(tick => textWidth(moment(tick)) <= roomPx);
+        return roomPx > 3 * LABEL_GAP_PX && every(seconds).every(tick => textWidth(label(tick)) <= roomPx);
       };
       return every(TICK_SECONDS.find(fits) ?? max);
     },

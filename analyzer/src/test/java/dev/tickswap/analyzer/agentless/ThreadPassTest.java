@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.agentless;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.Random;
@@ -32,7 +33,7 @@ class ThreadPassTest {
     private static final ThreadEvent.Name JOBS = new ThreadEvent.Name(1, "jobs-1");
     private static final ThreadEvent.Name SECOND = new ThreadEvent.Name(2, "jobs-2");
 
-    private final ThreadPass pass = new ThreadPass(0);
+    private final ThreadPass pass = new ThreadPass(0, Span.ALWAYS);
 
     private void waits(ThreadEvent.Name thread, long start, long length, long timeout, long address) {
         pass.accept(
@@ -60,7 +61,7 @@ class ThreadPassTest {
 
     private List<Finding> findings(long end) {
         Jvm jvm = end(end);
-        return Rules.check(jvm, jvm.schedulers()).map(Rules.Found::finding).toList();
+        return Rules.check(jvm, jvm.schedulers()).toList();
     }
 
     private List<String> verdicts(long end) {
@@ -134,8 +135,9 @@ class ThreadPassTest {
         Jvm jvm = end(120_000);
 
         assertThat(Rules.check(jvm, jvm.schedulers())).singleElement().satisfies(found -> {
-            assertThat(found.finding().severity().label()).isEqualTo("warning");
-            assertThat(List.of(found.firstNanos(), found.lastNanos())).containsExactly(60_000 * MS, 62_000 * MS);
+            assertThat(found.severity().label()).isEqualTo("warning");
+            assertThat(List.of(found.seen().fromNanos(), found.seen().toNanos()))
+                    .containsExactly(60_000 * MS, 62_000 * MS);
         });
     }
 

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.analysis;
 
 import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.ChangeCause;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -269,7 +270,8 @@ public final class Script {
     }
 
     private Analysis analyze(long warmUpNanos, Focus focus) {
-        var window = new Window(START, START + warmUpNanos, START + durationNanos);
+        var window =
+                new Window(START, START + warmUpNanos, START + durationNanos, new Span(START, START + durationNanos));
         return Analyzer.analyze("run.jfr", window, Timeline.widthFor(durationNanos), focus, this::read);
     }
 

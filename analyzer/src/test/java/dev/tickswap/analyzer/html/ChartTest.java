@@ -92,7 +92,7 @@ class ChartTest {
                 List.of(
                         new Series("max", Hue.ORANGE, Style.DOTS, points),
                         new Series("p50", Hue.BLUE, Style.DOTS, points)),
-                new Chart.Steps(MS, 10, "", List.of(), List.of())));
+                new Chart.Steps(MS, 10, "", List.of(), List.of(), null)));
         // The axes are grey, so colour is data.
         String coloursByThird = """
                 (canvas => (rgba => [0, 1, 2].map(third => {
@@ -113,7 +113,7 @@ class ChartTest {
                 case DURATIONS_OVER_TIME -> Style.DOTS;
                 case COUNTS_OVER_TIME -> Style.AREA;
             };
-            var day = new Chart.Steps(500_000 * MS, 200, "", List.of(), List.of());
+            var day = new Chart.Steps(500_000 * MS, 200, "", List.of(), List.of(), null);
             for (List<Point> points : List.of(
                     List.of(new Point(0, 0), new Point(90, 0)),
                     List.of(new Point(0, 7)),
@@ -145,7 +145,7 @@ class ChartTest {
                 "Skew",
                 "",
                 List.of(new Series("max", Hue.ORANGE, Style.DOTS, points)),
-                new Chart.Steps(100 * MS, 100, "Nothing fired.", List.of(note), List.of()));
+                new Chart.Steps(100 * MS, 100, "Nothing fired.", List.of(note), List.of(), null));
     }
 
     private static Chart curve(int nines) {

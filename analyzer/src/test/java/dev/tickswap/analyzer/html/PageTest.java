@@ -29,7 +29,8 @@ class PageTest {
                 1,
                 MARKUP,
                 List.of(new Chart.Note(0, MARKUP, MARKUP, new Chart.Span(0, 1_000_000, MARKUP, MARKUP))),
-                List.of(new Chart.Mark(0, MARKUP, MARKUP)));
+                List.of(new Chart.Mark(0, MARKUP, MARKUP)),
+                null);
         var dots = new Chart.Series(MARKUP, Hue.BLUE, Chart.Style.DOTS, List.of(new Chart.Point(0, 5)));
         var card = new Block.Card(
                 Tone.BAD,

@@ -17,6 +17,8 @@ import dev.tickswap.analyzer.html.Browser;
 import dev.tickswap.analyzer.html.Layout;
 import dev.tickswap.analyzer.html.Pages;
 import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.analyzer.recording.Span;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Totals;
 import java.util.List;
@@ -85,13 +87,18 @@ class ReportPageTest {
         browser.click(fires + "th:nth-child(4) button");
 
         assertThat(browser.texts(fires + ":is(h3, .order, td:nth-child(4))"))
-                .containsExactly("The worst 2 fires", "Sorted by time, earliest first.", "1 s", "5 s");
+                .containsExactly(
+                        "The worst 2 fires",
+                        "Sorted by time, earliest first.",
+                        Clock.exactTime(Script.START + 1_000_000_000L),
+                        Clock.exactTime(Script.START + 5_000_000_000L));
         browser.point(browser.spot(".u-over", 0.5));
         assertThat(browser.texts(".readout").get(0)).contains("in web-1 (pid 11) ran 300 ms late");
     }
 
     @TestTemplate
     void peakNamesTheLateTaskAndDrawsTheRunThatHeldItUp() {
+        var fifthSecond = Clock.time(Script.START + 5_000_000_000L);
         var pool = script.scheduler("pool").fire(4 * SECOND, "com.example.Beat", 100 * US, US);
         pool.fire(5 * SECOND, "com.example.Beat", SECOND, US, 0, "com.example.Export");
         pool.cascade(5 * SECOND + MS, 20 * US, 1, 1);
@@ -100,7 +107,8 @@ class ReportPageTest {
         browser.point(browser.spot(".u-over", 0.5));
 
         assertThat(browser.texts(".readout").get(0))
-                .isEqualTo("5 s to 5.05 s. Beat on \"pool\" ran 1 s late (busy worker 100%), behind Export.");
+                .isEqualTo(fifthSecond + " to " + fifthSecond
+                        + ".05. Beat on \"pool\" ran 1 s late (busy worker 100%), behind Export.");
         assertThat(browser.texts(".span:not(.pointed), .callout"))
                 .containsExactly("Export", "Beat, 1 s late, behind Export");
         assertThat(browser.texts(".chart .legend").get(0)).doesNotContain("cascade");
@@ -236,7 +244,8 @@ class ReportPageTest {
                 List.of(),
                 stack,
                 List.of(),
-                List.of(effect));
+                List.of(effect),
+                Span.NEVER);
 
         browser = PAGES.show(ReportPage.render(showing(script.analyze(), List.of(cause))));
 

@@ -3,8 +3,10 @@ package dev.tickswap.analyzer.analysis.jvm;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Totals;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**
@@ -41,6 +43,11 @@ public record Jvm(
         SkewBand tail,
         Totals overallTotals,
         Distribution overallSkew) {
+
+    public Span span() {
+        long startNanos = ChronoUnit.NANOS.between(Instant.EPOCH, start);
+        return new Span(startNanos, startNanos + durationNanos);
+    }
 
     /** As {@code web-3 (pid 4711)}. */
     public String label() {

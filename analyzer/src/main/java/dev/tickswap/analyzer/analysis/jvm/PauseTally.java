@@ -94,8 +94,12 @@ public final class PauseTally {
     }
 
     private void newlyPaused(long fromNanos, long toNanos) {
-        timeline.paused(fromNanos, toNanos);
-        pausedNanos += window.measures(fromNanos) ? toNanos - fromNanos : 0;
+        long from = window.isStretch() ? Math.max(fromNanos, window.startNanos()) : fromNanos;
+        long to = window.isStretch() ? Math.min(toNanos, window.endNanos()) : toNanos;
+        if (from < to) {
+            timeline.paused(from, to);
+            pausedNanos += window.measures(from) ? to - from : 0;
+        }
     }
 
     Pauses pauses() {

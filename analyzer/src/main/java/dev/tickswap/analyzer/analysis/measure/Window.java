@@ -1,7 +1,17 @@
 package dev.tickswap.analyzer.analysis.measure;
 
-/** A recording's span. Figures are measured from {@code fromNanos}, which is later than the start after a warm-up. */
-public record Window(long startNanos, long fromNanos, long endNanos) {
+import dev.tickswap.analyzer.recording.Span;
+
+/**
+ * The time that is analyzed. Figures are measured from {@code fromNanos}, which is later than the start after a warm-up.
+ *
+ * @param recorded the whole recording, of which this may be a stretch
+ */
+public record Window(long startNanos, long fromNanos, long endNanos, Span recorded) {
+    public boolean isStretch() {
+        return !recorded.equals(new Span(startNanos, endNanos));
+    }
+
     public boolean hasWarmUp() {
         return fromNanos > startNanos;
     }
@@ -16,9 +26,9 @@ public record Window(long startNanos, long fromNanos, long endNanos) {
         return Math.max(0, timeNanos - startNanos);
     }
 
-    /** Whether a wall-clock time is not after the start. */
+    /** Whether a wall-clock time is not after the start of the whole recording. */
     public boolean startsAfter(long epochMillis) {
-        return epochMillis <= startNanos / 1_000_000;
+        return epochMillis <= recorded.fromNanos() / 1_000_000;
     }
 
     /** A running total's value when measuring began, given a reading on either side. */

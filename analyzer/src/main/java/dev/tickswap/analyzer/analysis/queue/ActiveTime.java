@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.analysis.queue;
 
+import dev.tickswap.analyzer.recording.Span;
+
 /**
  * When a scheduler was on an engine. It may have left the engine in between and come back.
  *
@@ -8,6 +10,10 @@ package dev.tickswap.analyzer.analysis.queue;
  * @param current it was last seen on this engine
  */
 public record ActiveTime(long fromOffsetNanos, long untilOffsetNanos, long durationNanos, boolean current) {
+    public Span span(long recordingStartNanos) {
+        return new Span(recordingStartNanos + fromOffsetNanos, recordingStartNanos + untilOffsetNanos);
+    }
+
     /** With another time of the same scheduler. */
     ActiveTime then(ActiveTime other) {
         return with(other, durationNanos + other.durationNanos);

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.analysis.scheduler;
 
 import dev.tickswap.analyzer.analysis.measure.Sums;
+import dev.tickswap.analyzer.recording.Span;
 import java.util.List;
 
 /** The rare things that happened on a scheduler. None of them is sampled. */
@@ -12,24 +13,24 @@ public record Incidents(List<Death> deaths, List<LongRun> longRuns, ClockSteps c
 
     private static final int KEPT = 64;
 
-    /** {@code count} like throwables that each ended a periodic task or a whole Timer; the time is the first one's. */
+    /** {@code count} like throwables that each ended a periodic task or a whole Timer. */
     public record Death(
             String task,
             String exception,
             String rootCause,
             boolean timerDied,
             long count,
-            long epochMillis,
+            Span span,
             boolean beforeRecording) {
         static Death merge(List<Death> parts) {
-            Death first = Sums.top(parts, death -> -death.epochMillis, 1).get(0);
+            Death first = Sums.top(parts, death -> -death.span.fromNanos(), 1).get(0);
             return new Death(
                     first.task,
                     first.exception,
                     first.rootCause,
                     first.timerDied,
                     Sums.sum(parts, Death::count),
-                    first.epochMillis,
+                    parts.stream().map(Death::span).reduce(Span.NEVER, Span::with),
                     first.beforeRecording);
         }
     }
@@ -40,7 +41,11 @@ public record Incidents(List<Death> deaths, List<LongRun> longRuns, ClockSteps c
      * @param returned it ended while its scheduler was still in service
      * @param starved the tasks queued then, if none had started in the last {@link #LONG_RUN_NANOS}; else 0
      */
-    public record LongRun(String task, String thread, long forNanos, boolean returned, long starved) {}
+    public record LongRun(String task, String thread, Span span, boolean returned, long starved) {
+        public long forNanos() {
+            return span.durationNanos();
+        }
+    }
 
     /** {@code largestNanos} is negative for a step backwards. */
     public record ClockSteps(long count, long largestNanos) {

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.analysis.scheduler;
 
 import dev.tickswap.analyzer.analysis.skew.StoppedTime;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.State;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +27,14 @@ final class LongRunWatch {
             // One that ends only because shutdownNow interrupts it was stuck all the same.
             boolean returned = stats.state() == State.RUNNING;
             ended = Incidents.of(new Incidents.LongRun(
-                    current.task(), current.thread(), current.forNanos(), returned, current.starved()));
+                    current.task(), current.thread(), current.span(), returned, current.starved()));
             current = null;
         }
         long timeNanos = stats.timeNanos();
         if (now != null && isLong(timeNanos - now.forNanos(), timeNanos, stops)) {
             long starved = isLong(lastRunStartedNanos, timeNanos, stops) ? stats.depth() - stats.cancelledHeld() : 0;
-            current = new Incidents.LongRun(now.task(), now.thread(), now.forNanos(), false, starved);
+            current = new Incidents.LongRun(
+                    now.task(), now.thread(), new Span(timeNanos - now.forNanos(), timeNanos), false, starved);
         }
         return ended;
     }

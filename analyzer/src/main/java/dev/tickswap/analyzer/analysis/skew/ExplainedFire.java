@@ -35,6 +35,7 @@ public record ExplainedFire(Event.Fire event, Causes causes, long ownRunNanos) {
         long offsetNanos = labels.window().offsetOf(event.timeNanos());
         boolean blocked = causes.busyWorkerNanos() > 0;
         return new LateFire(
+                event.timeNanos(),
                 offsetNanos,
                 labels.host(),
                 labels.jvm(),

@@ -65,6 +65,7 @@ public final class PeriodicTaskDied implements Rule.PerScheduler {
                                                 ? " " + Units.count(death.count()) + " like it ended so."
                                                 : ""),
                         advice(death))
+                .seen(death.span())
                 .about(List.of(death.task()));
     }
 

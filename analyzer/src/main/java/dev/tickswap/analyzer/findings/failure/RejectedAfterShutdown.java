@@ -9,6 +9,7 @@ import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -50,6 +51,15 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
         return wentOn(total) || total.fromOutside() >= MANY || total.sinceLastNanos() >= 2 * SECOND;
     }
 
+    /** Each total dates the last rejection that it counts. */
+    private static Span rejections(SchedulerSummary scheduler) {
+        return EvidenceLog.of(scheduler, EvidenceEvent.RejectionTotal.class)
+                .filter(series -> isFault(scheduler, series.last()))
+                .flatMap(series -> Stream.of(series.first(), series.last()))
+                .map(total -> Span.at(total.timeNanos() - total.sinceLastNanos()))
+                .reduce(Span.NEVER, Span::with);
+    }
+
     private static boolean wentOn(EvidenceEvent.RejectionTotal total) {
         return total.shutdownSite() == null
                 || total.sinceShutdownNanos() - total.sinceLastNanos() >= STILL_IN_USE_NANOS;
@@ -82,19 +92,21 @@ public final class RejectedAfterShutdown implements Rule.PerScheduler {
                         worst.task(),
                         worst.site().equals(Event.UNKNOWN) ? "" : ", scheduled" + Phrases.at(worst.site()));
         return Stream.of(new Finding(
-                name(),
-                serious ? Severity.WARNING : Severity.INFO,
-                scheduler.name(),
-                Phrases.subject(scheduler, ""),
-                count,
-                "%s was shut down%s while still in use.".formatted(Names.quoted(scheduler.name()), Phrases.at(site)),
-                message,
-                "Only the owner of a shared %s should call %s, once its users have stopped%s."
-                        .formatted(
-                                KindTraits.of(scheduler).noun(),
-                                KindTraits.of(scheduler).stopCall(),
-                                site.equals(Event.UNKNOWN)
-                                        ? ""
-                                        : ": have " + Names.brief(site) + " cancel just its own tasks")));
+                        name(),
+                        serious ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Phrases.subject(scheduler, ""),
+                        count,
+                        "%s was shut down%s while still in use."
+                                .formatted(Names.quoted(scheduler.name()), Phrases.at(site)),
+                        message,
+                        "Only the owner of a shared %s should call %s, once its users have stopped%s."
+                                .formatted(
+                                        KindTraits.of(scheduler).noun(),
+                                        KindTraits.of(scheduler).stopCall(),
+                                        site.equals(Event.UNKNOWN)
+                                                ? ""
+                                                : ": have " + Names.brief(site) + " cancel just its own tasks"))
+                .seen(rejections(scheduler)));
     }
 }

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.findings.failure;
 
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.EvidenceLog;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.findings.EventGroup;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.findings.KindTraits.Trait;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -114,6 +116,11 @@ public final class TaskFailing implements Rule.PerScheduler {
                         headline,
                         message,
                         advice)
+                .seen(scheduler
+                        .task(task)
+                        .map(runs -> Occasions.of(runs, Occasions.Sort.FAILURE, 0))
+                        .orElse(Span.NEVER)
+                        .with(Span.at(latest.lastNanos())))
                 .about(List.of(task));
     }
 

@@ -37,11 +37,12 @@ public final class TimerDied implements Rule.PerScheduler {
         }
         return deaths.stream()
                 .map(death -> finding(
-                        scheduler,
-                        death.task(),
-                        death.count(),
-                        Phrases.task(scheduler, death.task()) + " " + Phrases.threw(death),
-                        Phrases.atShutdown(scheduler, death) ? Severity.INFO : Severity.CRITICAL));
+                                scheduler,
+                                death.task(),
+                                death.count(),
+                                Phrases.task(scheduler, death.task()) + " " + Phrases.threw(death),
+                                Phrases.atShutdown(scheduler, death) ? Severity.INFO : Severity.CRITICAL)
+                        .seen(death.span()));
     }
 
     private Finding finding(SchedulerSummary scheduler, String task, long timers, String cause, Severity severity) {

@@ -10,6 +10,7 @@ import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.lateness.StuckTask;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -109,6 +110,7 @@ public final class TimerStopped implements Rule.PerScheduler {
                                         stop.over() ? "" : ", and never ran again",
                                         why),
                         advice)
+                .seen(new Span(stop.timeNanos() - stop.stoppedNanos(), stop.timeNanos()))
                 .about(List.of(stop.task()))
                 .followingFrom(List.of(Phrases.key(StuckTask.NAME, scheduler, stop.task())));
     }

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
@@ -47,24 +48,27 @@ public final class ClockStep implements Rule {
         long others = timers.stream().mapToLong(SchedulerSummary::instances).sum() - worst.instances();
         long steps = worst.incidents().clockSteps().count();
         return Stream.of(new Finding(
-                name(),
-                followsWallClock(worst) && stepNanos >= SERIOUS_NANOS ? Severity.WARNING : Severity.INFO,
-                worst.name(),
-                "",
-                stepNanos,
-                "The wall clock jumped %s under the Timer %s.".formatted(jump, Names.quoted(worst.name())),
-                "The wall clock jumped %s%s under the Timer %s%s. %s"
-                        .formatted(
-                                jump,
-                                steps > worst.instances() ? ", the largest of " + Units.count(steps) + " steps," : "",
-                                Phrases.scheduler(worst),
-                                others > 0 ? " and " + Units.count(others, "other") : "",
-                                effect(worst)),
-                followsWallClock(worst)
-                        ? "The agent option timer-clock=monotonic makes a Timer's delays and periods ignore such steps. "
-                                + Phrases.swap("timer-clock=monotonic")
-                                + " In code, use a ScheduledThreadPoolExecutor."
-                        : "Nothing needs doing, unless tasks are scheduled for a Date."));
+                        name(),
+                        followsWallClock(worst) && stepNanos >= SERIOUS_NANOS ? Severity.WARNING : Severity.INFO,
+                        worst.name(),
+                        "",
+                        stepNanos,
+                        "The wall clock jumped %s under the Timer %s.".formatted(jump, Names.quoted(worst.name())),
+                        "The wall clock jumped %s%s under the Timer %s%s. %s"
+                                .formatted(
+                                        jump,
+                                        steps > worst.instances()
+                                                ? ", the largest of " + Units.count(steps) + " steps,"
+                                                : "",
+                                        Phrases.scheduler(worst),
+                                        others > 0 ? " and " + Units.count(others, "other") : "",
+                                        effect(worst)),
+                        followsWallClock(worst)
+                                ? "The agent option timer-clock=monotonic makes a Timer's delays and periods ignore such steps. "
+                                        + Phrases.swap("timer-clock=monotonic")
+                                        + " In code, use a ScheduledThreadPoolExecutor."
+                                : "Nothing needs doing, unless tasks are scheduled for a Date.")
+                .seen(Occasions.of(jvm, Occasions.Sort.CLOCK_STEP, 0)));
     }
 
     private static String effect(SchedulerSummary timer) {

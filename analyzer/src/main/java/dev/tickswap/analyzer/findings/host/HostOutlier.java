@@ -43,23 +43,26 @@ public final class HostOutlier {
         long p99Nanos = jvm.skew().p99Nanos();
         Cause cause = jvm.tail().causes().main();
         return new Finding(
-                NAME,
-                // Whether a tick is too coarse depends on the delays, which that JVM's own rule weighs.
-                p99Nanos - typicalNanos >= SERIOUS_EXCESS_NANOS && cause != Cause.TICK
-                        ? Severity.WARNING
-                        : Severity.INFO,
-                "",
-                jvm.label(),
-                p99Nanos,
-                jvm.label() + " stands out from the other JVMs.",
-                "%s has a p99 skew of %s, where %s %s. Its worst fires: %s."
-                        .formatted(
-                                jvm.label(),
-                                Units.duration(p99Nanos),
-                                others == 1 ? "the other JVM has" : "the other " + others + " JVMs have a median of",
-                                Units.duration(typicalNanos),
-                                jvm.tail().causes().shares()),
-                "Run tickswap report on " + jvm.source() + " alone."
-                        + (cause == Cause.WAKE_UP ? " Check that host for CPU shortage or throttling." : ""));
+                        NAME,
+                        // Whether a tick is too coarse depends on the delays, which that JVM's own rule weighs.
+                        p99Nanos - typicalNanos >= SERIOUS_EXCESS_NANOS && cause != Cause.TICK
+                                ? Severity.WARNING
+                                : Severity.INFO,
+                        "",
+                        jvm.label(),
+                        p99Nanos,
+                        jvm.label() + " stands out from the other JVMs.",
+                        "%s has a p99 skew of %s, where %s %s. Its worst fires: %s."
+                                .formatted(
+                                        jvm.label(),
+                                        Units.duration(p99Nanos),
+                                        others == 1
+                                                ? "the other JVM has"
+                                                : "the other " + others + " JVMs have a median of",
+                                        Units.duration(typicalNanos),
+                                        jvm.tail().causes().shares()),
+                        "Run tickswap report on " + jvm.source() + " alone."
+                                + (cause == Cause.WAKE_UP ? " Check that host for CPU shortage or throttling." : ""))
+                .seen(jvm.span());
     }
 }

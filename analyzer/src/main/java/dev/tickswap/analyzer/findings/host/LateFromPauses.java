@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.jvm.Pauses;
 import dev.tickswap.analyzer.analysis.jvm.StopReasons;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
@@ -76,8 +77,7 @@ public final class LateFromPauses implements Rule {
         boolean frequent = pauses.gcCount() >= FREQUENT_COLLECTIONS
                 && pauses.totalNanos() >= jvm.durationNanos() / 100 * FREQUENT_PERCENT_OF_TIME;
         boolean collector = pauses.gcNanos() >= pauses.totalNanos() / 2;
-        return Stream.of(
-                new Finding(
+        return Stream.of(new Finding(
                         name(),
                         perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
                                 ? Severity.WARNING
@@ -103,21 +103,25 @@ public final class LateFromPauses implements Rule {
                         collector
                                 ? "Find what sets off the collections with -Xlog:gc. Then allocate less, drop System.gc() calls, or "
                                         + otherCollector(jvm) + ". No engine runs during a pause."
-                                : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause."));
+                                : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause.")
+                .seen(Occasions.of(scheduler, Cause.PAUSE, perFireNanos / 2)));
     }
 
     private Finding ofOwnEdits(SchedulerSummary scheduler, long perFireNanos, long ownNanos) {
         return new Finding(
-                name(),
-                Severity.INFO,
-                scheduler.name(),
-                "",
-                perFireNanos,
-                "tickswap's own class edits made timers on " + Names.quoted(scheduler.name()) + " late.",
-                "tickswap paused the JVM for %s in all to edit classes. The worst fires on %s waited %s each for pauses."
-                        .formatted(
-                                Units.duration(ownNanos), Phrases.scheduler(scheduler), Units.duration(perFireNanos)),
-                "Nothing needs doing: each class is edited once, when a recording first needs it.");
+                        name(),
+                        Severity.INFO,
+                        scheduler.name(),
+                        "",
+                        perFireNanos,
+                        "tickswap's own class edits made timers on " + Names.quoted(scheduler.name()) + " late.",
+                        "tickswap paused the JVM for %s in all to edit classes. The worst fires on %s waited %s each for pauses."
+                                .formatted(
+                                        Units.duration(ownNanos),
+                                        Phrases.scheduler(scheduler),
+                                        Units.duration(perFireNanos)),
+                        "Nothing needs doing: each class is edited once, when a recording first needs it.")
+                .seen(Occasions.of(scheduler, Cause.PAUSE, perFireNanos / 2));
     }
 
     private static String otherCollector(Analysis jvm) {
@@ -132,23 +136,24 @@ public final class LateFromPauses implements Rule {
         long perFireNanos = tail.causes().pauseNanos() / tail.fires();
         boolean frequent = pauses.allocationStalls() >= FREQUENT_COLLECTIONS;
         return new Finding(
-                name(),
-                perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
-                        ? Severity.WARNING
-                        : Severity.INFO,
-                scheduler.name(),
-                "",
-                perFireNanos,
-                "Garbage collection made timers on " + Names.quoted(scheduler.name()) + " late.",
-                "The collector's allocation stalls explain %s of the skew of the worst %s on %s, %s a fire: the worker waited for ZGC to free memory. Threads were stalled %s, for up to %s.%s"
-                        .formatted(
-                                tail.causes().share(Cause.PAUSE),
-                                Units.count(tail.fires(), "fire"),
-                                Phrases.scheduler(scheduler),
-                                Units.duration(perFireNanos),
-                                Units.count(pauses.allocationStalls(), "time"),
-                                Units.duration(pauses.longestAllocationStallNanos()),
-                                Phrases.sampled(scheduler)),
-                "Give the heap more room (-Xmx) or the collector more threads (-XX:ConcGCThreads), or allocate less.");
+                        name(),
+                        perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
+                                ? Severity.WARNING
+                                : Severity.INFO,
+                        scheduler.name(),
+                        "",
+                        perFireNanos,
+                        "Garbage collection made timers on " + Names.quoted(scheduler.name()) + " late.",
+                        "The collector's allocation stalls explain %s of the skew of the worst %s on %s, %s a fire: the worker waited for ZGC to free memory. Threads were stalled %s, for up to %s.%s"
+                                .formatted(
+                                        tail.causes().share(Cause.PAUSE),
+                                        Units.count(tail.fires(), "fire"),
+                                        Phrases.scheduler(scheduler),
+                                        Units.duration(perFireNanos),
+                                        Units.count(pauses.allocationStalls(), "time"),
+                                        Units.duration(pauses.longestAllocationStallNanos()),
+                                        Phrases.sampled(scheduler)),
+                        "Give the heap more room (-Xmx) or the collector more threads (-XX:ConcGCThreads), or allocate less.")
+                .seen(Occasions.of(scheduler, Cause.PAUSE, perFireNanos / 2));
     }
 }

@@ -1,14 +1,17 @@
 package dev.tickswap.analyzer.findings.host;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.jvm.Stalls;
 import dev.tickswap.analyzer.analysis.jvm.StopReasons;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.lateness.Unexplained;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent.Stall.Reason;
@@ -63,8 +66,7 @@ public final class ProcessStalled implements Rule {
                                 Names.quoted(fire.scheduler()),
                                 Units.duration(fire.causes().stallNanos())))
                 .orElse(" None of the latest fires waited for that.");
-        return Stream.of(
-                new Finding(
+        return Stream.of(new Finding(
                         NAME,
                         serious ? Severity.WARNING : Severity.INFO,
                         "",
@@ -74,12 +76,14 @@ public final class ProcessStalled implements Rule {
                                 ? "The container's CPU limit stopped the whole process."
                                 : "The whole process did not run for %s."
                                         .formatted(Units.duration(stalls.longestNanos())),
-                        (throttled ? throttling(jvm, throttledNanos) : freeze(stalls)) + effect,
+                        (throttled ? throttling(jvm, throttledNanos) : freeze(stalls, Phrases.startNanos(jvm)))
+                                + effect,
                         throttled
                                 ? "Raise or remove the container's CPU limit, or have the JVM run fewer threads at once (-XX:ActiveProcessorCount)."
                                 : starved
                                         ? "Linux counted that time as a wait for a CPU. " + Unexplained.MORE_CPU
-                                        : "Look outside the JVM: a stop signal or a debugger, a paused container or virtual machine, a frozen function, swapping, or a host with no CPU to spare."));
+                                        : "Look outside the JVM: a stop signal or a debugger, a paused container or virtual machine, a frozen function, swapping, or a host with no CPU to spare.")
+                .seen(Occasions.of(jvm, Occasions.Sort.STALL, throttled ? 0 : NOTABLE_NANOS)));
     }
 
     private static String throttling(Analysis jvm, long throttledNanos) {
@@ -90,11 +94,11 @@ public final class ProcessStalled implements Rule {
                         Units.duration(jvm.stalls().longestNanos()));
     }
 
-    private static String freeze(Stalls stalls) {
-        return "The whole process did not run for about %s, from %s into the recording%s. The JVM was not pausing, and no task is to blame."
+    private static String freeze(Stalls stalls, long startNanos) {
+        return "The whole process did not run for about %s, from %s%s. The JVM was not pausing, and no task is to blame."
                 .formatted(
                         Units.duration(stalls.longestNanos()),
-                        Units.duration(stalls.longestOffsetNanos()),
+                        Clock.time(startNanos + stalls.longestOffsetNanos()),
                         stalls.totalNanos() - stalls.longestNanos() >= NOTABLE_NANOS
                                 ? ", and for " + Units.duration(stalls.totalNanos()) + " in all"
                                 : "");

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
@@ -132,6 +133,7 @@ public final class BlockedByTask implements Rule.PerScheduler {
                         "%s holds up the timers of %s.".formatted(Names.brief(culprit), Names.quoted(scheduler.name())),
                         message + Phrases.sampled(scheduler),
                         advice(scheduler, blocker, culprit))
+                .seen(Occasions.of(scheduler, blocker, Math.min(holdNanos, SLOW_NANOS)))
                 .withStack(Stacks.frames(scheduler, blocker))
                 .about(Stream.concat(Stream.of(blocker, culprit), holds.stream().map(hold -> hold.victim.name()))
                         .distinct()
@@ -170,6 +172,7 @@ public final class BlockedByTask implements Rule.PerScheduler {
                                         Harm.howOften(scheduler, worst.victim),
                                         Phrases.sampled(scheduler)),
                         Stacks.offTheLoop(scheduler))
+                .seen(Occasions.of(scheduler, Event.OTHER_WORK, Math.min(holdNanos, SLOW_NANOS)))
                 .withStack(Stacks.frames(scheduler, Event.OTHER_WORK))
                 .about(Stream.concat(Stream.of(culprit), holds.stream().map(hold -> hold.victim.name()))
                         .toList());

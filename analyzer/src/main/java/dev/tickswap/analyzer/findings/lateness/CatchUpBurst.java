@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
@@ -11,6 +12,7 @@ import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -81,6 +83,12 @@ public final class CatchUpBurst implements Rule.PerScheduler {
                                         Units.count(runs, "time")),
                         "Unless every missed run must be made up, "
                                 + KindTraits.of(scheduler).skipMissedRuns() + ".")
+                .seen(scheduler
+                        .task(first.task())
+                        .map(task -> Occasions.of(
+                                task, causes.main(), Math.max(NOTABLE_NANOS, (BURST_RUNS - 1) * first.periodNanos())))
+                        .orElse(Span.NEVER)
+                        .with(first.span()))
                 .about(List.of(first.task()))
                 .followingFrom(Phrases.causesOf(scheduler, first));
     }

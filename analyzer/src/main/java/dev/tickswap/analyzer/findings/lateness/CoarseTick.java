@@ -1,7 +1,9 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
@@ -83,6 +85,7 @@ public final class CoarseTick implements Rule.PerScheduler {
                                                 KindTraits.of(scheduler).noun(),
                                                 Math.max(1, delayNanos / 10 / MILLISECOND),
                                                 brief))
+                .seen(Occasions.of(task, Cause.TICK, 0))
                 .about(List.of(task.name()));
     }
 }

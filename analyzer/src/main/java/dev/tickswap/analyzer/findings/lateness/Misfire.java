@@ -60,6 +60,7 @@ public final class Misfire implements Rule.PerScheduler {
                         "Quartz missed runs of %s on %s.".formatted(Names.brief(task), Names.quoted(scheduler.name())),
                         message,
                         "Shorten the jobs that hold the threads, or raise org.quartz.threadPool.threadCount. The trigger's misfire instruction says what becomes of a missed run.")
+                .seen(series.span())
                 .about(List.of(task));
     }
 }

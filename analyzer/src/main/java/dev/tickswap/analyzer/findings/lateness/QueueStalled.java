@@ -14,6 +14,7 @@ import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.findings.Stacks;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -92,20 +93,21 @@ public final class QueueStalled implements Rule.PerScheduler {
                         Units.duration(stall.nanos),
                         workers(scheduler, stall, running));
         Finding finding = new Finding(
-                NAME,
-                severity(stall),
-                scheduler.name(),
-                Phrases.subject(scheduler, ""),
-                stall.nanos,
-                "%s %s its due tasks%s."
-                        .formatted(
-                                Names.quoted(scheduler.name()),
-                                stall.lasted ? "has stopped running" : "paused in running",
-                                hook(stall)
-                                        .map(hook -> ": its workers are in " + hook)
-                                        .orElse("")),
-                message,
-                advice(scheduler, stall, running));
+                        NAME,
+                        severity(stall),
+                        scheduler.name(),
+                        Phrases.subject(scheduler, ""),
+                        stall.nanos,
+                        "%s %s its due tasks%s."
+                                .formatted(
+                                        Names.quoted(scheduler.name()),
+                                        stall.lasted ? "has stopped running" : "paused in running",
+                                        hook(stall)
+                                                .map(hook -> ": its workers are in " + hook)
+                                                .orElse("")),
+                        message,
+                        advice(scheduler, stall, running))
+                .seen(new Span(stall.last.timeNanos() - stall.nanos, stall.last.timeNanos()));
         if (stall.behindRuns()) {
             return finding.withStack(Stacks.frames(scheduler, running))
                     .followingFrom(BlockedByTask.causesFor(scheduler, running));

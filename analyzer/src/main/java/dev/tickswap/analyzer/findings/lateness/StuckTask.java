@@ -64,6 +64,7 @@ public final class StuckTask implements Rule.PerScheduler {
                                                 : "Give what %s waits for a timeout; if that is a lock, a thread dump (jcmd PID Thread.print) shows who holds it."
                                                         .formatted(Names.brief(culprit)))
                                         + " Work that is meant to take long needs a thread of its own.")
+                .seen(run.span())
                 .withStack(stack)
                 .about(run.starved() > 0 ? List.of() : List.of(run.task(), culprit))
                 .followingFrom(run.returned() ? BlockedByTask.causesFor(scheduler, run.task()) : List.of());

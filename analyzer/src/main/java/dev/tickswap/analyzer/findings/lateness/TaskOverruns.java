@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.task.TaskRuns;
 import dev.tickswap.analyzer.analysis.task.TaskSummary;
@@ -97,6 +98,7 @@ public final class TaskOverruns implements Rule.PerScheduler {
                                 .formatted(Names.brief(task.name()), Names.quoted(scheduler.name())),
                         message,
                         advice(scheduler, task, worst))
+                .seen(Occasions.of(task, Occasions.Sort.OVERRUN, 0))
                 .withStack(Stacks.frames(scheduler, task.name()))
                 .about(List.of(task.name()));
     }

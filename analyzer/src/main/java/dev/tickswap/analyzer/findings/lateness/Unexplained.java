@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.analysis.skew.Cause;
@@ -143,33 +144,36 @@ public final class Unexplained {
             SchedulerSummary scheduler, long nanos, boolean serious, String what, Causes causes, Answer noCpu) {
         if (noCpu == Answer.YES) {
             return new Finding(
-                    NO_CPU,
-                    serious ? Severity.WARNING : Severity.INFO,
-                    scheduler.name(),
-                    Phrases.subject(scheduler, ""),
-                    nanos,
-                    "Timers on %s were %s late, waiting for a CPU."
-                            .formatted(Names.quoted(scheduler.name()), Units.duration(nanos)),
-                    "On %s, %s. By Linux's count, its late workers were ready to run and had no CPU for %s in all."
-                            .formatted(
-                                    Phrases.scheduler(scheduler),
-                                    what,
-                                    Units.duration(cpuWaits(scheduler).waitNanos())),
-                    MORE_CPU);
+                            NO_CPU,
+                            serious ? Severity.WARNING : Severity.INFO,
+                            scheduler.name(),
+                            Phrases.subject(scheduler, ""),
+                            nanos,
+                            "Timers on %s were %s late, waiting for a CPU."
+                                    .formatted(Names.quoted(scheduler.name()), Units.duration(nanos)),
+                            "On %s, %s. By Linux's count, its late workers were ready to run and had no CPU for %s in all."
+                                    .formatted(
+                                            Phrases.scheduler(scheduler),
+                                            what,
+                                            Units.duration(cpuWaits(scheduler).waitNanos())),
+                            MORE_CPU)
+                    .seen(Occasions.of(scheduler, causes.main(), nanos / 2));
         }
         return new Finding(
-                NAME,
-                serious ? Severity.WARNING : Severity.INFO,
-                scheduler.name(),
-                Phrases.subject(scheduler, ""),
-                nanos,
-                "Lateness of %s on %s is unexplained.".formatted(Units.duration(nanos), Names.quoted(scheduler.name())),
-                "On %s, %s. That is unexplained: no rule accounts for it%s."
-                        .formatted(
-                                Phrases.scheduler(scheduler),
-                                what,
-                                causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")"),
-                advice(scheduler, causes, noCpu));
+                        NAME,
+                        serious ? Severity.WARNING : Severity.INFO,
+                        scheduler.name(),
+                        Phrases.subject(scheduler, ""),
+                        nanos,
+                        "Lateness of %s on %s is unexplained."
+                                .formatted(Units.duration(nanos), Names.quoted(scheduler.name())),
+                        "On %s, %s. That is unexplained: no rule accounts for it%s."
+                                .formatted(
+                                        Phrases.scheduler(scheduler),
+                                        what,
+                                        causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")"),
+                        advice(scheduler, causes, noCpu))
+                .seen(Occasions.of(scheduler, causes.main(), nanos / 2));
     }
 
     private static String advice(SchedulerSummary scheduler, Causes causes, Answer noCpu) {

@@ -1,9 +1,11 @@
 package dev.tickswap.analyzer.findings.lateness;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.Occasions;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.SkewBand;
 import dev.tickswap.analyzer.analysis.task.LateSpells;
 import dev.tickswap.analyzer.analysis.task.Period;
@@ -104,6 +106,7 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
                                         Harm.howOften(scheduler, harmed.orElse(heaviest)),
                                         Phrases.sampled(scheduler)),
                         account.advice)
+                .seen(Occasions.of(scheduler, Cause.BUSY_WORKER, waitNanos / 4))
                 .followingFrom(causes));
     }
 

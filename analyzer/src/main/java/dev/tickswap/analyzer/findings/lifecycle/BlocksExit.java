@@ -11,6 +11,7 @@ import dev.tickswap.analyzer.findings.KindTraits.Trait;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -77,6 +78,7 @@ public final class BlocksExit implements Rule.PerScheduler {
                                         KindTraits.has(scheduler, Trait.LIKE_TIMER)
                                                 ? "new Timer(name, true)"
                                                 : "a ThreadFactory"))
+                .seen(new Span(exit.timeNanos() - exit.blockedNanos(), exit.timeNanos()))
                 .followingFrom(List.of(
                         Phrases.key(ShutdownDelayed.NAME, scheduler, ""),
                         new Finding.Key(SchedulerLeak.NAME, scheduler.createdAt())));

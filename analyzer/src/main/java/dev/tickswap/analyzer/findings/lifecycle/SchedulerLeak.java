@@ -6,8 +6,10 @@ import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.KindTraits;
 import dev.tickswap.analyzer.findings.KindTraits.Trait;
+import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
@@ -46,10 +48,10 @@ public final class SchedulerLeak implements Rule {
                 .collect(Collectors.groupingBy(SchedulerSummary::createdAt, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(this::checkSite);
+                .flatMap(site -> checkSite(site, Phrases.startNanos(jvm)));
     }
 
-    private Stream<Finding> checkSite(List<SchedulerSummary> site) {
+    private Stream<Finding> checkSite(List<SchedulerSummary> site, long startNanos) {
         long made = sum(site, SchedulerSummary::instances);
         long running = sum(site, scheduler -> scheduler.inState(State.RUNNING));
         long collected = sum(site, scheduler -> scheduler.inState(State.COLLECTED));
@@ -61,24 +63,26 @@ public final class SchedulerLeak implements Rule {
         String kind = KindTraits.of(first).noun();
         long older = sum(site, SchedulerSummary::createdBeforeRecording);
         return Stream.of(new Finding(
-                name(),
-                leaked >= MANY ? Severity.WARNING : Severity.INFO,
-                first.name(),
-                first.createdAt(),
-                leaked,
-                "%s leaks %ss.".formatted(Names.brief(first.createdAt()), kind),
-                "%s has made %s%s and shut %s down. %s still running%s."
-                        .formatted(
-                                first.createdAt(),
-                                Units.count(made, kind),
-                                older > 0 ? " (" + Units.count(older) + " before the recording)" : "",
-                                made == leaked ? "none" : Units.count(made - leaked),
-                                Units.count(running) + (running == 1 ? " is" : " are"),
-                                collected > 0
-                                        ? ", and " + Units.count(collected) + " ended only by garbage collection"
-                                        : ""),
-                "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
-                        .formatted(KindTraits.of(first).stopCall())));
+                        name(),
+                        leaked >= MANY ? Severity.WARNING : Severity.INFO,
+                        first.name(),
+                        first.createdAt(),
+                        leaked,
+                        "%s leaks %ss.".formatted(Names.brief(first.createdAt()), kind),
+                        "%s has made %s%s and shut %s down. %s still running%s."
+                                .formatted(
+                                        first.createdAt(),
+                                        Units.count(made, kind),
+                                        older > 0 ? " (" + Units.count(older) + " before the recording)" : "",
+                                        made == leaked ? "none" : Units.count(made - leaked),
+                                        Units.count(running) + (running == 1 ? " is" : " are"),
+                                        collected > 0
+                                                ? ", and " + Units.count(collected)
+                                                        + " ended only by garbage collection"
+                                                : ""),
+                        "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
+                                .formatted(KindTraits.of(first).stopCall()))
+                .seen(site.stream().map(one -> one.tenure().span(startNanos)).reduce(Span.NEVER, Span::with)));
     }
 
     private static long sum(List<SchedulerSummary> site, ToLongFunction<SchedulerSummary> figure) {

@@ -8,6 +8,7 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -75,6 +76,7 @@ public final class ShutdownDelayed implements Rule.PerScheduler {
                                 .formatted(Names.brief(wait.task()), Names.quoted(scheduler.name())),
                         message,
                         advice(scheduler, wait))
+                .seen(new Span(wait.timeNanos() - wait.waitedNanos(), wait.timeNanos()))
                 .about(List.of(wait.task()));
     }
 

@@ -8,6 +8,7 @@ import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
@@ -115,6 +116,7 @@ public final class BusyPolling implements Rule.PerScheduler {
                                         .formatted(task)
                                 : "Schedule %s only when there is work for it, or give it a longer period; check its TimeUnit too."
                                         .formatted(task))
+                .seen(perScheduler.stream().map(EvidenceLog.Series::span).reduce(Span.NEVER, Span::with))
                 .about(List.of(last.task()))
                 .followingFrom(List.of(
                         new Finding.Key(PeriodicDuplicates.NAME, last.task()),

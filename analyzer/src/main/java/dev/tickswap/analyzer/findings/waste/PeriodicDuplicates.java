@@ -132,6 +132,7 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
                         message,
                         "Schedule %s once; or keep its handle, and cancel that before scheduling it again and when its owner closes."
                                 .formatted(Names.brief(last.task())))
+                .seen(series.span())
                 .about(List.of(last.task()))
                 .followingFrom(List.of(new Finding.Key(SchedulerLeak.NAME, scheduler.createdAt())));
     }
