@@ -31,6 +31,8 @@ class FrameworksIT {
                         "mutiny",
                         "smallrye-common-annotation")
                 .libraries(
+                        "pekko-actor_2.13",
+                        "scala-library",
                         "vertx-core",
                         "vertx-core-logging",
                         "jackson-core",
@@ -52,6 +54,7 @@ class FrameworksIT {
                 .contains(
                         "FrameworkApp.heartbeat",
                         "FrameworkApp.isQuick",
+                        "FrameworkApp.inPekko",
                         "FrameworkApp.inMutiny (via IntervalMulti)",
                         "FrameworkApp.drops (via FluxInterval)",
                         "FrameworkApp.retries (via FluxInterval)",

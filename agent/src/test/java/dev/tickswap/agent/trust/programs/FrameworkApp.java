@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.pekko.dispatch.TaskInvocation;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
+import scala.runtime.BoxedUnit;
 
 /** Timers inside frameworks and wrappers: some that stop or fail, and sound ones that resemble those. */
 public final class FrameworkApp {
@@ -70,6 +72,8 @@ public final class FrameworkApp {
 
     private static void wrappers() {
         var pool = Executors.newScheduledThreadPool(1);
+        // A wrapper from a library that the agent does not list.
+        pool.schedule(new TaskInvocation(null, FrameworkApp::inPekko, () -> BoxedUnit.UNIT), 1, MILLISECONDS);
         var others = Executors.newCachedThreadPool();
         for (Runnable task : new Runnable[] {FrameworkApp::hangs, FrameworkApp::recovers, FrameworkApp::isQuick}) {
             var skipping =
@@ -141,6 +145,8 @@ public final class FrameworkApp {
     private static void recovers() {
         GATE.acquireUninterruptibly();
     }
+
+    private static void inPekko() {}
 
     private static void isQuick() {}
 
