@@ -18,7 +18,8 @@ public final class Stacks {
             "java.lang.Thread.sleep",
             "java.lang.Object.wait",
             "jdk.internal.misc.Unsafe.park",
-            "java.net.",
+            "java.net.Inet4AddressImpl.",
+            "java.net.Inet6AddressImpl.",
             "sun.nio.ch.Net.poll",
             "sun.nio.ch.SocketDispatcher.read");
 
