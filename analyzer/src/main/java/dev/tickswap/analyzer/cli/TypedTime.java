@@ -40,7 +40,7 @@ record TypedTime(String text, Function<Span, List<Long>> meanings, long precisio
     private static final Pattern CLOCK = Pattern.compile(
             "(?:(?<year>\\d{4})[-/]?(?<month>\\d\\d)[-/]?(?<day>\\d\\d)(?:[T_]|,? |$))?"
                     + "(?:(?<hour>\\d\\d?)(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d(?:\\.\\d{1,9})?))?)?"
-                    + " ?(?:(?<half>[AP])\\.?M\\.?)?"
+                    + " ?(?:(?<half>[AP])\\.?M\\b\\.?)?"
                     + " ?(?<zone>Z|(?:UTC|GMT)?[+-][\\d:]+|[A-Z][\\w/+-]+)?(?:\\[\\S+])?)?",
             Pattern.CASE_INSENSITIVE);
 

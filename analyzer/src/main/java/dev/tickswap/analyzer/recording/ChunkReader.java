@@ -18,20 +18,11 @@ import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Parses chunks one at a time, each from a copy in a temporary file.
- *
- * <p>{@link RecordingFile} takes only a plain file. Given the user's, it would lose the event before a cut, fail on
- * the chunk of a killed JVM, and misread the second of two JVMs. A copy costs a few percent of the parsing, and the
- * disk space of one chunk.
- */
-final class ChunkReader implements Closeable {
-    private final byte[] buffer = new byte[1 << 16];
+/** Parses the copy of one chunk. */
+final class ChunkReader {
     private final Path copy;
-    private InputStream in = InputStream.nullInputStream();
-    private @Nullable Path openFile;
-    private long position;
-    private Decoder decoder = new Decoder();
+    private final Decoder decoder;
+    private final BiConsumer<EventStream, Consumer<Event>> more;
 
     /** The chunk's content makes no sense to the JDK's parser or to ours. */
     static final class DamagedException extends IOException {
@@ -42,31 +33,15 @@ final class ChunkReader implements Closeable {
         }
     }
 
-    ChunkReader() {
-        try {
-            copy = Files.createTempFile("tickswap", ".jfr");
-        } catch (IOException e) {
-            throw new UnusableInputException(
-                    "cannot write a temporary file in " + System.getProperty("java.io.tmpdir")
-                            + "; name another folder with -Djava.io.tmpdir",
-                    e);
-        }
-        copy.toFile().deleteOnExit();
-    }
-
-    /** Makes this the chunk that is read, and this its decoder. */
-    void open(Chunk chunk, Decoder ofChunk) throws IOException {
-        copy(chunk);
-        decoder = ofChunk;
+    /** {@code more} subscribes to further events, and decodes them. */
+    ChunkReader(Path copy, Decoder decoder, BiConsumer<EventStream, Consumer<Event>> more) {
+        this.copy = copy;
+        this.decoder = decoder;
+        this.more = more;
     }
 
     /** Hands over all but the adds, fires and cancels. Those are skipped unparsed, which is several times as fast. */
     void readContext(Consumer<Event> sink) throws IOException {
-        readContext((stream, events) -> {}, sink);
-    }
-
-    /** The same, with the events that {@code more} subscribes to and decodes. */
-    void readContext(BiConsumer<EventStream, Consumer<Event>> more, Consumer<Event> sink) throws IOException {
         List<Throwable> damage = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         try (EventStream stream = EventStream.openFile(copy)) {
@@ -114,41 +89,6 @@ final class ChunkReader implements Closeable {
             return decoder.timer(events.readEvent());
         } catch (IOException | RuntimeException | InternalError e) {
             throw new DamagedException(e);
-        }
-    }
-
-    private void copy(Chunk chunk) throws IOException {
-        // Gzip cannot seek, so the stream stays open from one chunk to the next.
-        if (!chunk.file().equals(openFile) || position > chunk.offset()) {
-            in.close();
-            in = Chunk.open(chunk.file());
-            openFile = chunk.file();
-            position = 0;
-        }
-        in.skipNBytes(chunk.offset() - position);
-        try (OutputStream out = Files.newOutputStream(copy)) {
-            for (long copied = 0; copied < chunk.size(); ) {
-                int wanted = (int) Math.min(buffer.length, chunk.size() - copied);
-                if (in.readNBytes(buffer, 0, wanted) < wanted) {
-                    throw new EOFException("it shrank while being read");
-                }
-                if (copied == 0) {
-                    // A JVM that still runs may have counted more since the scan than we copy.
-                    System.arraycopy(chunk.finishedHeader(), 0, buffer, 0, Chunk.HEADER_SIZE);
-                }
-                out.write(buffer, 0, wanted);
-                copied += wanted;
-            }
-        }
-        position = chunk.offset() + chunk.size();
-    }
-
-    @Override
-    public void close() throws IOException {
-        try {
-            in.close();
-        } finally {
-            Files.deleteIfExists(copy);
         }
     }
 }

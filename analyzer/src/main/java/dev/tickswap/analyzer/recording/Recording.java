@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.recording;
 
+import java.nio.file.Files;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.core.event.Event;
 import java.io.IOException;
@@ -142,9 +143,9 @@ public final class Recording {
         List<Chunk> wanted = chunksToRead(more == null ? 0 : READ_ON_NANOS);
         Completeness completeness =
                 new Completeness(source, pathOf(chunks), chunks.get(0).startNanos());
-        try (ChunkReader reader = new ChunkReader()) {
+        try (ChunkFeed feed = feed(wanted, rawEvidence, more)) {
             List<Chunk> inside = chunksIn(span());
-            StretchFilter filter = stretch == null || rawEvidence || more != null ? null : filter(reader, inside, sink);
+            StretchFilter filter = stretch == null || rawEvidence || more != null ? null : filter(inside, sink);
             Consumer<Event> kept = filter != null ? filter : stretch == null || more != null ? sink : begunInside(sink);
             for (Chunk chunk : wanted) {
                 if (filter != null && chunk == inside.get(0)) {
@@ -154,7 +155,7 @@ public final class Recording {
                     filter.ends();
                 }
                 Consumer<Event> seen = completeness::see;
-                if (!read(reader, chunk, rawEvidence, more, seen.andThen(kept), kept)) {
+                if (!feed.next(seen.andThen(kept), kept)) {
                     completeness.damaged();
                 }
                 shownAgent = completeness.sawAgent();
@@ -170,39 +171,25 @@ public final class Recording {
         return all;
     }
 
-    /** Returns false if the chunk is damaged. */
-    private boolean read(
-            ChunkReader reader,
-            Chunk chunk,
-            boolean rawEvidence,
-            @Nullable JdkEvents more,
-            Consumer<Event> context,
-            Consumer<Event> timers)
-            throws IOException {
-        long shiftNanos = shiftNanos(chunk);
-        try {
-            reader.open(chunk, new Decoder(shiftNanos, rawEvidence));
-            if (more == null) {
-                reader.readContext(context);
-            } else {
-                reader.readContext((stream, events) -> more.subscribe(stream, shiftNanos, events), context);
-            }
-            reader.readTimers(timers);
-            return true;
-        } catch (ChunkReader.DamagedException e) {
-            return false;
-        }
+    private ChunkFeed feed(List<Chunk> wanted, boolean rawEvidence, @Nullable JdkEvents more) {
+        return new ChunkFeed(
+                wanted,
+                (chunk, copy) -> new ChunkReader(copy, new Decoder(shiftNanos(chunk), rawEvidence), (stream, events) -> {
+                    if (more != null) {
+                        more.subscribe(stream, shiftNanos(chunk), events);
+                    }
+                }));
     }
 
     /** This reads the chunks at the two ends of the stretch. */
-    private StretchFilter filter(ChunkReader reader, List<Chunk> inside, Consumer<Event> sink) throws IOException {
+    private StretchFilter filter(List<Chunk> inside, Consumer<Event> sink) throws IOException {
         Edge start = new Edge(span().fromNanos());
         Edge end = new Edge(span().toNanos());
-        if (inside.size() == 1) {
-            read(reader, inside.get(0), false, null, start.andThen(end), start.andThen(end));
-        } else {
-            read(reader, inside.get(0), false, null, start, start);
-            read(reader, inside.get(inside.size() - 1), false, null, end, end);
+        List<Chunk> ends = inside.size() == 1 ? inside : List.of(inside.get(0), inside.get(inside.size() - 1));
+        try (ChunkFeed feed = feed(ends, false, null)) {
+            for (Consumer<Event> edge : inside.size() == 1 ? List.of(start.andThen(end)) : List.of(start, end)) {
+                feed.next(edge, edge);
+            }
         }
         return new StretchFilter(span(), start, end, sink);
     }
@@ -236,13 +223,17 @@ public final class Recording {
     /** What the agent says of its JVM, if it ran in the first chunk. This reads that chunk. */
     public Optional<Event.Agent> jvm() {
         List<Event.Agent> found = new ArrayList<>();
-        try (ChunkReader reader = new ChunkReader()) {
-            reader.open(chunks.get(0), new Decoder());
-            reader.readContext(event -> {
-                if (event instanceof Event.Agent agent) {
-                    found.add(agent);
-                }
-            });
+        try (ChunkCopier copier = new ChunkCopier()) {
+            Path copy = copier.copy(chunks.get(0));
+            try {
+                new ChunkReader(copy, new Decoder(), (stream, events) -> {}).readContext(event -> {
+                    if (event instanceof Event.Agent agent) {
+                        found.add(agent);
+                    }
+                });
+            } finally {
+                Files.deleteIfExists(copy);
+            }
         } catch (IOException e) {
             // Reading it in full will meet the same failure, and report it.
             return Optional.empty();
