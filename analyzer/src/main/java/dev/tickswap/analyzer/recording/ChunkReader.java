@@ -1,13 +1,7 @@
 package dev.tickswap.analyzer.recording;
 
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.core.event.Event;
-import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

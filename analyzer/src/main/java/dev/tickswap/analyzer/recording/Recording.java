@@ -1,9 +1,9 @@
 package dev.tickswap.analyzer.recording;
 
-import java.nio.file.Files;
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.core.event.Event;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -174,11 +174,12 @@ public final class Recording {
     private ChunkFeed feed(List<Chunk> wanted, boolean rawEvidence, @Nullable JdkEvents more) {
         return new ChunkFeed(
                 wanted,
-                (chunk, copy) -> new ChunkReader(copy, new Decoder(shiftNanos(chunk), rawEvidence), (stream, events) -> {
-                    if (more != null) {
-                        more.subscribe(stream, shiftNanos(chunk), events);
-                    }
-                }));
+                (chunk, copy) ->
+                        new ChunkReader(copy, new Decoder(shiftNanos(chunk), rawEvidence), (stream, events) -> {
+                            if (more != null) {
+                                more.subscribe(stream, shiftNanos(chunk), events);
+                            }
+                        }));
     }
 
     /** This reads the chunks at the two ends of the stretch. */

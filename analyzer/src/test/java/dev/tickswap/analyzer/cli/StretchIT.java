@@ -121,8 +121,10 @@ class StretchIT {
         for (JsonNode finding : Reports.alarms(report)) {
             Instant last = Instant.parse(finding.get("lastTime").asText());
             switch (finding.get("rule").asText()) {
-                case "periodic-task-died" -> assertThat(last).isBefore(Instant.parse(from).minusSeconds(3));
-                case "stuck-task" -> assertThat(last).isBetween(Instant.parse(to).minusMillis(1), Instant.parse(to));
+                case "periodic-task-died" ->
+                    assertThat(last).isBefore(Instant.parse(from).minusSeconds(3));
+                case "stuck-task" ->
+                    assertThat(last).isBetween(Instant.parse(to).minusMillis(1), Instant.parse(to));
                 default -> assertThat(last).isBeforeOrEqualTo(Instant.parse(to));
             }
         }
@@ -182,7 +184,15 @@ class StretchIT {
     }
 
     private static String onCores(int cores) throws Exception {
-        return Fork.java(JDK, "-XX:ActiveProcessorCount=" + cores, "-Xmx1g", "-jar", Jars.ANALYZER, "report", file, "--format=json")
+        return Fork.java(
+                        JDK,
+                        "-XX:ActiveProcessorCount=" + cores,
+                        "-Xmx1g",
+                        "-jar",
+                        Jars.ANALYZER,
+                        "report",
+                        file,
+                        "--format=json")
                 .succeededQuietly()
                 .out();
     }

@@ -25,11 +25,36 @@ class TypedTimeTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "90s", "+90 s", "1m30s", "1 min 30 sec", "1.5M", "1,5m", "90 seconds", "PT1M30S", "-5m", "\u22125m",
-                "\u20135 minutes", "14:02", " '14:02:00' ", "\uFEFF14:02\r", "14:02:00,000", "2:02pm", "2:02\u202fP.M.",
-                "13:02Z", "13:02 utc", "15:02+02:00", "08:02 America/New_York", "2026-03-01 14:02", "2026/03/01, 14:02",
-                "2026-03-01T13:02:00.000Z", "2026-03-01T14:02:00+0100", "20260301T130200Z",
-                "2026-03-01 14:02:00 UTC+01:00", "2026-03-01T14:02+01:00[Europe/Berlin]", "1772370120", "1772370120000"
+                "90s",
+                "+90 s",
+                "1m30s",
+                "1 min 30 sec",
+                "1.5M",
+                "1,5m",
+                "90 seconds",
+                "PT1M30S",
+                "-5m",
+                "\u22125m",
+                "\u20135 minutes",
+                "14:02",
+                " '14:02:00' ",
+                "\uFEFF14:02\r",
+                "14:02:00,000",
+                "2:02pm",
+                "2:02\u202fP.M.",
+                "13:02Z",
+                "13:02 utc",
+                "15:02+02:00",
+                "08:02 America/New_York",
+                "2026-03-01 14:02",
+                "2026/03/01, 14:02",
+                "2026-03-01T13:02:00.000Z",
+                "2026-03-01T14:02:00+0100",
+                "20260301T130200Z",
+                "2026-03-01 14:02:00 UTC+01:00",
+                "2026-03-01T14:02+01:00[Europe/Berlin]",
+                "1772370120",
+                "1772370120000"
             })
     void eachWayToTypeOneTimeGivesThatTime(String text) {
         assertThat(meanings(text, "2026-03-01T13:00:30Z", "2026-03-01T13:07:00Z"))
@@ -37,7 +62,9 @@ class TypedTimeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "90", "noon", "25:00", "14:02:61", "01/03/2026 14:02", "5 parsecs", "14:02 XYZ", "9999-01-01"})
+    @ValueSource(
+            strings = {"", "90", "noon", "25:00", "14:02:61", "01/03/2026 14:02", "5 parsecs", "14:02 XYZ", "9999-01-01"
+            })
     void whatIsNoTimeIsRefusedWithExamples(String text) {
         assertThatThrownBy(() -> TypedTime.parse(text, BERLIN)).hasMessageContainingAll("is not a time", "14:02");
     }
