@@ -12,6 +12,11 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +49,16 @@ record TypedTime(String text, Function<Span, List<Long>> meanings, long precisio
                     + " ?(?<zone>Z|(?:UTC|GMT)?[+-][\\d:]+|[A-Z][\\w/+-]+)?(?:\\[\\S+])?)?",
             Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern YEAR_LAST = Pattern.compile("(\\w+[-./ ]\\w+,?[-./ ]\\d{4})\\b(.*)");
+    private static final List<DateTimeFormatter> YEAR_LAST_FORMATS = Stream.of(
+                    "d M u", "M d u", "d MMM u", "MMM d u", "d MMMM u", "MMMM d u")
+            .map(pattern -> new DateTimeFormatterBuilder()
+                    .parseCaseInsensitive()
+                    .appendPattern(pattern)
+                    .toFormatter(Locale.US)
+                    .withResolverStyle(ResolverStyle.STRICT))
+            .toList();
+
     /** Reads a clock time that names no zone in this one. */
     static TypedTime parse(String typed, ZoneId zone) {
         String text = Normalizer.normalize(typed, Normalizer.Form.NFKC)
@@ -51,12 +66,16 @@ record TypedTime(String text, Function<Span, List<Long>> meanings, long precisio
                 .replaceAll("[\\p{Pd}\u2212]", "-")
                 .replaceAll("(?<=\\d),(?=\\d)", ".")
                 .replaceAll("\\s+", " ")
+                .replaceAll("[,; ]+$", "")
                 .strip();
         try {
             Matcher clock = CLOCK.matcher(text);
             Matcher offset = OFFSET.matcher(text);
             Matcher epoch = EPOCH.matcher(text);
-            if (epoch.matches()) {
+            Matcher yearLast = YEAR_LAST.matcher(text);
+            if (yearLast.matches()) {
+                return ofYearLast(text, yearLast.group(1), yearLast.group(2), zone);
+            } else if (epoch.matches()) {
                 BigDecimal number = new BigDecimal(epoch.group(1));
                 long nanos = number.movePointRight(19 - number.precision() + number.scale())
                         .toBigInteger()
@@ -93,6 +112,34 @@ record TypedTime(String text, Function<Span, List<Long>> meanings, long precisio
                                 .replaceFirst("^(?:(s)ec(?:ond)?|(m)in(?:ute)?|(h)(?:ou)?r|(d)ay)s?$", "$1$2$3$4"))
                 .mapToLong(part -> Units.parseDuration(part).orElseThrow(ArithmeticException::new))
                 .reduce(0, Math::addExact);
+    }
+
+    /** In {@code 01/03/2026} either number may be the day. Only a recording that has both dates leaves that open. */
+    private static TypedTime ofYearLast(String text, String date, String time, ZoneId zone) {
+        List<TypedTime> readings = new ArrayList<>();
+        for (DateTimeFormatter format : YEAR_LAST_FORMATS) {
+            try {
+                Matcher clock = CLOCK.matcher(LocalDate.parse(date.replaceAll("\\W+", " "), format) + time);
+                if (clock.matches()) {
+                    readings.add(ofClock(text, clock, zone));
+                }
+            } catch (DateTimeParseException e) {
+                // Another format may fit.
+            }
+        }
+        if (readings.isEmpty()) {
+            throw notATime(text);
+        }
+        long precisionNanos = readings.get(0).precisionNanos;
+        return new TypedTime(
+                text,
+                span -> likely(
+                        readings.stream()
+                                .flatMap(one -> one.meanings.apply(span).stream())
+                                .distinct(),
+                        span,
+                        precisionNanos),
+                precisionNanos);
     }
 
     private static TypedTime ofClock(String text, Matcher parts, ZoneId readersZone) {

@@ -54,6 +54,11 @@ class TypedTimeTest {
                 "2026-03-01 14:02:00 UTC+01:00",
                 "2026-03-01T14:02+01:00[Europe/Berlin]",
                 "1772370120",
+                "01/03/2026 14:02",
+                "3/1/2026 2:02 PM",
+                "1.3.2026 14:02,",
+                "1 Mar 2026 14:02",
+                "March 1, 2026, 14:02",
                 "1772370120000"
             })
     void eachWayToTypeOneTimeGivesThatTime(String text) {
@@ -63,7 +68,7 @@ class TypedTimeTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"", "90", "noon", "25:00", "14:02:61", "01/03/2026 14:02", "5 parsecs", "14:02 XYZ", "9999-01-01"
+            strings = {"", "90", "noon", "25:00", "14:02:61", "31/02/2026 14:02", "5 parsecs", "14:02 XYZ", "9999-01-01"
             })
     void whatIsNoTimeIsRefusedWithExamples(String text) {
         assertThatThrownBy(() -> TypedTime.parse(text, BERLIN)).hasMessageContainingAll("is not a time", "14:02");
