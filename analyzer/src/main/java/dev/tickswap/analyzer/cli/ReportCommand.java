@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -103,11 +102,11 @@ final class ReportCommand implements Callable<Integer> {
         output.check();
         if (baseline != null) {
             // Read first, so that a wrong baseline is not found only after a live recording.
-            Report before = side("--baseline: ", () -> Recordings.find(List.of(baseline)), focus);
+            Report before = baseline(baseline, focus);
             return live.run(
                     command.commandLine(),
                     paths,
-                    found -> diff(new Diff(before, side("", () -> stretch.narrow(found), focus)), gate, ignored));
+                    found -> diff(new Diff(before, side(stretch.narrow(found), focus)), gate, ignored));
         }
         return live.run(command.commandLine(), paths, found -> report(stretch.narrow(found), focus, gate, ignored));
     }
@@ -152,21 +151,21 @@ final class ReportCommand implements Callable<Integer> {
     }
 
     /** One side of a comparison with a baseline. */
-    private static Report side(String lead, Supplier<Recordings> finder, Focus focus) {
-        try {
-            Recordings recordings = finder.get();
-            try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
-                return Report.read(recordings, focus, progress);
-            }
+    private static Report side(Recordings recordings, Focus focus) {
+        try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
+            return Report.read(recordings, focus, progress);
         } catch (UnusableInputException e) {
-            boolean agentless = String.valueOf(e.getMessage()).contains("without the tickswap agent");
-            throw new UnusableInputException(
-                    lead
-                            + e.getMessage()
-                            + (agentless
-                                    ? ". A comparison needs the agent on both sides; report reads such a file alone"
-                                    : ""),
-                    e);
+            throw recordings.all().stream().anyMatch(Recording::hasShownAgent)
+                    ? e
+                    : new UnusableInputException("both sides need the agent's events, but " + e.getMessage(), e);
+        }
+    }
+
+    private static Report baseline(Path path, Focus focus) {
+        try {
+            return side(Recordings.find(List.of(path)), focus);
+        } catch (UnusableInputException e) {
+            throw new UnusableInputException("--baseline: " + e.getMessage(), e);
         }
     }
 

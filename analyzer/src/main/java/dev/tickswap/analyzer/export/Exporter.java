@@ -54,7 +54,11 @@ public final class Exporter implements Consumer<Event> {
         for (Recording recording : recordings.all()) {
             Exporter exporter = new Exporter(recording, writer);
             try {
-                warnings.addAll(recording.readWithRawEvidence(exporter, progress));
+                // A timeline also needs the runs and the waits that reach into its stretch.
+                warnings.addAll(
+                        format == Format.TRACE
+                                ? recording.read(exporter, progress)
+                                : recording.readWithRawEvidence(exporter, progress));
             } catch (UnusableInputException e) {
                 problems.add(String.valueOf(e.getMessage()));
                 warnings.add(e.getMessage() + (exporter.sawAgent ? " (exported in part)" : " (left out)"));

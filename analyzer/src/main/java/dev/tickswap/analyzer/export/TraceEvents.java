@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -34,6 +35,9 @@ final class TraceEvents implements Exporter.Writer {
     private static final int SAFEPOINT_TRACK = 2;
     private static final int FIRST_WORKER_TRACK = 10;
 
+    /** Perfetto takes a thread's id to be unique among all processes. */
+    private static final int TRACKS_PER_PROCESS = 10_000;
+
     private final JsonGenerator out;
     private final long originNanos;
     private final int maxEvents;
@@ -61,7 +65,7 @@ final class TraceEvents implements Exporter.Writer {
     public void write(Recording recording, Event event) throws IOException {
         if (recording != current) {
             current = recording;
-            process++;
+            process += TRACKS_PER_PROCESS;
             schedulers.clear();
             counters.clear();
             workers.clear();
@@ -70,7 +74,7 @@ final class TraceEvents implements Exporter.Writer {
             end(Map.of("name", recording.source()));
         }
         if (event instanceof Event.Fire fire) {
-            fire(fire);
+            fire(fire, recording);
         } else if (event instanceof Event.Cascade cascade) {
             Map<String, Object> args = about(cascade, cascade.weight());
             args.put("level", cascade.level());
@@ -80,24 +84,35 @@ final class TraceEvents implements Exporter.Writer {
             int track = pause.collector() ? GC_TRACK : SAFEPOINT_TRACK;
             nameOnce(track, pause.collector() ? "GC pauses" : "Safepoints");
             slice("pause", pause.name(), track, pause.timeNanos(), pause.durationNanos(), Map.of());
-        } else if (event instanceof Event.Raw raw && raw.type().equals("tickswap.Stall")) {
-            async("pause", "process stall", raw.timeNanos(), raw.durationNanos(), raw.fields());
+        } else if (event instanceof EvidenceEvent.Stall stall) {
+            async(
+                    "pause",
+                    "process stall",
+                    stall.timeNanos(),
+                    stall.durationNanos(),
+                    Map.of("reason", stall.reason().toString()));
         } else if (event instanceof Event.Stats stats) {
             depth(stats);
         }
     }
 
-    private void fire(Event.Fire fire) throws IOException {
+    private void fire(Event.Fire fire, Recording recording) throws IOException {
         Map<String, Object> args = about(fire, fire.outsideSample() ? 1 : fire.weight());
         args.put("task", fire.task());
         args.put("timerId", fire.timerId());
-        args.put("skewNanos", fire.skewNanos());
+        // Of a fire from before a stretch only the run is known, and of one after it only the wait.
+        if (!recording.isStretch() || fire.timeNanos() >= recording.span().fromNanos()) {
+            args.put("skewNanos", fire.skewNanos());
+        }
         if (fire.blockedBy() != null) {
             args.put("blockedBy", fire.blockedBy());
         }
         String task = Names.brief(fire.task());
         if (fire.skewNanos() > 0) {
             async("wait", "wait: " + task, fire.timeNanos() - fire.skewNanos(), fire.skewNanos(), args);
+        }
+        if (recording.isStretch() && fire.timeNanos() >= recording.span().toNanos()) {
+            return;
         }
         if (workers.size() < MAX_WORKERS) {
             workers.putIfAbsent(fire.threadId(), FIRST_WORKER_TRACK + workers.size());
@@ -177,7 +192,7 @@ final class TraceEvents implements Exporter.Writer {
         out.writeStringField("ph", phase);
         out.writeStringField("name", name);
         out.writeNumberField("pid", process);
-        out.writeNumberField("tid", track);
+        out.writeNumberField("tid", process + track);
         out.writeNumberField("ts", micros(timeNanos));
     }
 

@@ -154,6 +154,48 @@ class DeployIT {
     }
 
     @Test
+    void aTraceOfAStretchHasTheRunThatWasUnderWayAtItsStart() throws Exception {
+        JsonNode nap = Reports.list(trace()).stream()
+                .filter(event -> event.path("cat").asText().equals("run")
+                        && event.get("dur").asDouble() > 600_000)
+                .toList()
+                .get(1);
+        long millis = nap.get("ts").asLong() / 1000;
+
+        JsonNode stretch = trace("--from", (millis + 100) + "ms", "--to", (millis + 500) + "ms");
+
+        assertThat(stretch)
+                .filteredOn(event -> event.path("cat").asText().equals("run"))
+                .singleElement()
+                .satisfies(run -> {
+                    assertThat(run.get("name")).isEqualTo(nap.get("name"));
+                    assertThat(run.get("ts").asDouble()).isZero();
+                });
+        assertThat(stretch.findValuesAsText("name")).contains("wait: Shop.lambda$main$1", "Shop.main #1 worker");
+    }
+
+    private static JsonNode trace(String... options) throws Exception {
+        return Reports.parse(Fork.java(
+                        Jdk.current(), "-jar", Jars.ANALYZER, "export", after, "--format", "trace", List.of(options)))
+                .get("traceEvents");
+    }
+
+    @Test
+    void aSideWithoutTheAgentIsRefused() throws Exception {
+        Path plain = folder.resolve("plain.jfr");
+        try (var recording = new jdk.jfr.Recording()) {
+            recording.start();
+            recording.dump(plain);
+        }
+
+        assertThat(List.of(Reports.run(after, "--baseline", plain), Reports.run(plain, "--baseline", before)))
+                .allSatisfy(result -> {
+                    assertThat(result.status()).isEqualTo(3);
+                    assertThat(result.err()).contains("both sides need the agent", "plain.jfr");
+                });
+    }
+
+    @Test
     void anUnusableBaselineIsRefusedByName() {
         Fork.Result result = Reports.run(after, "--baseline", folder.resolve("missing.jfr"));
 

@@ -168,7 +168,7 @@ class ExportIT {
         long longestWait = 0;
         for (JsonNode event : trace.get("traceEvents")) {
             String phase = event.get("ph").asText();
-            String track = event.required("pid") + " " + event.required("tid");
+            String track = event.required("tid").asText();
             String id = event.get("pid") + " " + event.get("cat") + event.get("name") + event.get("id2");
             long time = Math.round(event.required("ts").asDouble() * 1000);
             assertThat(time).isNotNegative();
@@ -178,7 +178,10 @@ class ExportIT {
                     tracks.computeIfAbsent(track, unused -> new ArrayList<>()).add(new long[] {
                         time, time + Math.round(event.required("dur").asDouble() * 1000)
                     });
-                case "M" -> named.add(track);
+                case "M" ->
+                    assertThat(named.add(track))
+                            .as("one name for each thread of any process")
+                            .isTrue();
                 case "b" -> assertThat(open.put(id, time)).isNull();
                 case "e" -> {
                     long nanos = time - open.remove(id);
