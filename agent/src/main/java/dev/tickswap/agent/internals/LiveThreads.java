@@ -22,6 +22,8 @@ public final class LiveThreads {
 
     private static final int MAX_WRAPPERS = 6;
 
+    private record Held(Field field, Object value) {}
+
     private LiveThreads() {}
 
     /** Every live platform thread. */
@@ -89,13 +91,14 @@ public final class LiveThreads {
             List<Object> next = new ArrayList<>();
             for (Object holder : level) {
                 if (searched.add(holder)) {
-                    forEachField(holder, (field, held) -> {
-                        if (isA(held.getClass(), classEnd)) {
-                            owners.add(held);
-                        } else if (held instanceof Runnable || field.getName().equals("this$0")) {
-                            next.add(held);
+                    for (Held held : heldBy(holder)) {
+                        if (isA(held.value.getClass(), classEnd)) {
+                            owners.add(held.value);
+                        } else if (held.value instanceof Runnable
+                                || held.field.getName().equals("this$0")) {
+                            next.add(held.value);
                         }
-                    });
+                    }
                 }
             }
             level = next;
@@ -107,8 +110,9 @@ public final class LiveThreads {
         return type != null && (type.getName().endsWith(classEnd) || isA(type.getSuperclass(), classEnd));
     }
 
-    /** Visits the instance fields that refer to anything but a thread. */
-    private static void forEachField(Object holder, BiConsumer<Field, Object> action) {
+    /** What its instance fields refer to, apart from threads. */
+    private static List<Held> heldBy(Object holder) {
+        List<Held> all = new ArrayList<>();
         try {
             for (Class<?> type = holder.getClass(); type != null && type != Thread.class; type = type.getSuperclass()) {
                 for (Field field : type.getDeclaredFields()) {
@@ -116,13 +120,14 @@ public final class LiveThreads {
                             ? null
                             : Fields.UNSAFE.getReference(holder, Fields.UNSAFE.objectFieldOffset(field));
                     if (held != null && !(held instanceof Thread)) {
-                        action.accept(field, held);
+                        all.add(new Held(field, held));
                     }
                 }
             }
         } catch (LinkageError | SecurityException e) {
             // It has a field of a missing class. Its scheduler is found when that is next used.
         }
+        return all;
     }
 
     private static @Nullable Object workerIn(@Nullable Object wrapper, Thread thread, int wrappersLeft) {
@@ -131,15 +136,10 @@ public final class LiveThreads {
         } else if (wrapper.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker")) {
             return fieldOf(wrapper, "thread") == thread ? wrapper : null;
         }
-        List<Object> inner = new ArrayList<>();
-        forEachField(wrapper, (field, held) -> {
-            Class<?> type = field.getType();
-            if (type == Object.class || type == Callable.class || Runnable.class.isAssignableFrom(type)) {
-                inner.add(held);
-            }
-        });
-        for (Object held : inner) {
-            Object worker = workerIn(held, thread, wrappersLeft - 1);
+        for (Held held : heldBy(wrapper)) {
+            Class<?> type = held.field.getType();
+            boolean mayWrap = type == Object.class || type == Callable.class || Runnable.class.isAssignableFrom(type);
+            Object worker = mayWrap ? workerIn(held.value, thread, wrappersLeft - 1) : null;
             if (worker != null) {
                 return worker;
             }

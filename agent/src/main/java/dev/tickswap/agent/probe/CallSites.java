@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Finds the application's frame on the calling thread's stack. */
 public final class CallSites {
@@ -20,19 +22,23 @@ public final class CallSites {
 
     /** The frames outside the agent, innermost first: all, or as far as the one that creates a {@code type}. */
     static List<StackFrame> frames(Class<?> type, boolean all) {
-        return WALKER.walk(stack -> {
-            List<StackFrame> frames = new ArrayList<>();
-            for (Iterator<StackFrame> each = stack.iterator(); each.hasNext(); ) {
-                StackFrame frame = each.next();
-                CodeOrigin origin = originOf(frame, type);
-                if (CodeOrigin.of(frame.getDeclaringClass()) != CodeOrigin.AGENT) {
-                    frames.add(frame);
+        // Not a lambda, as the self-tests come here and linking one slows every start.
+        return WALKER.walk(new Function<Stream<StackFrame>, List<StackFrame>>() {
+            @Override
+            public List<StackFrame> apply(Stream<StackFrame> stack) {
+                List<StackFrame> frames = new ArrayList<>();
+                for (Iterator<StackFrame> each = stack.iterator(); each.hasNext(); ) {
+                    StackFrame frame = each.next();
+                    CodeOrigin origin = originOf(frame, type);
+                    if (CodeOrigin.of(frame.getDeclaringClass()) != CodeOrigin.AGENT) {
+                        frames.add(frame);
+                    }
+                    if (origin == CodeOrigin.APPLICATION && !all) {
+                        break;
+                    }
                 }
-                if (origin == CodeOrigin.APPLICATION && !all) {
-                    break;
-                }
+                return frames;
             }
-            return frames;
         });
     }
 

@@ -122,6 +122,16 @@ class StartUpIT {
     }
 
     @Test
+    void aPlainStartRetransformsNoClass() throws Exception {
+        String log = launch(Jars.agent("engine=wheel"), "-Xlog:class+load,redefine+class+load")
+                .run(Endings.class, "exit")
+                .out();
+        assertThat(log.lines())
+                .anyMatch(line -> line.contains("executor.SwappedQueue"))
+                .noneMatch(line -> line.contains("redefined name="));
+    }
+
+    @Test
     void theJarHoldsOnlyOurClassesAndRelocatedAsm() throws Exception {
         try (var jar = new JarFile(Jars.AGENT.toFile())) {
             assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(JarEntry::getName))

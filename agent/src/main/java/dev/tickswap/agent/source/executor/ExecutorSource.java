@@ -1,6 +1,5 @@
 package dev.tickswap.agent.source.executor;
 
-import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.scheduler.Preload;
 import dev.tickswap.agent.source.TimerSource;
@@ -10,14 +9,13 @@ import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 
-/** {@code ScheduledThreadPoolExecutor}, recorded and swapped. */
+/**
+ * {@code ScheduledThreadPoolExecutor}, recorded and swapped. No code here may use the executor's classes: the verifier
+ * would load them before they can be woven, and retransforming them slows every start.
+ */
 public final class ExecutorSource implements TimerSource {
     @Override
     public SchedulerKind kind() {
@@ -43,21 +41,9 @@ public final class ExecutorSource implements TimerSource {
         }
     }
 
-    /** Each queue is copied once, and a decorated task gets notes of its own. */
     @Override
     public long bytesToAdopt(List<Thread> threads) {
-        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        long bytes = 0;
-        for (Thread thread : threads) {
-            if (LiveThreads.poolOf(thread) instanceof ScheduledThreadPoolExecutor pool
-                    && Pools.QUEUE_TYPE.isInstance(Pools.queue(pool))
-                    && seen.add(pool)) {
-                Object head = Pools.heap(Pools.queue(pool))[0];
-                long perTask = head == null || Futures.isPlain(head) ? 4 : 160;
-                bytes += 3_000 + perTask * Pools.heapSize(Pools.queue(pool));
-            }
-        }
-        return bytes;
+        return KnownPools.bytesToAdopt(threads);
     }
 
     @Override

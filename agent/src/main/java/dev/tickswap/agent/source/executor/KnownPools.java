@@ -5,8 +5,10 @@ import dev.tickswap.agent.probe.EarlierRuns;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.core.config.SchedulerKind;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.locks.Condition;
@@ -29,6 +31,22 @@ final class KnownPools {
         if (!adopted.isEmpty()) {
             EarlierRuns.look(adopted);
         }
+    }
+
+    /** Each queue is copied once, and a decorated task gets notes of its own. */
+    static long bytesToAdopt(List<Thread> threads) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        long bytes = 0;
+        for (Thread thread : threads) {
+            if (LiveThreads.poolOf(thread) instanceof ScheduledThreadPoolExecutor pool
+                    && Pools.QUEUE_TYPE.isInstance(Pools.queue(pool))
+                    && seen.add(pool)) {
+                Object head = Pools.heap(Pools.queue(pool))[0];
+                long perTask = head == null || Futures.isPlain(head) ? 4 : 160;
+                bytes += 3_000 + perTask * Pools.heapSize(Pools.queue(pool));
+            }
+        }
+        return bytes;
     }
 
     /** Gives a new executor its engine. */
