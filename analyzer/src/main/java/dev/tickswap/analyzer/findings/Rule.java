@@ -11,24 +11,40 @@ import java.util.stream.Stream;
  * <p>A machine that is short of CPU stalls any thread for tens of milliseconds, at random. A rule gives {@link
  * Severity#WARNING} only to what such stalls cannot explain.
  */
-public interface Rule {
-    long MILLISECOND = 1_000_000;
-    long SECOND = 1_000 * MILLISECOND;
+public abstract class Rule {
+    public static final long MILLISECOND = 1_000_000;
+    public static final long SECOND = 1_000 * MILLISECOND;
+
+    private final String name;
+    private final Set<EventGroup> needs;
+
+    protected Rule(String name, EventGroup... needs) {
+        this.name = name;
+        this.needs = Set.of(needs);
+    }
 
     /** Its name in reports and in {@code --fail-if}. */
-    String name();
+    protected final String name() {
+        return name;
+    }
 
     /** The events without which it finds nothing. A report says so where they are missing. */
-    Set<EventGroup> needs();
+    final Set<EventGroup> needs() {
+        return needs;
+    }
 
-    Stream<Finding> check(Analysis jvm);
+    public abstract Stream<Finding> check(Analysis jvm);
 
     /** A rule that looks at each scheduler by itself. */
-    interface PerScheduler extends Rule {
-        Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm);
+    public abstract static class PerScheduler extends Rule {
+        protected PerScheduler(String name, EventGroup... needs) {
+            super(name, needs);
+        }
+
+        public abstract Stream<Finding> check(SchedulerSummary scheduler, Analysis jvm);
 
         @Override
-        default Stream<Finding> check(Analysis jvm) {
+        public Stream<Finding> check(Analysis jvm) {
             return jvm.schedulers().stream().flatMap(scheduler -> check(scheduler, jvm));
         }
     }

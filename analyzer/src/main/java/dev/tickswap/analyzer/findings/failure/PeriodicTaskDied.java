@@ -12,25 +12,18 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.State;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A periodic task of a pool throws, and the pool never runs it again. */
-public final class PeriodicTaskDied implements Rule.PerScheduler {
+public final class PeriodicTaskDied extends Rule.PerScheduler {
     /** The names of a framework's intervals. */
     private static final Pattern IN_PIPELINE = Pattern.compile("(\\(via \\w*|\\$)Interval");
 
     private static final Pattern OVERFLOW = Pattern.compile("(?i)OverflowException|Backpressure");
 
-    @Override
-    public String name() {
-        return "periodic-task-died";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FAILURES);
+    public PeriodicTaskDied() {
+        super("periodic-task-died", EventGroup.FAILURES);
     }
 
     @Override

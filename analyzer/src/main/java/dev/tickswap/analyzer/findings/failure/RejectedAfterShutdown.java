@@ -19,24 +19,17 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A scheduler that was shut down is still in use. A few rejections while an application stops are ordinary. */
-public final class RejectedAfterShutdown implements Rule.PerScheduler {
+public final class RejectedAfterShutdown extends Rule.PerScheduler {
     /** Callers that are only slow to stop have done so by then. */
     private static final long STILL_IN_USE_NANOS = 500 * MILLISECOND;
 
     private static final int MANY = 10;
 
-    @Override
-    public String name() {
-        return "rejected-after-shutdown";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public RejectedAfterShutdown() {
+        super("rejected-after-shutdown", EventGroup.EVIDENCE);
     }
 
     /** Whether these rejections are more than the end of an application, or of a task that schedules itself again. */

@@ -19,23 +19,16 @@ import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A task throws, and the application's own code never hears of it. A failure that it read is its own business. */
-public final class TaskFailing implements Rule.PerScheduler {
+public final class TaskFailing extends Rule.PerScheduler {
 
-    @Override
-    public String name() {
-        return "task-failing";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public TaskFailing() {
+        super("task-failing", EventGroup.EVIDENCE);
     }
 
     @Override

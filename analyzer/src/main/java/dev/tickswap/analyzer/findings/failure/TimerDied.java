@@ -12,19 +12,12 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.State;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A task's throwable ends the thread of a Timer, and with it all the Timer's tasks. */
-public final class TimerDied implements Rule.PerScheduler {
-    @Override
-    public String name() {
-        return "timer-died";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FAILURES);
+public final class TimerDied extends Rule.PerScheduler {
+    public TimerDied() {
+        super("timer-died", EventGroup.FAILURES);
     }
 
     @Override

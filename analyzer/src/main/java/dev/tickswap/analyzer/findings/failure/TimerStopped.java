@@ -16,24 +16,17 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import dev.tickswap.core.event.EvidenceEvent.TimerStopped.Why;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A repeating timer is still scheduled, and its task no longer runs. */
-public final class TimerStopped implements Rule.PerScheduler {
+public final class TimerStopped extends Rule.PerScheduler {
     private static final int LEAST_SKIPS = 3;
 
     /** A job that is known to take long is given this many times as long. */
     private static final int TIMES_THE_USUAL = 3;
 
-    @Override
-    public String name() {
-        return "timer-stopped";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STOPS);
+    public TimerStopped() {
+        super("timer-stopped", EventGroup.STOPS);
     }
 
     @Override

@@ -13,23 +13,16 @@ import dev.tickswap.analyzer.text.Units;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The wall clock steps under a Timer. All Timers share that clock, so there is one finding. */
-public final class ClockStep implements Rule {
+public final class ClockStep extends Rule {
     public static final String NAME = "clock-step";
 
     private static final long SERIOUS_NANOS = 500 * MILLISECOND;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public ClockStep() {
+        super(NAME, EventGroup.STATISTICS);
     }
 
     @Override

@@ -17,11 +17,10 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** JVM pauses explain most of a scheduler's tail. They stop every scheduler, so only the worst hit is named. */
-public final class LateFromPauses implements Rule {
+public final class LateFromPauses extends Rule {
     public static final String NAME = "late-from-pauses";
 
     // Of pause per fire in the tail. Nearly every JVM's tail is pauses, so their size decides.
@@ -32,14 +31,8 @@ public final class LateFromPauses implements Rule {
     private static final int FREQUENT_COLLECTIONS = 5;
     private static final int FREQUENT_PERCENT_OF_TIME = 5;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FIRES, EventGroup.PAUSES);
+    public LateFromPauses() {
+        super(NAME, EventGroup.FIRES, EventGroup.PAUSES);
     }
 
     @Override

@@ -17,11 +17,10 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent.Stall.Reason;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The whole process does not run for a while. No task and no collector is to blame, so there is one finding. */
-public final class ProcessStalled implements Rule {
+public final class ProcessStalled extends Rule {
     public static final String NAME = "process-stalled";
 
     private static final long NOTABLE_NANOS = 250 * MILLISECOND;
@@ -32,14 +31,8 @@ public final class ProcessStalled implements Rule {
     private static final int SERIOUS_THROTTLED_PERCENT = 10;
     private static final long SERIOUS_THROTTLED_DELAY_NANOS = 20 * MILLISECOND;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public ProcessStalled() {
+        super(NAME, EventGroup.EVIDENCE);
     }
 
     @Override

@@ -26,12 +26,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** One task's run keeps the worker from timers that are due. There is one finding per such task. */
-public final class BlockedByTask implements Rule.PerScheduler {
+public final class BlockedByTask extends Rule.PerScheduler {
     public static final String NAME = "blocked-by-task";
 
     private static final long SLOW_NANOS = TaskRuns.SLOW_NANOS;
@@ -51,14 +50,8 @@ public final class BlockedByTask implements Rule.PerScheduler {
         }
     }
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FIRES);
+    public BlockedByTask() {
+        super(NAME, EventGroup.FIRES);
     }
 
     @Override

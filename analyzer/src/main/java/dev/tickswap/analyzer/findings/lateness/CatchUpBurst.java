@@ -18,11 +18,10 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A fixed-rate task falls behind, and then makes all the runs that it owes at once. */
-public final class CatchUpBurst implements Rule.PerScheduler {
+public final class CatchUpBurst extends Rule.PerScheduler {
     public static final String NAME = "catch-up-burst";
 
     private static final int BURST_RUNS = 5;
@@ -30,14 +29,8 @@ public final class CatchUpBurst implements Rule.PerScheduler {
     /** Of lateness that one run, a pause or the clock explains. A backlog of short runs can come of a stall. */
     private static final long SERIOUS_NANOS = 300 * MILLISECOND;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FIRES);
+    public CatchUpBurst() {
+        super(NAME, EventGroup.FIRES);
     }
 
     @Override

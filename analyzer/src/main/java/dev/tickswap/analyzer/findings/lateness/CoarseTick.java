@@ -14,11 +14,10 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A scheduler runs timers only at its ticks, and those are too far apart for the delays that a task asks for. */
-public final class CoarseTick implements Rule.PerScheduler {
+public final class CoarseTick extends Rule.PerScheduler {
     public static final String NAME = "coarse-tick";
 
     /** Of the mean wait for a tick. */
@@ -26,14 +25,8 @@ public final class CoarseTick implements Rule.PerScheduler {
 
     private static final int FIRES_OF_A_HABIT = 5;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FIRES);
+    public CoarseTick() {
+        super(NAME, EventGroup.FIRES);
     }
 
     @Override

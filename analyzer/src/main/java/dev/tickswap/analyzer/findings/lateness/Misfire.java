@@ -15,19 +15,12 @@ import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Quartz finds a trigger too far overdue, and moves or skips its run. No fire's skew shows that. */
-public final class Misfire implements Rule.PerScheduler {
-    @Override
-    public String name() {
-        return "misfire";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+public final class Misfire extends Rule.PerScheduler {
+    public Misfire() {
+        super("misfire", EventGroup.EVIDENCE);
     }
 
     @Override

@@ -23,12 +23,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks are due and none starts. Where a run that does not end is the reason, {@link StuckTask} says so instead. */
-public final class QueueStalled implements Rule.PerScheduler {
+public final class QueueStalled extends Rule.PerScheduler {
     public static final String NAME = "queue-stalled";
 
     private static final long SERIOUS_NANOS = SECOND;
@@ -43,14 +42,8 @@ public final class QueueStalled implements Rule.PerScheduler {
         }
     }
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public QueueStalled() {
+        super(NAME, EventGroup.EVIDENCE);
     }
 
     @Override

@@ -12,21 +12,14 @@ import dev.tickswap.analyzer.findings.Stacks;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A run goes on and on. It has no fire event until it ends, so this reads the scheduler's statistics. */
-public final class StuckTask implements Rule.PerScheduler {
+public final class StuckTask extends Rule.PerScheduler {
     public static final String NAME = "stuck-task";
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public StuckTask() {
+        super(NAME, EventGroup.STATISTICS);
     }
 
     @Override

@@ -17,11 +17,10 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A periodic task takes longer than its own period. A fixed delay on a pool counts from a run's end, and cannot. */
-public final class TaskOverruns implements Rule.PerScheduler {
+public final class TaskOverruns extends Rule.PerScheduler {
     public static final String NAME = "task-overruns";
 
     /** One run that ends this far past its period needs no pattern to back it. */
@@ -30,14 +29,8 @@ public final class TaskOverruns implements Rule.PerScheduler {
     private static final long BEHIND_NANOS = 300 * MILLISECOND;
     private static final int RUNS_OF_A_HABIT = 3;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FIRES);
+    public TaskOverruns() {
+        super(NAME, EventGroup.FIRES);
     }
 
     /** Whether a run of this task was still going when its next was due. */

@@ -30,11 +30,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** More work comes due than the workers get through, though no single run is long enough to take the blame. */
-public final class WorkerOverloaded implements Rule.PerScheduler {
+public final class WorkerOverloaded extends Rule.PerScheduler {
     public static final String NAME = "worker-overloaded";
 
     // Of waiting for a worker, per fire in the tail.
@@ -44,14 +43,8 @@ public final class WorkerOverloaded implements Rule.PerScheduler {
     /** What the backlog is made of, and so what to do. */
     private record Account(String headline, String work, String advice) {}
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.FIRES);
+    public WorkerOverloaded() {
+        super(NAME, EventGroup.FIRES);
     }
 
     @Override

@@ -18,25 +18,18 @@ import dev.tickswap.core.event.EvidenceEvent;
 import dev.tickswap.core.event.State;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code main} has ended, and only a scheduler's thread keeps the JVM up. Some programs are meant to live so. */
-public final class BlocksExit implements Rule.PerScheduler {
+public final class BlocksExit extends Rule.PerScheduler {
     private static final long NOTABLE_NANOS = 900 * MILLISECOND;
     private static final long SERIOUS_NANOS = 1_500 * MILLISECOND;
 
     private static final Pattern IN_MAIN = Pattern.compile(".*\\.main(:\\d+)?");
 
-    @Override
-    public String name() {
-        return "blocks-exit";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public BlocksExit() {
+        super("blocks-exit", EventGroup.EVIDENCE);
     }
 
     @Override

@@ -15,28 +15,21 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.State;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One call site keeps making schedulers that nobody shuts down. */
-public final class SchedulerLeak implements Rule {
+public final class SchedulerLeak extends Rule {
     public static final String NAME = "scheduler-leak";
 
     private static final int NOTABLE = 20;
     /** More than a server keeps on purpose, one per core. */
     private static final int MANY = 80;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public SchedulerLeak() {
+        super(NAME, EventGroup.STATISTICS);
     }
 
     @Override

@@ -14,25 +14,18 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A pool that was shut down cannot terminate, because a task in its queue is not yet due. */
-public final class ShutdownDelayed implements Rule.PerScheduler {
+public final class ShutdownDelayed extends Rule.PerScheduler {
     static final String NAME = "shutdown-delayed";
 
     private static final long NOTABLE_NANOS = 700 * MILLISECOND;
     /** Of the wait so far and still to come. A pool that drains sooner is only finishing its work. */
     private static final long SERIOUS_NANOS = 3 * SECOND;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public ShutdownDelayed() {
+        super(NAME, EventGroup.EVIDENCE);
     }
 
     @Override

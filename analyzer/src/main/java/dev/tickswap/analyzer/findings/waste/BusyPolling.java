@@ -13,7 +13,6 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
  * A repeating task makes very many runs that do next to nothing. A period states a rate that someone chose, and takes a
  * high one to count. A task that schedules itself again within milliseconds is mostly a retry in the wrong unit.
  */
-public final class BusyPolling implements Rule.PerScheduler {
+public final class BusyPolling extends Rule.PerScheduler {
     static final String NAME = "busy-polling";
 
     private static final long NOTABLE_RATE = 500;
@@ -36,14 +35,8 @@ public final class BusyPolling implements Rule.PerScheduler {
     private static final long ALWAYS_EMPTY_NANOS = 20_000;
     private static final long NEVER_EMPTY_NANOS = 500_000;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public BusyPolling() {
+        super(NAME, EventGroup.EVIDENCE);
     }
 
     @Override

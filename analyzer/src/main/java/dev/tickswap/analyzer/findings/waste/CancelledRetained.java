@@ -15,24 +15,17 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Cancelled tasks pile up in a queue. Those with short delays soon leave by themselves, so it takes more of them. */
-public final class CancelledRetained implements Rule.PerScheduler {
+public final class CancelledRetained extends Rule.PerScheduler {
     private static final long NOTABLE = 1_000;
     private static final long MANY = 10_000;
     private static final long TOO_MANY = 100_000;
     private static final long LONG_DELAY_NANOS = 30 * SECOND;
 
-    @Override
-    public String name() {
-        return "cancelled-retained";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public CancelledRetained() {
+        super("cancelled-retained", EventGroup.STATISTICS);
     }
 
     @Override

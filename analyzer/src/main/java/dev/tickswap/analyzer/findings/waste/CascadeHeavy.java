@@ -15,12 +15,11 @@ import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Setup;
-import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A wheel moves or scans each timer again and again, because its finest level is far shorter than the delays. */
-public final class CascadeHeavy implements Rule.PerScheduler {
+public final class CascadeHeavy extends Rule.PerScheduler {
     public static final String NAME = "cascade-heavy";
 
     private static final double MOVES_PER_TIMER = 2;
@@ -32,14 +31,8 @@ public final class CascadeHeavy implements Rule.PerScheduler {
     /** The agent's limit is an hour. */
     private static final long MAX_TICK_MILLIS = 2_000_000;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public CascadeHeavy() {
+        super(NAME, EventGroup.STATISTICS);
     }
 
     @Override

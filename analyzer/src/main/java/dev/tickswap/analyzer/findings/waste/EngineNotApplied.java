@@ -14,20 +14,13 @@ import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Schedulers run on another engine than the one asked for. There is one finding per reason. */
-public final class EngineNotApplied implements Rule {
-    @Override
-    public String name() {
-        return "engine-not-applied";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+public final class EngineNotApplied extends Rule {
+    public EngineNotApplied() {
+        super("engine-not-applied", EventGroup.STATISTICS);
     }
 
     @Override

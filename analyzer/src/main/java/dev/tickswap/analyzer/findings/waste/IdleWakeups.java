@@ -16,7 +16,6 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Totals;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
  * Schedulers wake far more often than they have anything to do. There is one finding for each site that makes them. A
  * wheel that ticks is meant to wake, so it takes more of that.
  */
-public final class IdleWakeups implements Rule {
+public final class IdleWakeups extends Rule {
     // Wake-ups a second.
     private static final long SERIOUS_RATE = 40;
     private static final long NOTABLE_TICK_RATE = 500;
@@ -34,14 +33,8 @@ public final class IdleWakeups implements Rule {
     /** Each add, fire, cancel or cascade can wake a worker or two. */
     private static final int WAKEUPS_PER_OPERATION = 10;
 
-    @Override
-    public String name() {
-        return "idle-wakeups";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public IdleWakeups() {
+        super("idle-wakeups", EventGroup.STATISTICS);
     }
 
     @Override

@@ -15,7 +15,6 @@ import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.EvidenceEvent;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
  * One periodic task is live several times over, and that looks like a mistake. Many copies are ordinary where each has
  * its own state, as a heartbeat per connection has, where one loop made them, or where they come and go.
  */
-public final class PeriodicDuplicates implements Rule.PerScheduler {
+public final class PeriodicDuplicates extends Rule.PerScheduler {
     public static final String NAME = "periodic-duplicates";
 
     /** More copies than this are seldom made by a slip. */
@@ -36,14 +35,8 @@ public final class PeriodicDuplicates implements Rule.PerScheduler {
     private static final int SERIOUS_GROWTH = 1_000;
     private static final long LONG_RISE_NANOS = 60 * SECOND;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.EVIDENCE);
+    public PeriodicDuplicates() {
+        super(NAME, EventGroup.EVIDENCE);
     }
 
     @Override

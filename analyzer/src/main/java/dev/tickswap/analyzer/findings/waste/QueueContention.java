@@ -12,11 +12,10 @@ import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Totals;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Threads that schedule and cancel spend their time waiting for the queue's lock. */
-public final class QueueContention implements Rule.PerScheduler {
+public final class QueueContention extends Rule.PerScheduler {
     public static final String NAME = "queue-contention";
 
     private static final long NOTABLE_NANOS = 250 * MILLISECOND;
@@ -25,14 +24,8 @@ public final class QueueContention implements Rule.PerScheduler {
 
     private static final long MANY_WAITS = 1_000;
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public QueueContention() {
+        super(NAME, EventGroup.STATISTICS);
     }
 
     /** Whether it is an executor that has the JDK's lock, and could have the agent's. */

@@ -20,14 +20,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * Live tasks pile up in a queue. Any queue grows until its first timers come due, so what counts is where it is headed:
  * the rate of growth times the tasks' delay.
  */
-public final class QueueGrowing implements Rule.PerScheduler {
+public final class QueueGrowing extends Rule.PerScheduler {
     private static final long NOTABLE_GROWTH = 1_000;
     private static final long MUCH_GROWTH = 10_000;
 
@@ -40,14 +39,8 @@ public final class QueueGrowing implements Rule.PerScheduler {
     /** The task that the queue gained most of, and how long such a task waits. */
     private record Culprit(String task, long delayNanos) {}
 
-    @Override
-    public String name() {
-        return "queue-growing";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.STATISTICS);
+    public QueueGrowing() {
+        super("queue-growing", EventGroup.STATISTICS);
     }
 
     @Override

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A one-shot that schedules itself again does so twice, with no delay, or too early, and runs far too often. */
-public final class RearmStorm implements Rule.PerScheduler {
+public final class RearmStorm extends Rule.PerScheduler {
     public static final String NAME = "rearm-storm";
 
     /** Three rounds of doubling. */
@@ -38,14 +38,8 @@ public final class RearmStorm implements Rule.PerScheduler {
     /** The headline and the message go on from the task's name and its scheduler's. */
     private record Storm(String headline, String message, String advice) {}
 
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.REARMS);
+    public RearmStorm() {
+        super(NAME, EventGroup.REARMS);
     }
 
     @Override

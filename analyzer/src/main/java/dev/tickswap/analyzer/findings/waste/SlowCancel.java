@@ -11,11 +11,10 @@ import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Each cancel searches a deep queue, as {@code remove} must for a task that is not the pool's own. */
-public final class SlowCancel implements Rule.PerScheduler {
+public final class SlowCancel extends Rule.PerScheduler {
     private static final long DEEP = 2_000;
     private static final long MANY_CANCELS = 1_000;
 
@@ -25,14 +24,8 @@ public final class SlowCancel implements Rule.PerScheduler {
     private static final long SERIOUS_NANOS = 250 * MILLISECOND;
     private static final int SERIOUS_PERCENT_OF_TIME = 5;
 
-    @Override
-    public String name() {
-        return "slow-cancel";
-    }
-
-    @Override
-    public Set<EventGroup> needs() {
-        return Set.of(EventGroup.REMOVES);
+    public SlowCancel() {
+        super("slow-cancel", EventGroup.REMOVES);
     }
 
     @Override
