@@ -7,6 +7,7 @@ import dev.tickswap.agent.probe.SchedulerGauge;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.TaskNames;
 import dev.tickswap.agent.probe.WorkerProbe;
+import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Event.Failure;
 import dev.tickswap.core.protocol.TaskList;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
     private final long nowMillis = System.currentTimeMillis();
     private int visited;
     private int cancelled;
+    private int runningPeriodic;
 
     private static final class Like {
         final long periodNanos;
@@ -50,6 +52,7 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
                 // A run that is older than the agent has no id, and may or may not repeat.
                 long periodNanos = run.timerId() < 0 && run.periodNanos() == 0 ? UNKNOWN : run.periodNanos();
                 like(run.task(), run.timerId(), periodNanos).running++;
+                runningPeriodic += run.periodNanos() == 0 ? 0 : 1;
             }
         }
         if (withQueue) {
@@ -63,6 +66,8 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
         TaskGroups first = new TaskGroups(probe, gauge, true);
         // A library's queue is read without its lock, and a change can cut that short.
         int unlisted = probe.kind().isSwappable() ? 0 : Math.min(depth, gauge.depth()) - first.visited;
+        // A ForkJoinPool's depth counts a periodic task during its runs too.
+        unlisted -= probe.kind() == SchedulerKind.FORK_JOIN ? first.runningPeriodic : 0;
         // A periodic task that was between its queue and its run is in one of them by now.
         TaskGroups second = new TaskGroups(probe, gauge, depth <= MOST_TO_READ_TWICE);
         for (Map.Entry<String, List<Like>> task : second.byTask.entrySet()) {

@@ -105,6 +105,7 @@ class DetachIT {
                 try (TargetJvm jvm = Target.connect(server.process().pid())) {
                     jvm.call(new Request.Swap(options, "", false));
                     tell(server, "use " + round + ".");
+                    assertThat(jvm.call(new Request.Tasks()).schedulers()).isNotEmpty();
                     assertThat(jvm.detach().orElseThrow().get(0)).startsWith("Moved back");
                 }
                 if (measured) {

@@ -86,6 +86,19 @@ class TasksIT {
         }
     }
 
+    @Test
+    void aHeartbeatIsInEveryListWhereverItIsInItsTurn() throws Exception {
+        try (Fork server = Target.start(Jdk.current(), Jars.agent("engine=wheel,strict"));
+                TargetJvm jvm = Target.connect(server.process().pid())) {
+            for (int round = 0; round < 200; round++) {
+                assertThat(jvm.call(new Request.Tasks()).schedulers())
+                        .hasSize(2)
+                        .allMatch(scheduler ->
+                                scheduler.tasks().stream().anyMatch(group -> group.periodNanos() == 5_000_000));
+            }
+        }
+    }
+
     private static void hasTheQueues(JsonNode list) {
         assertThat(rows(list, "executor"))
                 .contains("Billing 1 fixed-rate 12 h in 1 h", EXPIRIES)

@@ -15,15 +15,20 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of a delay thread's heap, in which unused cells are null. The heap and the pool are local variables of that thread, so
+ * A delay thread's heap, in which unused cells are null. The heap and the pool are local variables of that thread, so
  * it is given a task that reads them off its own stack. The task has no pool, and so is counted nowhere.
  */
 record DelayHeap(ForkJoinPool pool, List<@Nullable ForkJoinTask<?>> tasks) {
     private static final long PATIENCE_MILLIS = 500;
 
-    /** Null if the delay thread does not answer, as when a callback blocks it. */
-    static @Nullable DelayHeap of(Thread thread) {
-        FutureTask<DelayHeap> reading = new FutureTask<>(DelayHeap::readOwnStack);
+    /**
+     * Null if the delay thread does not answer, as when a callback blocks it.
+     *
+     * @param copy takes the tasks of one moment, and is made by the caller to spare the delay thread. If they do not fit, the
+     *     result is the heap itself, which goes on changing
+     */
+    static @Nullable DelayHeap of(Thread thread, ForkJoinTask<?>[] copy) {
+        FutureTask<DelayHeap> reading = new FutureTask<>(() -> readOwnStack(copy));
         try {
             Constructor<?> task = DelayedTasks.TASK.getConstructor(
                     long.class, long.class, boolean.class, Runnable.class, Callable.class, ForkJoinPool.class);
@@ -41,7 +46,7 @@ record DelayHeap(ForkJoinPool pool, List<@Nullable ForkJoinTask<?>> tasks) {
         }
     }
 
-    private static DelayHeap readOwnStack() throws ReflectiveOperationException {
+    private static DelayHeap readOwnStack(ForkJoinTask<?>[] copy) throws ReflectiveOperationException {
         Class<?> liveFrame = Members.type("java.lang.LiveStackFrame");
         StackWalker walker =
                 (StackWalker) Members.method(liveFrame, "getStackWalker").invoke(null);
@@ -55,8 +60,10 @@ record DelayHeap(ForkJoinPool pool, List<@Nullable ForkJoinTask<?>> tasks) {
             pool = local instanceof ForkJoinPool found ? found : pool;
             heap = heap == null && local instanceof ForkJoinTask<?>[] found ? found : heap;
         }
-        return new DelayHeap(
-                Objects.requireNonNull(pool),
-                Arrays.asList(Objects.requireNonNull(heap).clone()));
+        if (heap != null && (heap.length <= copy.length || heap[copy.length] == null)) {
+            System.arraycopy(heap, 0, copy, 0, Math.min(heap.length, copy.length));
+            heap = copy;
+        }
+        return new DelayHeap(Objects.requireNonNull(pool), Arrays.asList(Objects.requireNonNull(heap)));
     }
 }

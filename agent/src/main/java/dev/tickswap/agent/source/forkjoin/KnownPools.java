@@ -6,6 +6,7 @@ import dev.tickswap.agent.probe.Unseen;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.core.config.SchedulerKind;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a pool's {@link WatchedPool}, and makes it at the pool's first delayed task. */
@@ -28,7 +29,7 @@ final class KnownPools {
     }
 
     private static void adopt(Thread delayThread) {
-        DelayHeap heap = DelayHeap.of(delayThread);
+        DelayHeap heap = DelayHeap.of(delayThread, new ForkJoinTask<?>[0]);
         WatchedPool watched = heap == null ? null : of(heap.pool());
         if (heap == null) {
             Unseen.note(

@@ -1,5 +1,6 @@
 package dev.tickswap.agent.source.forkjoin;
 
+import dev.tickswap.agent.internals.HeapRoom;
 import dev.tickswap.agent.probe.Counter;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.Lifecycle;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class WatchedPool implements SchedulerGauge {
     /** Of the incoming tasks, a list that the delay thread may be taking apart as we read. */
     private static final int MAX_INCOMING = 100_000;
+    /** For the tasks that come while the heap is being asked for. */
+    private static final int SPARE_CELLS = 16_384;
 
     private final WeakReference<ForkJoinPool> pool;
     private final SchedulerProbe probe;
@@ -185,7 +188,9 @@ final class WatchedPool implements SchedulerGauge {
         long now = System.nanoTime();
         ForkJoinPool owner = pool.get();
         Thread thread = owner == null ? null : DelayedTasks.delayThread(owner);
-        DelayHeap heap = thread == null ? null : DelayHeap.of(thread);
+        int room = depth() + SPARE_CELLS;
+        HeapRoom.require("listing the tasks of \"" + probe.name() + "\"", (long) Integer.BYTES * room);
+        DelayHeap heap = thread == null ? null : DelayHeap.of(thread, new ForkJoinTask<?>[room]);
         if (heap != null) {
             for (ForkJoinTask<?> task : heap.tasks()) {
                 if (task != null && DelayedTasks.isWaiting(task) && DelayedTasks.pool(task) != null) {
