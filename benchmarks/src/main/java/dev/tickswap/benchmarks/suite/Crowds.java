@@ -67,8 +67,8 @@ final class Crowds {
         }
     }
 
-    private static void row(String threads, String note) {
-        List<double[]> results = new Lab(1).probe(OWN, Contention.class, threads, "0");
+    private void row(String threads, String note) {
+        List<double[]> results = lab.probe(OWN, Contention.class, threads, "0");
         double[] stock = results.get(0);
         double[] ours = results.get(1);
         Markdown.row(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * add withdraws it. An add that was accepted must not be lost, so room for a full intake is reserved before it opens, and a
  * call stays in "unapplied" until it has had its effect.
  *
- * It closes when one thread is left, or when IntakeTrials finds the line quicker. Where it is closed too soon to pay, as when most tasks are due at once, it stays closed
+ * It closes when one thread is left, when there is a crowd, or when IntakeTrials finds the line quicker. Where it is closed too soon to pay, as when most tasks are due at once, it stays closed
  * for twice as many waits each time.
  */
 final class Intake {
@@ -169,7 +169,8 @@ final class Intake {
     }
 
     private boolean isWanted() {
-        return trials.wantsIntake(pool.swappedQueue.clockNanos);
+        long nowNanos = pool.swappedQueue.clockNanos;
+        return !lock.hasCrowd(nowNanos) && trials.wantsIntake(nowNanos);
     }
 
     private void open(TimerStore<Runnable> timers) {

@@ -31,6 +31,10 @@ final class QueueLock {
     private static final long CROWDED_NANOS = 20_000;
     private static final long FIRST_SLEEP_NANOS = 10_000;
     private static final long MAX_SLEEP_NANOS = 100_000;
+    /** A line this long is a crowd, and counts as one for a while after. */
+    private static final int CROWD = 64;
+
+    private static final long CROWD_NANOS = 2_000_000_000;
     private static final int MAX_YIELDS = 10;
 
     /** The id of the thread that holds it, or 0. */
@@ -47,6 +51,11 @@ final class QueueLock {
     private volatile boolean wanted;
     /** How many waiters have got in after a sleep. */
     private int admitted;
+    /** How many callers have got in line. It is counted without the lock, and a race may lose one. */
+    private int arrived;
+
+    private boolean hadCrowd;
+    private long crowdNanos;
 
     /**
      * Takes the lock, and returns what {@link #release} needs. If it throws, it has not taken it.
@@ -75,6 +84,11 @@ final class QueueLock {
         }
     }
 
+    /** Whether so many threads have lately been in line that, if none waited, they would starve the JVM's own threads. */
+    boolean hasCrowd(long nowNanos) {
+        return hadCrowd && nowNanos - crowdNanos < CROWD_NANOS;
+    }
+
     private long contend(long self, @Nullable SchedulerProbe waits) {
         if (owner == self) {
             // The application's equals or sink, called under the lock as the JDK would, has come back to the queue.
@@ -85,7 +99,13 @@ final class QueueLock {
         boolean crowded = wanted || startNanos - lastContendedNanos < CROWDED_NANOS;
         lastContendedNanos = startNanos;
         if (crowded || !spin(self)) {
+            int place = waits == null ? arrived : ++arrived;
             waitInLine(self, waits == null ? workersLine : callersLine);
+            // The line is fair, so all who came since are still in it.
+            if (waits != null && arrived - place > CROWD) {
+                hadCrowd = true;
+                crowdNanos = lastContendedNanos;
+            }
         }
         callerWaited = waits != null;
         try {
