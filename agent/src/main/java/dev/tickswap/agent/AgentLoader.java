@@ -9,8 +9,10 @@ import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.security.AllPermission;
 import java.security.CodeSigner;
 import java.security.CodeSource;
+import java.security.Permissions;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -84,8 +86,11 @@ final class AgentLoader extends ClassLoader implements AutoCloseable {
             jar = in.readAllBytes();
         }
         readDirectory();
+        // Whoever may load an agent has every permission, and a later security manager must not revoke them.
+        Permissions all = new Permissions();
+        all.add(new AllPermission());
         // Without this loader, as a thread that JFR starts for us keeps our domain for life.
-        domain = new ProtectionDomain(source, null, null, null);
+        domain = new ProtectionDomain(source, all);
         lasting = new Lasting(filesIn("dev/tickswap/agent/lasting/"), domain);
         Map<String, ByteBuffer> eventClasses = filesIn("dev/tickswap/agent/lasting/event/");
         events = lastEvents != null && lastEvents.classes.equals(eventClasses)

@@ -2,6 +2,7 @@ package dev.tickswap.agent.install;
 
 import dev.tickswap.agent.internals.AgentThreads;
 import dev.tickswap.agent.internals.Members;
+import dev.tickswap.agent.internals.Privileged;
 import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
@@ -126,7 +127,9 @@ public final class Installer {
     private static void recordFromTheStart(Options options, Requests listening) {
         RecordSettings settings = options.record();
         try {
-            String remark = settings == null ? null : listening.recordBeforeMain(settings, options.verbose());
+            String remark = settings == null
+                    ? null
+                    : Privileged.get(() -> listening.recordBeforeMain(settings, options.verbose()));
             if (remark != null) {
                 System.err.println("tickswap: " + remark);
             }

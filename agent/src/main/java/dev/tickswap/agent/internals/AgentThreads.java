@@ -6,6 +6,10 @@ public final class AgentThreads {
 
     /** A daemon that is not started yet. It keeps nothing of its creator's, and no handler sees what it throws. */
     public static Thread create(String name, Runnable work) {
+        return Privileged.get(() -> daemon(name, work));
+    }
+
+    private static Thread daemon(String name, Runnable work) {
         // In the root group, an application that counts or interrupts its own threads does not meet it.
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {

@@ -110,7 +110,7 @@ class RuntimesIT {
         assumeTrue(jdk.feature() < 24, "this JDK has no security manager");
         Path policy = Files.writeString(folder.resolve("java.policy"), GRANTS_FOR_BASICS);
         var launch = new Launch(jdk, folder)
-                .flags(Jars.agent("verbose=true,strict=true"))
+                .agent("verbose=true")
                 .brief()
                 .flags("-Djava.security.manager=allow", "-Djava.security.policy=" + policy);
 
@@ -119,6 +119,7 @@ class RuntimesIT {
         assertThat(result.err().lines().filter(line -> !line.startsWith("WARNING: ")))
                 .hasSize(2)
                 .allMatch(line -> line.endsWith(" uses wheel"));
+        launch.recorded().showsBasicsOn("wheel");
     }
 
     @ParameterizedTest
