@@ -53,6 +53,8 @@ final class Requests implements Doorbell.Handler {
             SchedulerRegistry registry = SchedulerRegistry.current();
             return TaskLister.list(
                     registry == null ? load(Options.parseForAttach("")) : registry, registry == null, attached);
+        } else if (request instanceof Request.Expect expect) {
+            lease.hold(Request.Held.SERIES, recordings().expect(expect.recordings(), expect.eachMillis()));
         } else if (request instanceof Request.Release release) {
             lease.release(release.what());
         } else if (request instanceof Request.StopRecording

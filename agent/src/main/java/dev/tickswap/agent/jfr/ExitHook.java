@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>JFR's own hook runs beside them and ends every recording at once. So this one takes its place, and starts it last.
  * A hook may hang until the JVM is killed, or halt the JVM. Therefore the application's recordings are written at once,
- * as without us, and so is what we have so far. That takes new chunks, so without room for them nothing waits.
+ * as without us, and so is what we have so far. That takes new chunks, so it is left out without room for them.
  */
 public final class ExitHook {
     private static final long QUICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -72,8 +72,10 @@ public final class ExitHook {
 
     private void run() {
         try {
-            if (jfrHook != null && canCut.getAsBoolean()) {
-                JfrInternals.writeOthersForExit();
+            if (jfrHook != null) {
+                if (canCut.getAsBoolean()) {
+                    JfrInternals.writeOthersForExit();
+                }
                 if (!othersEndWithin(QUICK_NANOS)) {
                     saveSoFar.run();
                     othersEndWithin(LONGEST_NANOS);

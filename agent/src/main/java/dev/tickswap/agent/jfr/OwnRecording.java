@@ -6,15 +6,11 @@ import dev.tickswap.core.event.Sacrifice;
 import dev.tickswap.core.event.Schema;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
@@ -23,7 +19,7 @@ import jdk.jfr.RecordingState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recording of ours as JFR sees it. It can be stopped and started again, and each stretch is a JFR recording.
+ * A recording of ours as JFR sees it.
  *
  * <p>It takes no lock, since JFR calls its listeners with or without its own. Starting, stopping and cutting open a new
  * chunk, which ends the JVM if no descriptor is free.
@@ -44,24 +40,23 @@ public final class OwnRecording implements FlightRecorderListener {
             "jdk.SystemProcess",
             "jdk.ProcessStart");
 
-    private final String name;
+    private final Recording recording = new Recording();
 
     /** A value of the option {@code sample}, {@link #AS_RECORD}, or empty to follow that option. */
     private final String sample;
 
-    private final @Nullable Duration maxAge;
     private final Runnable whenStoppedByOthers;
-    private final List<Recording> stretches = new CopyOnWriteArrayList<>();
-    private volatile @Nullable Recording running;
+    private volatile boolean running;
+    private volatile boolean muted;
     private volatile Instant takenUntil = Instant.EPOCH;
     private volatile boolean shared;
 
     /** {@code whenStoppedByOthers} runs in a {@code jcmd JFR.stop} or the like, while the data can still be taken. */
     public OwnRecording(String name, String sample, @Nullable Duration maxAge, Runnable whenStoppedByOthers) {
-        this.name = name;
         this.sample = sample;
-        this.maxAge = maxAge;
         this.whenStoppedByOthers = whenStoppedByOthers;
+        recording.setName(name);
+        recording.setMaxAge(maxAge);
     }
 
     /** The ids of the event types that we never save. */
@@ -82,33 +77,34 @@ public final class OwnRecording implements FlightRecorderListener {
         EventWriter.write(new Event.Shortage(Event.UNTIMED, sacrifice));
     }
 
-    static boolean isOurs(Recording recording) {
+    /** How much the application's running recordings may keep on disk, our events included; 0 if it has none. */
+    public static long othersMaxBytes() {
+        if (!FlightRecorder.isInitialized()) {
+            return 0;
+        }
+        long most = 0;
+        for (Recording other : FlightRecorder.getFlightRecorder().getRecordings()) {
+            if (other != null && !isOurs(other) && other.isToDisk() && other.getState() == RecordingState.RUNNING) {
+                most = Math.max(most, other.getMaxSize() == 0 ? Long.MAX_VALUE : other.getMaxSize());
+            }
+        }
+        return most;
+    }
+
+    private static boolean isOurs(Recording recording) {
         return recording.getName().equals("tickswap") || recording.getName().startsWith("tickswap-");
     }
 
     public void start() {
-        if (stretches.isEmpty()) {
-            // Now, as there will be no time to register it when the disk is full.
-            EventWriter.of(Event.Shortage.class);
-            FlightRecorder.addListener(this);
-            FlightRecorder.getFlightRecorder()
-                    .getRecordings()
-                    .forEach(other -> shared |= other != null && !isOurs(other));
+        FlightRecorder.addListener(this);
+        for (Recording other : FlightRecorder.getFlightRecorder().getRecordings()) {
+            shared |= other != null && !isOurs(other);
         }
-        // So that the name leads jcmd to the stretch that runs.
-        stretches.forEach(earlier -> earlier.setName(name + "-earlier"));
-        Recording recording = new Recording(settings(true));
-        stretches.add(recording);
-        recording.setName(name);
+        recording.setSettings(settings(true));
         recording.setToDisk(true);
-        recording.setMaxAge(maxAge);
         JfrInternals.flushOnlyOnDemand(recording);
         recording.start();
-        running = recording;
-    }
-
-    public boolean isRunning() {
-        return running != null;
+        running = true;
     }
 
     /** Whether a recording that is not ours may have put events into its chunks. */
@@ -116,62 +112,54 @@ public final class OwnRecording implements FlightRecorderListener {
         return shared;
     }
 
-    /** Switches all its events off or on again, which needs no new chunk. */
-    public void setMuted(boolean muted) {
-        Recording recording = running;
-        if (recording != null) {
-            recording.setSettings(settings(!muted));
+    /** Switches all its events off or on again, which writes nothing and needs no new chunk. */
+    public void setMuted(boolean wanted) {
+        if (running && muted != wanted) {
+            recording.setSettings(settings(!wanted));
+            muted = wanted;
         }
     }
 
+    /** It ends with the totals, also if it was muted. */
     public void stop() {
-        Recording recording = running;
-        running = null;
-        if (recording != null && recording.getState() == RecordingState.RUNNING) {
+        setMuted(false);
+        running = false;
+        if (recording.getState() == RecordingState.RUNNING) {
             recording.stop();
         }
     }
 
     /** The size of its finished chunks. */
     public long bytes() {
-        long bytes = 0;
-        for (Recording stretch : stretches) {
-            bytes += stretch.getSize();
-        }
-        return bytes;
+        return recording.getSize();
     }
 
     /** Drops its oldest chunks until the finished ones fit. The newest always stays. */
     public void trimTo(long maxBytes) {
-        while (stretches.size() > 1
-                && (isTooOld(stretches.get(0))
-                        || bytes() > Math.max(maxBytes, stretches.get(0).getSize()))) {
-            stretches.remove(0).close();
-        }
-        Recording oldest = stretches.get(0);
-        oldest.setMaxSize(Math.max(1, maxBytes));
+        recording.setMaxSize(Math.max(1, maxBytes));
         // Wider, so that the caller sees each drop. It holds if the caller should come no more.
-        oldest.setMaxSize(Math.max(1, 2 * maxBytes));
+        recording.setMaxSize(Math.max(1, 2 * maxBytes));
     }
 
     /** The chunks that no earlier call has returned. They stay on disk until the stream is closed. */
     public InputStream take() throws IOException {
-        List<InputStream> streams = new ArrayList<>();
-        for (Recording stretch : stretches) {
-            if (stretch.getState() == RecordingState.STOPPED) {
-                take(stretch, streams);
-            } else if (stretch.getState() == RecordingState.RUNNING) {
-                try (Recording soFar = stretch.copy(true)) {
-                    take(soFar, streams);
-                }
+        if (recording.getState() == RecordingState.RUNNING) {
+            try (Recording soFar = recording.copy(true)) {
+                return take(soFar);
             }
         }
-        return new SequenceInputStream(Collections.enumeration(streams));
+        return recording.getState() == RecordingState.STOPPED ? take(recording) : InputStream.nullInputStream();
+    }
+
+    private InputStream take(Recording stopped) throws IOException {
+        InputStream chunks = ChunkStream.of(stopped, takenUntil);
+        takenUntil = stopped.getStopTime();
+        return chunks;
     }
 
     public void close() {
-        running = null;
-        stretches.forEach(Recording::close);
+        running = false;
+        recording.close();
         FlightRecorder.removeListener(this);
     }
 
@@ -179,20 +167,9 @@ public final class OwnRecording implements FlightRecorderListener {
     public void recordingStateChanged(Recording changed) {
         if (changed.getState() == RecordingState.RUNNING) {
             shared |= !isOurs(changed);
-        } else if (changed.equals(running)) {
-            running = null;
+        } else if (running && changed.equals(recording)) {
+            running = false;
             whenStoppedByOthers.run();
-        }
-    }
-
-    private boolean isTooOld(Recording stopped) {
-        return maxAge != null && stopped.getStopTime().plus(maxAge).isBefore(Instant.now());
-    }
-
-    private void take(Recording stopped, List<InputStream> streams) throws IOException {
-        if (stopped.getStopTime().isAfter(takenUntil)) {
-            streams.add(ChunkStream.of(stopped, takenUntil));
-            takenUntil = stopped.getStopTime();
         }
     }
 
@@ -201,7 +178,6 @@ public final class OwnRecording implements FlightRecorderListener {
         Map<String, String> settings = JdkEvents.settings();
         settings.put(Audience.SAMPLE, sample);
         for (Class<? extends Event> type : Schema.types()) {
-
             settings.put(Schema.nameOf(type) + "#enabled", "true");
             if (!Schema.periodOf(type).isEmpty()) {
                 settings.put(Schema.nameOf(type) + "#period", Schema.periodOf(type));

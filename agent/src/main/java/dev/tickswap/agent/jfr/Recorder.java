@@ -4,6 +4,7 @@ import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.TaskNames;
+import dev.tickswap.agent.recording.ForeignRecordings;
 import dev.tickswap.agent.source.wrapper.WrapperWeaving;
 import dev.tickswap.core.event.Event;
 import jdk.jfr.FlightRecorder;
@@ -50,6 +51,7 @@ public final class Recorder implements FlightRecorderListener {
         EventWriter.of(Event.Stats.class).onPeriod(unseen::eachSecond);
         EventWriter.of(Event.Unseen.class).onPeriod(unseen::eachChunk);
         EventWriter.of(Event.Stats.class).onPeriod(new WrapperWeaving()::weaveNewWrappers);
+        EventWriter.of(Event.Stats.class).onPeriod(() -> ForeignRecordings.eachSecond(registry));
         // Naming the first task loads much, and would otherwise do so inside the application's first call.
         TaskNames.of((Runnable) unseen::eachSecond);
         EventSinks.use(sink);

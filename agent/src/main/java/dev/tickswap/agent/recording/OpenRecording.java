@@ -22,6 +22,8 @@ public final class OpenRecording {
 
     final long askedBytes;
     final long chunkNanos;
+    /** The free space that there would have been without it, at the last look. */
+    long roomBytes;
 
     private final Set<Sacrifice> told = EnumSet.noneOf(Sacrifice.class);
     private final AtomicBoolean ended = new AtomicBoolean();

@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>As a recording nears its {@link DiskBudget}, it is thinned, and then loses its oldest chunks.
- *   <li>When the disk is full all the same, the {@link Reserve} is given up and the recordings stop. They start again
- *       when there is room.
+ *   <li>When the disk is full all the same, the recordings pause: their events are switched off, and nothing is flushed.
+ *       To stop them would make JFR write. The {@link Reserve} is given up only for one that has to end.
+ *   <li>They also pause when the application's own recording keeps more of their chunks than they may take.
  *   <li>Without a free descriptor no chunk is cut and no recording ends. Per-timer events stop once a cut is overdue,
  *       and all events before JFR would cut by itself.
  * </ul>
@@ -40,6 +41,9 @@ public final class Recordings implements Housekeeper.Chore {
     private static final long LEAST_FREE_BYTES = 12 * MB;
     private static final long LEAST_FILE_BYTES = 2 * MB;
     private static final long FULL_BYTES = 2 * MB;
+    /** Less than the reserve, so that giving that up is enough unless another writer takes it at once. */
+    private static final long ENDING_BYTES = Reserve.BYTES * 3 / 4;
+
     private static final long MUTE_BYTES = 11 * MB;
 
     /** A limit costs each event an atomic operation, and a rate above this cannot fill the room between two looks. */
@@ -47,9 +51,16 @@ public final class Recordings implements Housekeeper.Chore {
 
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
     private static final long TURN_NANOS = SECOND / 10;
+    /** A disk that would be full within this many turns gets no per-timer events. */
+    private static final long FILLING_TURNS = 4;
+
     private static final long LISTING_NANOS = 5 * SECOND;
+    /** A chunk that the application's recording keeps is not cut for its age any sooner. */
+    private static final long SHARED_CHUNK_NANOS = 600 * SECOND;
     /** How long an exit waits for a command to take its recording. */
     private static final long SENDING_NANOS = 10 * SECOND;
+
+    private static volatile boolean anyOpen;
 
     private final List<OpenRecording> open = new ArrayList<>();
     private final Repository repository = new Repository();
@@ -57,14 +68,15 @@ public final class Recordings implements Housekeeper.Chore {
     private final long fileSizeLimit = Repository.fileSizeLimit();
     private @Nullable ExitHook exit;
     private @Nullable PeriodicThread periodic;
+    private @Nullable Series series;
     private long cutNanos;
     private long flushNanos;
     private long listedNanos;
     private long listedBytes;
     private boolean cutIsDue;
     private long eventsPerSecond;
-    private boolean paused;
-    private boolean muted;
+    private boolean isOverdrawn;
+    private boolean isFull;
 
     public static boolean hasJfr() {
         return ModuleLayer.boot().findModule("jdk.jfr").isPresent();
@@ -91,6 +103,23 @@ public final class Recordings implements Housekeeper.Chore {
     }
 
     /**
+     * Makes the next recordings share one budget, until the result is run.
+     *
+     * @throws OptionException if there is no room for them
+     */
+    public synchronized Runnable expect(int count, long eachMillis) {
+        requireRoom();
+        long othersMaxBytes = OwnRecording.othersMaxBytes();
+        // Without another recording, each takes its chunks with it.
+        series = othersMaxBytes == 0 ? null : new Series(count, eachMillis, repository.freeBytes(), othersMaxBytes);
+        return this::endSeries;
+    }
+
+    private synchronized void endSeries() {
+        series = null;
+    }
+
+    /**
      * Starts a recording.
      *
      * @param name {@code tickswap}, or a name that starts with {@code tickswap-}
@@ -102,6 +131,9 @@ public final class Recordings implements Housekeeper.Chore {
     public synchronized OpenRecording start(
             String name, String sample, long maxBytes, long maxAgeNanos, Destination destination) {
         requireRoom();
+        if (series != null) {
+            series.next(repository.freeBytes());
+        }
         OpenRecording recording = null;
         try {
             // First, as it also finds a folder that cannot be written, or a quota.
@@ -163,50 +195,68 @@ public final class Recordings implements Housekeeper.Chore {
         }
         listIfChanged(nowNanos);
         applyBudgets(nowNanos);
-        if (repository.freeBytes() < (paused ? LEAST_FREE_BYTES : FULL_BYTES)) {
-            pause();
-        } else if ((cutIsDue || paused) && !Descriptors.areFree()) {
-            holdBack();
-        } else {
-            setMuted(false);
-            if (paused) {
-                resume();
-            } else if (cutIsDue) {
-                cut(nowNanos);
-            }
+        isFull = repository.freeBytes() < (isFull ? LEAST_FREE_BYTES : FULL_BYTES);
+        boolean muted = isFull || isOverdrawn;
+        if (muted) {
+            holdBack(isFull ? Sacrifice.PAUSED : Sacrifice.KEPT_BY_OTHERS);
+        } else if (cutIsDue && !Descriptors.areFree()) {
+            holdBack(Sacrifice.HELD_BACK);
+            muted = repository.presentChunkBytes() >= MUTE_BYTES;
+        } else if (cutIsDue) {
+            cut(nowNanos);
         }
         limitEvents(eventsPerSecond);
-        if (!paused && nowNanos - flushNanos >= SECOND) {
+        for (OpenRecording recording : open) {
+            recording.jfr.setMuted(muted);
+        }
+        if (!muted && nowNanos - flushNanos >= SECOND) {
             flushNanos = nowNanos;
             JfrInternals.flush();
+            retakeReserve();
         }
         return TURN_NANOS;
     }
 
-    /** Trims each recording, and works out {@link #cutIsDue} and {@link #eventsPerSecond}. */
+    /** Trims each recording, and works out {@link #cutIsDue}, {@link #isOverdrawn} and {@link #eventsPerSecond}. */
     private void applyBudgets(long nowNanos) {
         long freeBytes = repository.freeBytes() + (reserve.isHeld() ? Reserve.BYTES : 0);
         long chunkBytes = repository.presentChunkBytes();
-        cutIsDue = !paused && repository.isPresentChunkGone();
-        eventsPerSecond = Long.MAX_VALUE;
+        long othersMaxBytes = OwnRecording.othersMaxBytes();
+        cutIsDue = repository.isPresentChunkGone();
+        isOverdrawn = false;
+        eventsPerSecond = series == null ? Long.MAX_VALUE : series.eventsPerSecond();
         for (OpenRecording recording : open) {
             long usedBytes = repository.bytesAfter(recording.olderChunks);
             long copyBytes = Math.min(fileSizeLimit, recording.destination.freeBytes());
-            DiskBudget budget = DiskBudget.of(freeBytes + usedBytes, usedBytes, copyBytes, recording.askedBytes);
+            long roomBytes = freeBytes + usedBytes;
+            DiskBudget budget = DiskBudget.of(roomBytes, usedBytes, copyBytes, recording.askedBytes, othersMaxBytes);
             long before = recording.jfr.bytes();
             recording.jfr.trimTo(budget.keepBytes());
             if (before > budget.keepBytes() && recording.jfr.bytes() < before && !budget.askedBound()) {
                 recording.tellOnce(Sacrifice.DROPPED, repository.folder());
             }
-            cutIsDue |= chunkBytes >= budget.chunkBytes() || nowNanos - cutNanos >= recording.chunkNanos;
-            eventsPerSecond = Math.min(eventsPerSecond, budget.eventsPerSecond());
+            long chunkNanos = Math.max(recording.chunkNanos, othersMaxBytes > 0 ? SHARED_CHUNK_NANOS : 0);
+            cutIsDue |= chunkBytes >= budget.chunkBytes() || nowNanos - cutNanos >= chunkNanos;
+            isOverdrawn |= budget.isOverdrawn();
+            // JFR writes whenever a buffer is full, so none must be filling when another writer takes the last byte.
+            boolean isFilling = recording.roomBytes - roomBytes > freeBytes / FILLING_TURNS;
+            recording.roomBytes = roomBytes;
+            eventsPerSecond = Math.min(eventsPerSecond, isFilling ? 0 : budget.eventsPerSecond());
         }
+    }
+
+    static boolean isAnyOpen() {
+        return anyOpen;
+    }
+
+    static void limit(SchedulerRegistry registry, long perSecond) {
+        registry.limitEvents(perSecond < UNLIMITED_EVENTS ? perSecond : EventBudgets.NO_LIMIT);
     }
 
     private void limitEvents(long perSecond) {
         SchedulerRegistry registry = SchedulerRegistry.current();
         if (registry != null) {
-            registry.limitEvents(perSecond < UNLIMITED_EVENTS ? perSecond : EventBudgets.NO_LIMIT);
+            limit(registry, perSecond);
             if (perSecond > 0 && registry.budgets().isThinningForLimit()) {
                 open.forEach(recording -> recording.tellOnce(Sacrifice.THINNED, repository.folder()));
             }
@@ -234,61 +284,30 @@ public final class Recordings implements Housekeeper.Chore {
         }
     }
 
-    private void pause() {
+    private void retakeReserve() {
+        try {
+            if (!reserve.isHeld() && repository.freeBytes() >= LEAST_FREE_BYTES) {
+                reserve.take(repository.folder());
+            }
+        } catch (IOException e) {
+            // It is tried again in a second.
+        }
+    }
+
+    private void holdBack(Sacrifice why) {
         // The application may have a recording that goes on, and we write into that too.
         eventsPerSecond = 0;
-        if (!paused) {
-            OwnRecording.note(Sacrifice.PAUSED);
-        }
-        reserve.release();
-        paused = true;
-        for (OpenRecording recording : open) {
-            if (recording.jfr.isRunning() && Descriptors.areFree()) {
-                recording.jfr.stop();
-            }
-        }
-        // Last, since the room that the reserve left may not last.
-        open.forEach(recording -> recording.tellOnce(Sacrifice.PAUSED, repository.folder()));
-    }
-
-    private void resume() {
-        try {
-            reserve.take(repository.folder());
-        } catch (IOException e) {
-            return;
-        }
-        for (OpenRecording recording : open) {
-            if (!recording.jfr.isRunning()) {
-                recording.jfr.start();
-            }
-        }
-        paused = false;
-        open.forEach(OpenRecording::noteSacrificesAgain);
-        repository.refresh();
-    }
-
-    private void holdBack() {
-        eventsPerSecond = 0;
-        setMuted(repository.presentChunkBytes() >= MUTE_BYTES);
-        for (OpenRecording recording : open) {
-            recording.tellOnce(Sacrifice.HELD_BACK, repository.folder());
-        }
-    }
-
-    private void setMuted(boolean wanted) {
-        if (muted != wanted) {
-            open.forEach(recording -> recording.jfr.setMuted(wanted));
-            muted = wanted;
-        }
+        open.forEach(recording -> recording.tellOnce(why, repository.folder()));
     }
 
     private void endThoseThatAreDue() {
         for (OpenRecording recording : open) {
             if (recording.wish() != Wish.RUN && recording.isOpen()) {
-                if (repository.freeBytes() < FULL_BYTES) {
-                    pause();
-                }
-                if (Descriptors.areFree()) {
+                if (repository.freeBytes() < ENDING_BYTES) {
+                    recording.tellOnce(Sacrifice.PAUSED, repository.folder());
+                    // The next turn shows whether the room lasts.
+                    reserve.release();
+                } else if (Descriptors.areFree()) {
                     recording.end();
                 } else {
                     recording.tellOnce(Sacrifice.HELD_BACK, repository.folder());
@@ -301,10 +320,10 @@ public final class Recordings implements Housekeeper.Chore {
     /** Forgets those that have ended. With the last of them goes all that was taken for them. */
     private void tidy() {
         open.removeIf(recording -> !recording.isOpen());
+        anyOpen = !open.isEmpty();
         if (open.isEmpty()) {
             reserve.release();
-            paused = false;
-            muted = false;
+            isFull = false;
             limitEvents(Long.MAX_VALUE);
             if (periodic != null) {
                 periodic.release();

@@ -90,6 +90,9 @@ public final class SliceExperiment {
     public void run(TargetJvm jvm, Random random, BooleanSupplier goOn) throws IOException, InterruptedException {
         Closeable restoring = () -> restore(jvm);
         try (restoring) {
+            // Each arm also has a rehearsal.
+            jvm.call(new Request.Expect(
+                    arms.size() * (slicing.slices() + 1), slicing.stay().toMillis()));
             for (ArmOptions arm : arms) {
                 rehearse(arm, jvm);
             }

@@ -55,6 +55,18 @@ public final class ShortServer {
             // A write of JFR's that is under way must still fit, as nothing could save a JVM from that.
             case "nearly-fill-disk" -> fillDisk(1 << 20);
             case "fill-disk" -> fillDisk(0);
+            case "burst-on-full-disk" -> {
+                Thread writer = new Thread(() -> {
+                    while (!Thread.interrupted()) {
+                        fillDisk(0);
+                        LockSupport.parkNanos(MILLISECONDS.toNanos(1));
+                    }
+                });
+                writer.start();
+                burst();
+                writer.interrupt();
+                writer.join();
+            }
             case "free-disk" -> Files.delete(FILLER);
             case "take-descriptors" -> takeDescriptors();
             case "free-descriptors" -> {

@@ -122,8 +122,8 @@ class ShortageIT {
     void aRecordingThatFitsNowhereIsKeptAsJfrLeftIt() throws Exception {
         Path temporary = folder.resolve("tmp");
         Path file = temporary.resolve("run.jfr");
-        // The mount ends with the shell, so the shell makes the report.
-        String script = "mount -t tmpfs -o size=16m none \"$0\" && \"$@\" && "
+        // The mount ends with the shell, so the shell makes the report. The recording must outgrow the agent's reserve.
+        String script = "mount -t tmpfs -o size=64m none \"$0\" && \"$@\" && "
                 + Jdk.current().tool("java") + " -jar " + Jars.ANALYZER
                 + " report --format=json \"$0\"/tickswap-* > \"$0\"/../report.json";
         try (Fork server =
@@ -138,6 +138,39 @@ class ShortageIT {
         assertThat(added(new ObjectMapper()
                         .readTree(folder.resolve("report.json").toFile())))
                 .isEqualTo(ShortServer.TIMEOUTS_PER_BURST);
+    }
+
+    @Test
+    void aWriterThatTakesEveryFreedByteCannotEndTheJvm() throws Exception {
+        Path file = folder.resolve("run.jfr");
+        try (Fork server = start(Jdk.current(), "16m", "", Jars.agent("record=" + file))) {
+            Target.tell(server, "nearly-fill-disk");
+            server.awaitError("is full");
+            Target.tell(server, "burst-on-full-disk");
+            finish(server);
+        }
+        // It ends with the disk still full.
+        assertThat(added(report(file))).isEqualTo(ShortServer.TIMEOUTS_PER_BURST);
+    }
+
+    @Test
+    void ourEventsCannotFillTheDiskThroughTheApplicationsOwnRecording() throws Exception {
+        Path file = folder.resolve("own.jfr");
+        try (Fork server = start(
+                Jdk.current(),
+                "24m",
+                "",
+                "-XX:StartFlightRecording:settings=none,filename=" + file,
+                Jars.agent("sample=1"))) {
+            // Written whole, they take over 30 MB.
+            for (int burst = 1; burst <= 4; burst++) {
+                Target.tell(server, "burst " + burst);
+            }
+            server.awaitError("only a sample");
+            finish(server);
+        }
+        assertThat(Files.size(file)).isLessThan((24 << 20) / 3);
+        assertThat(added(report(file))).isEqualTo(4 * ShortServer.TIMEOUTS_PER_BURST);
     }
 
     @Test

@@ -9,7 +9,8 @@ public sealed interface Request<R extends Reply> {
     /** What a lease can hold. */
     enum Held {
         RECORDING,
-        SCHEDULERS
+        SCHEDULERS,
+        SERIES
     }
 
     /** Installs the agent with these options, unless it is installed. */
@@ -31,6 +32,9 @@ public sealed interface Request<R extends Reply> {
      * @param sample a value of the option {@code sample}; empty to follow that option
      */
     record StartRecording(boolean followed, String sample) implements Request<Reply.Started> {}
+
+    /** Announces recordings that follow one another, so that they share one budget while the lease lasts. */
+    record Expect(int recordings, long eachMillis) implements Request<Reply.Notes> {}
 
     /** Ends the lease's recording, as soon as that is safe, and has it sent. */
     record StopRecording() implements Request<Reply.Notes> {}
