@@ -5,8 +5,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,8 +18,15 @@ final class Repository {
     private static final Pattern FILE_SIZE_LIMIT = Pattern.compile("Max file size +([0-9]{1,18}) ");
 
     private volatile File folder = find();
-    private List<File> chunks = List.of();
-    private long[] sizes = {};
+    private List<Chunk> chunks = List.of();
+
+    /** A file as it was listed. The older comes first. */
+    private record Chunk(File file, long millis, long bytes) implements Comparable<Chunk> {
+        @Override
+        public int compareTo(Chunk other) {
+            return millis == other.millis ? file.compareTo(other.file) : Long.compare(millis, other.millis);
+        }
+    }
 
     /** It may not exist yet. */
     File folder() {
@@ -54,46 +61,55 @@ final class Repository {
     /** Lists the chunks again, unless no descriptor is free. */
     void refresh() {
         folder = new File(System.getProperty(PROPERTY, folder.getPath()));
-        File[] files = folder.listFiles((parent, name) -> name.endsWith(".jfr"));
+        File[] files = folder.listFiles();
         if (files != null) {
-            record Stamped(File file, long millis) {}
-            List<File> oldestFirst = Arrays.stream(files)
-                    .map(file -> new Stamped(file, file.lastModified()))
-                    .sorted(Comparator.comparingLong(Stamped::millis).thenComparing(Stamped::file))
-                    .map(Stamped::file)
-                    .toList();
-            sizes = oldestFirst.stream().mapToLong(File::length).toArray();
-            chunks = oldestFirst;
+            // No streams or lambdas, as each would delay the application's start.
+            List<Chunk> found = new ArrayList<>();
+            for (File file : files) {
+                if (file.getName().endsWith(".jfr")) {
+                    found.add(new Chunk(file, file.lastModified(), file.length()));
+                }
+            }
+            Collections.sort(found);
+            chunks = found;
         }
     }
 
     /** Oldest first, as of the last {@link #refresh}. */
     List<File> chunks() {
-        return chunks;
+        List<File> files = new ArrayList<>();
+        for (Chunk chunk : chunks) {
+            files.add(chunk.file);
+        }
+        return files;
     }
 
     /** The size of the chunk that is being written. */
     long presentChunkBytes() {
-        return chunks.isEmpty() ? 0 : chunks.get(chunks.size() - 1).length();
+        return chunks.isEmpty() ? 0 : newest().length();
     }
 
     /** Whether JFR writes into a file that someone has deleted. */
     boolean isPresentChunkGone() {
-        if (chunks.isEmpty() || chunks.get(chunks.size() - 1).exists()) {
+        if (chunks.isEmpty() || newest().exists()) {
             return false;
         }
-        File gone = chunks.get(chunks.size() - 1);
+        File gone = newest();
         refresh();
-        return chunks.isEmpty() || chunks.get(chunks.size() - 1).compareTo(gone) <= 0;
+        return chunks.isEmpty() || newest().compareTo(gone) <= 0;
     }
 
     /** The size of the chunks that are newer than all of these. */
     long bytesAfter(List<File> older) {
         long bytes = 0;
-        for (int index = chunks.size() - 1; index >= 0 && !older.contains(chunks.get(index)); index--) {
-            bytes += index == chunks.size() - 1 ? presentChunkBytes() : sizes[index];
+        for (int index = chunks.size() - 1; index >= 0 && !older.contains(chunks.get(index).file); index--) {
+            bytes += index == chunks.size() - 1 ? presentChunkBytes() : chunks.get(index).bytes;
         }
         return bytes;
+    }
+
+    private File newest() {
+        return chunks.get(chunks.size() - 1).file;
     }
 
     /** JFR names its folder only once it has written there. */
