@@ -26,7 +26,8 @@ public final class Recorder implements FlightRecorderListener {
     /** Makes every recording, present or future, get our events. */
     public static void listen(SchedulerRegistry registry, Identity identity) {
         Recorder recorder = new Recorder(registry, identity);
-        if (identity.attached()) {
+        // With record, JFR is about to start anyway.
+        if (identity.attached() || registry.options().record() != null) {
             recorder.addListener();
         } else {
             JfrStart.await(recorder);

@@ -44,7 +44,9 @@ record DiskBudget(long keepBytes, long chunkBytes, long eventsPerSecond, boolean
         long bytesPerSecond =
                 usedBytes > bound ? 0 : Math.max((fits - usedBytes) / QUICKEST_SECONDS, fits / SLOWEST_SECONDS);
         boolean askedBound = askedBytes > 0 && askedBytes <= fits;
-        long keep = askedBound ? askedBytes : fits;
+        // Without a copy, dropping what another recording holds would only lose it.
+        boolean keepsAll = othersMaxBytes > 0 && copyBytes == Long.MAX_VALUE;
+        long keep = askedBound ? askedBytes : Math.max(fits, keepsAll ? roomBytes / 3 : 0);
         long least = othersMaxBytes == 0 ? 0 : Math.min(LEAST_SHARED_CHUNK_BYTES, copyBytes / 4);
         long chunk = Math.min(MOST_CHUNK_BYTES, Math.min(keep / 4, bound / 8));
         return new DiskBudget(

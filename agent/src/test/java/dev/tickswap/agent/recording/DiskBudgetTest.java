@@ -45,6 +45,12 @@ class DiskBudgetTest {
     }
 
     @Test
+    void aCommandKeepsItsWholeThirdIfTheApplicationsRecordingHoldsItAnyway() {
+        assertThat(DiskBudget.of(60 * MB, 0, ANY, 0, ANY).keepBytes()).isEqualTo(20 * MB);
+        assertThat(DiskBudget.of(60 * MB, 0, 60 * MB, 0, ANY).keepBytes()).isLessThan(10 * MB);
+    }
+
+    @Test
     void theCopyMustFitToo() {
         DiskBudget budget = DiskBudget.of(1_000 * MB, 0, 4 * MB, 0, 0);
         assertThat(budget.keepBytes() + budget.chunkBytes()).isLessThan(4 * MB);

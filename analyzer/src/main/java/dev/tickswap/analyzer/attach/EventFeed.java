@@ -16,9 +16,6 @@ import java.util.function.Consumer;
 
 /** Records in a target JVM, and follows that recording in the target's JFR repository. */
 public final class EventFeed {
-    /** At least the longest time between two chunks. */
-    public static final Duration LEASE = Duration.ofSeconds(60);
-
     private static final Duration POLL = Duration.ofMillis(200);
     /** Events that are this overdue are worth a word. */
     private static final Duration SILENCE = Duration.ofSeconds(10);

@@ -1,12 +1,12 @@
 package dev.tickswap.analyzer.live;
 
-import dev.tickswap.analyzer.attach.EventFeed;
 import dev.tickswap.analyzer.recording.SchedulerHistory.Generation;
 import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +21,8 @@ public final class LiveStatistics {
             .map(name -> "tickswap." + name)
             .toList();
 
-    /** The agent repeats a dead {@code Timer} in each chunk, for as long as it remembers it. */
-    private static final long FORGET_NANOS = 2 * EventFeed.LEASE.toNanos();
+    /** The agent repeats a dead {@code Timer} in each chunk, for as long as it remembers it. A chunk can last ten minutes. */
+    private static final long FORGET_NANOS = TimeUnit.MINUTES.toNanos(20);
 
     /** How far an event may be from the statistics that name its scheduler. */
     private static final long STRAGGLER_NANOS = 5_000_000_000L;
