@@ -122,8 +122,8 @@ class ShortageIT {
     void aRecordingThatFitsNowhereIsKeptAsJfrLeftIt() throws Exception {
         Path temporary = folder.resolve("tmp");
         Path file = temporary.resolve("run.jfr");
-        // The mount ends with the shell, so the shell makes the report. The recording must outgrow the agent's reserve.
-        String script = "mount -t tmpfs -o size=64m none \"$0\" && \"$@\" && "
+        // The mount ends with the shell, so the shell makes the report. One chunk must outgrow the reserve.
+        String script = "mount -t tmpfs -o size=320m none \"$0\" && \"$@\" && "
                 + Jdk.current().tool("java") + " -jar " + Jars.ANALYZER
                 + " report --format=json \"$0\"/tickswap-* > \"$0\"/../report.json";
         try (Fork server =
