@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
-/** The names and meanings of the metrics. {@code docs/production.md} lists them too. */
+/** The names and meanings of the metrics. {@code docs/live.md} lists them too. */
 final class Exposition {
     private static final double SECOND_NANOS = 1e9;
     private static final String SCHEDULER = "scheduler";
