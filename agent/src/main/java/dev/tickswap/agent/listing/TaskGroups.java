@@ -12,9 +12,12 @@ import dev.tickswap.core.event.Event.Failure;
 import dev.tickswap.core.protocol.TaskList;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Folds one scheduler's tasks into groups of one name and period. It keeps nothing for a single task. */
@@ -24,9 +27,15 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
     /** A deeper queue is read only once. */
     private static final int MOST_TO_READ_TWICE = 10_000;
 
+    private static final int MAX_LOOKS = 40;
+    private static final long PAUSE_NANOS = 5_000_000;
+
     private final long schedulerId;
     private final Map<String, List<Like>> byTask = new HashMap<>();
     private final long nowMillis = System.currentTimeMillis();
+    /** The periodic tasks that workers ran last, and that this look has not found. They may have ended. */
+    private final Set<Long> missing = new HashSet<>();
+
     private int visited;
     private int cancelled;
     private int runningPeriodic;
@@ -53,6 +62,8 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
                 long periodNanos = run.timerId() < 0 && run.periodNanos() == 0 ? UNKNOWN : run.periodNanos();
                 like(run.task(), run.timerId(), periodNanos).running++;
                 runningPeriodic += run.periodNanos() == 0 ? 0 : 1;
+            } else if (worker.lastPeriodicId() >= 0) {
+                missing.add(worker.lastPeriodicId());
             }
         }
         if (withQueue) {
@@ -61,20 +72,31 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
     }
 
     /** {@code failures} are the last of each sort on this scheduler. */
-    static TaskList.Scheduler of(SchedulerProbe probe, SchedulerGauge gauge, List<Failure> failures) {
+    static TaskList.Scheduler of(
+            SchedulerProbe probe, SchedulerGauge gauge, List<Failure> failures, long waitUntilNanos) {
         int depth = gauge.depth();
         TaskGroups first = new TaskGroups(probe, gauge, true);
         // A library's queue is read without its lock, and a change can cut that short.
         int unlisted = probe.kind().isSwappable() ? 0 : Math.min(depth, gauge.depth()) - first.visited;
         // A ForkJoinPool's depth counts a periodic task during its runs too.
         unlisted -= probe.kind() == SchedulerKind.FORK_JOIN ? first.runningPeriodic : 0;
-        // A periodic task that was between its queue and its run is in one of them by now.
-        TaskGroups second = new TaskGroups(probe, gauge, depth <= MOST_TO_READ_TWICE);
-        for (Map.Entry<String, List<Like>> task : second.byTask.entrySet()) {
-            if (task.getValue().stream().anyMatch(like -> like.periodNanos != 0)
-                    && first.byTask.putIfAbsent(task.getKey(), task.getValue()) == null) {
-                unlisted--;
+        // A periodic task is in neither its queue nor a run for a moment, which lasts if its worker has lost the CPU.
+        boolean shallow = depth <= MOST_TO_READ_TWICE;
+        for (int look = 0; look < MAX_LOOKS; look++) {
+            TaskGroups later = new TaskGroups(probe, gauge, shallow);
+            for (Map.Entry<String, List<Like>> task : later.byTask.entrySet()) {
+                if (task.getValue().stream().anyMatch(like -> like.periodNanos != 0)
+                        && first.byTask.putIfAbsent(task.getKey(), task.getValue()) == null) {
+                    unlisted--;
+                }
             }
+            if (!shallow
+                    || first.missing.isEmpty()
+                    || later.missing.isEmpty()
+                    || System.nanoTime() - waitUntilNanos > 0) {
+                break;
+            }
+            LockSupport.parkNanos(PAUSE_NANOS);
         }
         List<TaskList.Group> groups = new ArrayList<>();
         first.byTask.forEach((task, likes) -> likes.forEach(like -> groups.add(describe(task, like, failures))));
@@ -92,6 +114,9 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
     @Override
     public void visit(long timerId, @Nullable Object work, long periodNanos, long dueInNanos, boolean isCancelled) {
         visited++;
+        if (periodNanos != 0) {
+            missing.remove(timerId);
+        }
         if (isCancelled) {
             cancelled++;
         } else if (work != null) {

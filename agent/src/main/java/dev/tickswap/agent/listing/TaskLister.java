@@ -41,6 +41,7 @@ public final class TaskLister {
         List<String> notes = new ArrayList<>();
         List<TaskList.Scheduler> schedulers = new ArrayList<>();
         long atMillis = System.currentTimeMillis();
+        long waitUntilNanos = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
         int rows = 0;
         for (int index = 0; index < live.size(); index++) {
             SchedulerProbe probe = live.get(index);
@@ -52,7 +53,7 @@ public final class TaskLister {
             } else if (gauge != null) {
                 gauge.noteStoppedTimers();
                 TaskList.Scheduler scheduler =
-                        TaskGroups.of(probe, gauge, failures.getOrDefault(probe.id(), List.of()));
+                        TaskGroups.of(probe, gauge, failures.getOrDefault(probe.id(), List.of()), waitUntilNanos);
                 schedulers.add(scheduler);
                 rows += 1 + scheduler.tasks().size();
             }

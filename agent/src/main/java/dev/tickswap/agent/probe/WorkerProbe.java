@@ -121,6 +121,11 @@ public final class WorkerProbe {
         return left;
     }
 
+    /** The id of the task that it ran last if that repeats, and otherwise -1. For another thread it is only a hint. */
+    public long lastPeriodicId() {
+        return periodNanos == 0 ? -1 : timerId;
+    }
+
     public boolean isRunning() {
         return work != null;
     }
