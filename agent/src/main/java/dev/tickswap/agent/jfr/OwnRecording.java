@@ -125,6 +125,8 @@ public final class OwnRecording implements FlightRecorderListener {
         setMuted(false);
         running = false;
         if (recording.getState() == RecordingState.RUNNING) {
+            // JFR would drop chunks once more, and on a full disk all but the last.
+            recording.setMaxSize(0);
             recording.stop();
         }
     }
