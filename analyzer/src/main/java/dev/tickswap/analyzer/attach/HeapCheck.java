@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
  */
 final class HeapCheck {
     private static final long MB = 1 << 20;
-    private static final long NEEDED_BYTES = 6 * MB;
+    /** The least that the agent asks for itself. With 6 MB, loading the jar has ended a JVM. */
+    private static final long NEEDED_BYTES = 12 * MB;
+
     private static final Pattern MAX = Pattern.compile("-XX:MaxHeapSize=(\\d+)");
     /** Each collector words its lines differently, and some have a line for each generation. */
     private static final Pattern USED = Pattern.compile("used (\\d+)([BKMG])|(\\d+)([BKMG]) used");
@@ -20,8 +22,13 @@ final class HeapCheck {
 
     /** The reason not to load it, if there is one. */
     static Optional<String> objection(Connection jvm) throws IOException {
-        Matcher flag = MAX.matcher(jvm.execute("jcmd", "VM.flags"));
+        String flags = jvm.execute("jcmd", "VM.flags");
+        Matcher flag = MAX.matcher(flags);
         long max = flag.find() ? Long.parseLong(flag.group(1)) : Long.MAX_VALUE;
+        if (flags.contains("+UseSerialGC") || flags.contains("+UseParallelGC")) {
+            // One survivor space is always empty.
+            max -= max / 30;
+        }
         long free = max - usedBytes(jvm.execute("jcmd", "GC.heap_info"));
         if (free < NEEDED_BYTES) {
             // Much of what is in use may be garbage. A heap this full is about to be collected anyway.
