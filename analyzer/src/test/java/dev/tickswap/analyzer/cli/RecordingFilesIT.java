@@ -100,7 +100,7 @@ class RecordingFilesIT {
     void eventsThatJfrDroppedAreDisclosed() throws Exception {
         Path file = folder.resolve("lossy.jfr");
         List<String> flags = List.of(
-                AGENT,
+                Jars.agent("engine=wheel,sample=1"),
                 "-XX:FlightRecorderOptions:memorysize=1m",
                 "-XX:StartFlightRecording:disk=false,filename=" + file);
         run(Jdk.current(), flags, "fire=100000");
