@@ -79,7 +79,7 @@ final class ThreadStack {
         return type.contains("$$")
                 || type.startsWith("java.lang.invoke.")
                 || type.startsWith("jdk.internal.reflect.")
-                || type.endsWith(".TickswapBridge");
+                || CodeOrigin.isBridge(type);
     }
 
     private static String root(StackTraceElement frame) {

@@ -90,7 +90,8 @@ public final class CallSites {
         boolean constructs =
                 type.isAssignableFrom(created) && frame.getMethodName().equals("<init>");
         String name = frame.getClassName();
-        boolean isBridge = name.startsWith("java.util.") && name.contains(".Tickswap");
-        return constructs || isBridge || SCHEDULERS.contains(name) ? CodeOrigin.AGENT : CodeOrigin.of(type);
+        return constructs || CodeOrigin.isBridge(name) || SCHEDULERS.contains(name)
+                ? CodeOrigin.AGENT
+                : CodeOrigin.of(type);
     }
 }

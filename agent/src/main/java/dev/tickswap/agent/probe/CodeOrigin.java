@@ -17,6 +17,11 @@ public enum CodeOrigin {
         return module == CodeOrigin.class.getModule() ? AGENT : of(type.getName(), module.getName());
     }
 
+    /** Whether this names a class that the agent defined in the JDK for woven code to call. */
+    public static boolean isBridge(String name) {
+        return name.startsWith("java.util.") && name.contains(".Tickswap");
+    }
+
     public static CodeOrigin of(String name, @Nullable String module) {
         if (Libraries.contains(name)) {
             return LIBRARY;
