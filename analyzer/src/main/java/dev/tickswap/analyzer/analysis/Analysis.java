@@ -118,31 +118,19 @@ public record Analysis(
                 alternatives,
                 wide.observers,
                 null);
-        return new Analysis(
-                jvms,
-                overall,
-                allKinds,
-                schedulers,
-                timeline,
-                unseen,
-                warnings,
-                notes,
-                focus,
-                alternatives,
-                observers,
-                context);
+        return with(schedulers, notes, context);
     }
 
     /** The same with further notes. */
     public Analysis withNotes(List<String> more) {
-        return with(schedulers, Sums.all(List.of(notes, more), part -> part));
+        return with(schedulers, Sums.all(List.of(notes, more), part -> part), withOtherTasks);
     }
 
     Analysis withSchedulers(List<SchedulerSummary> others) {
-        return with(others, notes);
+        return with(others, notes, withOtherTasks);
     }
 
-    private Analysis with(List<SchedulerSummary> summaries, List<String> all) {
+    private Analysis with(List<SchedulerSummary> summaries, List<String> all, @Nullable Analysis context) {
         return new Analysis(
                 jvms,
                 overall,
@@ -155,7 +143,7 @@ public record Analysis(
                 focus,
                 alternatives,
                 observers,
-                withOtherTasks);
+                context);
     }
 
     /** Several JVMs as one. Their time lines are merged only if {@link Analyzer#each} gave them one width. */

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.baseline;
 
 import dev.tickswap.analyzer.analysis.Builds;
 import dev.tickswap.analyzer.analysis.Renaming;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.text.Units;
@@ -140,5 +141,10 @@ public final class Diff {
         return before.warnings().stream()
                 .map(warning -> "in the baseline, " + warning)
                 .toList();
+    }
+
+    /** Those of the later report, and then its own. */
+    public List<String> allWarnings() {
+        return Sums.all(List.of(after().warnings(), warnings()), some -> some);
     }
 }

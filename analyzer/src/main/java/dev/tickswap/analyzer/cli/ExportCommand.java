@@ -62,8 +62,7 @@ final class ExportCommand implements Runnable {
             if (paths != null || file != null) {
                 throw new ParameterException(command.commandLine(), "--schema takes no PATH and no -o");
             }
-            command.commandLine().getOut().print(Column.createTable());
-            command.commandLine().getOut().flush();
+            Output.write(command.commandLine(), null, Column.createTable());
             return;
         }
         if (paths == null) {

@@ -4,7 +4,6 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Recordings;
 import dev.tickswap.analyzer.text.Terminal;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,15 +94,20 @@ final class Output {
 
     /** Writes the result to the file or to stdout. */
     void write(String result) {
-        Path file = file();
-        if (file == null) {
-            PrintWriter out = command.commandLine().getOut();
-            out.print(result);
-            out.flush();
+        if (file() != null) {
+            check();
+        }
+        write(command.commandLine(), file(), result);
+    }
+
+    /** To stdout if the file is null. */
+    static void write(CommandLine command, @Nullable Path file, String result) {
+        if (file != null) {
+            write(file, result);
             return;
         }
-        check();
-        write(file, result);
+        command.getOut().print(result);
+        command.getOut().flush();
     }
 
     static void write(Path file, String text) {

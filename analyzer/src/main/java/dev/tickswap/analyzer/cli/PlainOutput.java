@@ -6,7 +6,6 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.text.Terminal;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -63,14 +62,7 @@ final class PlainOutput {
     }
 
     void write(String result) {
-        Path file = file();
-        if (file != null) {
-            Output.write(file, result);
-        } else {
-            PrintWriter out = command.commandLine().getOut();
-            out.print(result);
-            out.flush();
-        }
+        Output.write(command.commandLine(), file(), result);
     }
 
     /** For a result that comes a piece at a time. */

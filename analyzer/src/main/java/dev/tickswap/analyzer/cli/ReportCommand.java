@@ -19,7 +19,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -121,32 +123,18 @@ final class ReportCommand implements Callable<Integer> {
             }
             return reportWithoutAgent(recordings, focus, ignored);
         }
-        // The text has the warnings too, so that a saved report is never taken for complete.
-        if (!output.isTextOnTerminal()) {
-            output.warn(report.warnings());
-        }
-        output.write(
-                switch (output.format()) {
-                    case TEXT -> text(report);
-                    case JSON -> ReportJson.render(report);
-                    case HTML -> ReportPage.render(report);
-                });
+        write(
+                report.warnings(),
+                () -> ReportScreen.render(report),
+                rows -> ReportText.render(report, rows),
+                () -> ReportJson.render(report),
+                () -> ReportPage.render(report));
         return gate.exitStatus(report.without(ignored));
     }
 
     private int diff(Diff diff, FailIf.Gate<Report> gate, Predicate<Finding> ignored) {
-        if (!output.isTextOnTerminal()) {
-            output.warn(diff.after().warnings());
-            output.warn(diff.warnings());
-        }
         DiffRenderer renderer = new DiffRenderer(diff);
-        output.write(
-                switch (output.format()) {
-                    case TEXT ->
-                        full || top != null ? renderer.text(top == null ? DEFAULT_TOP : top) : renderer.screen();
-                    case JSON -> renderer.json();
-                    case HTML -> renderer.page();
-                });
+        write(diff.allWarnings(), renderer::screen, renderer::text, renderer::json, renderer::page);
         return gate.exitStatus(diff.after().without(ignored).only(diff::isNewOrWorse));
     }
 
@@ -174,17 +162,8 @@ final class ReportCommand implements Callable<Integer> {
         try (Progress progress = Progress.ofBytes("Reading threads", recordings.sizeBytes())) {
             report = AgentlessReport.read(recordings, focus, progress);
         }
-        if (!output.isTextOnTerminal()) {
-            output.warn(report.warnings());
-        }
         AgentlessRenderer renderer = new AgentlessRenderer(report);
-        output.write(
-                switch (output.format()) {
-                    case TEXT ->
-                        full || top != null ? renderer.text(top == null ? DEFAULT_TOP : top) : renderer.screen();
-                    case JSON -> renderer.json();
-                    case HTML -> renderer.page();
-                });
+        write(report.warnings(), renderer::screen, renderer::text, renderer::json, renderer::page);
         report.ignore(ignored);
         return AgentlessGates.exitStatus(command.commandLine(), failIf, report);
     }
@@ -197,9 +176,21 @@ final class ReportCommand implements Callable<Integer> {
         return text == null ? "" : text;
     }
 
-    private String text(Report report) {
-        return full || top != null
-                ? ReportText.render(report, top == null ? DEFAULT_TOP : top)
-                : ReportScreen.render(report);
+    private void write(
+            List<String> warnings,
+            Supplier<String> screen,
+            IntFunction<String> text,
+            Supplier<String> json,
+            Supplier<String> page) {
+        // The text has the warnings too, so that a saved report is never taken for complete.
+        if (!output.isTextOnTerminal()) {
+            output.warn(warnings);
+        }
+        output.write(
+                switch (output.format()) {
+                    case TEXT -> full || top != null ? text.apply(top == null ? DEFAULT_TOP : top) : screen.get();
+                    case JSON -> json.get();
+                    case HTML -> page.get();
+                });
     }
 }

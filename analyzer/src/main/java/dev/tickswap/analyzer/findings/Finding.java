@@ -67,37 +67,11 @@ public record Finding(
     }
 
     public Finding about(List<String> names) {
-        return new Finding(
-                rule,
-                severity,
-                scheduler,
-                subject,
-                extent,
-                headline,
-                message,
-                advice,
-                names,
-                stack,
-                followsFrom,
-                consequences,
-                seen);
+        return withDetails(names, stack, followsFrom, consequences, seen);
     }
 
     public Finding seen(Span when) {
-        return new Finding(
-                rule,
-                severity,
-                scheduler,
-                subject,
-                extent,
-                headline,
-                message,
-                advice,
-                tasks,
-                stack,
-                followsFrom,
-                consequences,
-                when);
+        return withDetails(tasks, stack, followsFrom, consequences, when);
     }
 
     /** The same with the keys that it and its causes would have in an earlier build. */
@@ -105,46 +79,20 @@ public record Finding(
         List<Key> causes = followsFrom.stream()
                 .map(key -> new Key(key.rule, renaming.of(key.subject)))
                 .toList();
-        return new Finding(
-                rule,
-                severity,
-                scheduler,
-                renaming.of(subject),
-                extent,
-                headline,
-                message,
-                advice,
-                tasks,
-                stack,
-                causes,
-                consequences,
-                seen);
+        return restated(severity, renaming.of(subject), "").followingFrom(causes);
     }
 
     public Finding withStack(List<String> frames) {
-        return with(severity, message, frames, followsFrom, consequences);
+        return withDetails(tasks, frames, followsFrom, consequences, seen);
     }
 
     /** The same with this before its headline and its message. */
     public Finding withPrefix(String prefix) {
-        return new Finding(
-                rule,
-                severity,
-                scheduler,
-                subject,
-                extent,
-                prefix + headline,
-                prefix + message,
-                advice,
-                tasks,
-                stack,
-                followsFrom,
-                consequences,
-                seen);
+        return restated(severity, subject, prefix);
     }
 
     public Finding followingFrom(List<Key> causes) {
-        return with(severity, message, stack, causes, consequences);
+        return withDetails(tasks, stack, causes, consequences, seen);
     }
 
     /** An incident is as grave as the gravest thing that came of it. */
@@ -153,11 +101,18 @@ public record Finding(
                 .map(Finding::severity)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
-        return with(gravest, message, stack, followsFrom, effects);
+        return restated(gravest, subject, "").withDetails(tasks, stack, followsFrom, effects, seen);
     }
 
-    private Finding with(Severity grade, String text, List<String> frames, List<Key> causes, List<Finding> effects) {
+    private Finding restated(Severity grade, String newSubject, String prefix) {
+        return new Finding(rule, grade, scheduler, newSubject, extent, prefix + headline, prefix + message, advice)
+                .withDetails(tasks, stack, followsFrom, consequences, seen);
+    }
+
+    private Finding withDetails(
+            List<String> names, List<String> frames, List<Key> causes, List<Finding> effects, Span when) {
         return new Finding(
-                rule, grade, scheduler, subject, extent, headline, text, advice, tasks, frames, causes, effects, seen);
+                rule, severity, scheduler, subject, extent, headline, message, advice, names, frames, causes, effects,
+                when);
     }
 }

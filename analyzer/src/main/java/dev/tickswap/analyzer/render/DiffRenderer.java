@@ -55,7 +55,7 @@ public final class DiffRenderer {
 
     private String changes(int top, int detailed, Function<Finding, String> detail) {
         StringBuilder out = new StringBuilder(ReportHeader.title(diff.after()));
-        List<String> warnings = Sums.all(List.of(diff.after().warnings(), diff.warnings()), some -> some);
+        List<String> warnings = diff.allWarnings();
         warnings.stream().limit(top).forEach(warning -> out.append(Terminal.paragraph("Warning: ", warning)));
         out.append(more(warnings, top, "warning")).append('\n');
         out.append(Terminal.paragraph("", String.join(" ", summary())));

@@ -30,10 +30,6 @@ public interface EvidenceEvent extends Event.OfScheduler {
                 return Schema.spelling(this);
             }
         }
-
-        public boolean throttled() {
-            return reason == Reason.THROTTLED;
-        }
     }
 
     /** Where a thread was. {@code entry} and {@code frame} are null if none of its frames is the application's. */
