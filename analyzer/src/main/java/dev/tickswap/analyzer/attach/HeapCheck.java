@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  */
 final class HeapCheck {
     private static final long MB = 1 << 20;
-    /** The least that the agent asks for itself. With 6 MB, loading the jar has ended a JVM. */
+    /** The least that the agent asks for itself. */
     private static final long NEEDED_BYTES = 12 * MB;
 
     private static final Pattern MAX = Pattern.compile("-XX:MaxHeapSize=(\\d+)");
