@@ -168,7 +168,9 @@ public final class TaskNames {
         for (long field : blamed == null ? shape.wrapped : blamed) {
             Object inner = Fields.UNSAFE.getReference(work, field);
             boolean isTask = inner instanceof Runnable || inner instanceof Callable || inner instanceof Method;
-            if (inner != null && isTask && inner != work && !(inner instanceof Thread)) {
+            // A thread in a wrapper's field is its runner, except in the JDK's adapter, which holds only the task.
+            boolean isRunner = inner instanceof Thread && !(work instanceof Callable && shape.name.origin() == CodeOrigin.JDK);
+            if (inner != null && isTask && inner != work && !isRunner) {
                 TaskName name = resolve(inner, wrappersLeft - 1, blaming);
                 if (isBetter(name, shape.name) || (blamed != null && name.origin() == CodeOrigin.APPLICATION)) {
                     return name;
