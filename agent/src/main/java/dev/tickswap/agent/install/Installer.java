@@ -7,6 +7,7 @@ import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.jfr.Identity;
 import dev.tickswap.agent.jfr.Recorder;
 import dev.tickswap.agent.probe.SchedulerRegistry;
+import dev.tickswap.agent.recording.ForeignRecordings;
 import dev.tickswap.agent.recording.Recordings;
 import dev.tickswap.agent.source.library.Libraries;
 import dev.tickswap.core.config.OptionException;
@@ -97,7 +98,10 @@ public final class Installer {
         SchedulerRegistry registry = new SchedulerRegistry(options, stderr);
         SchedulerRegistry.use(registry);
         if (Recordings.hasJfr()) {
-            Recorder.listen(registry, new Identity(version(), attached, System.currentTimeMillis()));
+            Recorder.listen(
+                    registry,
+                    new Identity(version(), attached, System.currentTimeMillis()),
+                    new ForeignRecordings(registry));
         }
         sources.adopt(registry);
         Libraries.watch(options);

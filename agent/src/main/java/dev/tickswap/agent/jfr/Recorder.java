@@ -4,7 +4,6 @@ import dev.tickswap.agent.internals.Undo;
 import dev.tickswap.agent.probe.EventSinks;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.agent.probe.TaskNames;
-import dev.tickswap.agent.recording.ForeignRecordings;
 import dev.tickswap.agent.source.wrapper.WrapperWeaving;
 import dev.tickswap.core.event.Event;
 import jdk.jfr.FlightRecorder;
@@ -17,15 +16,17 @@ import jdk.jfr.FlightRecorderListener;
 public final class Recorder implements FlightRecorderListener {
     private final SchedulerRegistry registry;
     private final Identity identity;
+    private final Runnable eachSecond;
 
-    private Recorder(SchedulerRegistry registry, Identity identity) {
+    private Recorder(SchedulerRegistry registry, Identity identity, Runnable eachSecond) {
+        this.eachSecond = eachSecond;
         this.registry = registry;
         this.identity = identity;
     }
 
-    /** Makes every recording, present or future, get our events. */
-    public static void listen(SchedulerRegistry registry, Identity identity) {
-        Recorder recorder = new Recorder(registry, identity);
+    /** Makes every recording, present or future, get our events. While one does, {@code eachSecond} is run. */
+    public static void listen(SchedulerRegistry registry, Identity identity, Runnable eachSecond) {
+        Recorder recorder = new Recorder(registry, identity, eachSecond);
         // With record, JFR is about to start anyway.
         if (identity.attached() || registry.options().record() != null) {
             recorder.addListener();
@@ -52,7 +53,7 @@ public final class Recorder implements FlightRecorderListener {
         EventWriter.of(Event.Stats.class).onPeriod(unseen::eachSecond);
         EventWriter.of(Event.Unseen.class).onPeriod(unseen::eachChunk);
         EventWriter.of(Event.Stats.class).onPeriod(new WrapperWeaving()::weaveNewWrappers);
-        EventWriter.of(Event.Stats.class).onPeriod(() -> ForeignRecordings.eachSecond(registry));
+        EventWriter.of(Event.Stats.class).onPeriod(eachSecond);
         // Naming the first task loads much, and would otherwise do so inside the application's first call.
         TaskNames.of((Runnable) unseen::eachSecond);
         EventSinks.use(sink);

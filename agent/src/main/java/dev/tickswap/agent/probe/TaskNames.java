@@ -169,7 +169,8 @@ public final class TaskNames {
             Object inner = Fields.UNSAFE.getReference(work, field);
             boolean isTask = inner instanceof Runnable || inner instanceof Callable || inner instanceof Method;
             // A thread in a wrapper's field is its runner, except in the JDK's adapter, which holds only the task.
-            boolean isRunner = inner instanceof Thread && !(work instanceof Callable && shape.name.origin() == CodeOrigin.JDK);
+            boolean isRunner =
+                    inner instanceof Thread && !(work instanceof Callable && shape.name.origin() == CodeOrigin.JDK);
             if (inner != null && isTask && inner != work && !isRunner) {
                 TaskName name = resolve(inner, wrappersLeft - 1, blaming);
                 if (isBetter(name, shape.name) || (blamed != null && name.origin() == CodeOrigin.APPLICATION)) {

@@ -12,7 +12,7 @@ import java.util.List;
  * <p>JFR's periodic thread calls it each second, so it must not take the lock of {@link Recordings}. While that has a
  * recording open, its budget applies instead.
  */
-public final class ForeignRecordings {
+public final class ForeignRecordings implements Runnable {
     private static final int SECONDS_PER_LISTING = 5;
 
     private static final Repository REPOSITORY = new Repository();
@@ -21,9 +21,14 @@ public final class ForeignRecordings {
     private static long roomBytes;
     private static boolean told;
 
-    private ForeignRecordings() {}
+    private final SchedulerRegistry registry;
 
-    public static void eachSecond(SchedulerRegistry registry) {
+    public ForeignRecordings(SchedulerRegistry registry) {
+        this.registry = registry;
+    }
+
+    @Override
+    public void run() {
         if (Recordings.isAnyOpen()) {
             seconds = 0;
             return;
