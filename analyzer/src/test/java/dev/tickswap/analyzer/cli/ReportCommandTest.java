@@ -103,6 +103,20 @@ class ReportCommandTest {
         assertThat(Reports.warnings(report)).isEmpty();
     }
 
+    /** The sample app's timeouts under {@code sample=4}: 243 adds and 236 cancels have an event, each with its weight. */
+    @Test
+    void aRecordingOfFormatThreeOpensWhole() throws IOException {
+        JsonNode report;
+        try (var in = ReportCommandTest.class.getResourceAsStream("format-3.jfr.gz")) {
+            report = Reports.json(write("sampled.jfr.gz", in.readAllBytes()));
+        }
+
+        assertThat(Reports.counts(report.get("totals"))).containsExactly(1_000L, 26L, 974L);
+        assertThat(Reports.counts(report.at("/schedulers/0/tasks/0/totals")))
+                .containsExactly(243L * 4, 7L * 4, 236L * 4);
+        assertThat(Reports.warnings(report)).isEmpty();
+    }
+
     private static void assertKept(String path, JsonNode released, JsonNode now) {
         if (released.isObject()) {
             released.properties()

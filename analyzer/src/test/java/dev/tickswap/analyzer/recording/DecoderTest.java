@@ -40,7 +40,7 @@ class DecoderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2})
+    @ValueSource(ints = {1, 2, 3})
     void everyReleasedEventAndFieldIsStillDeclared(int format) throws IOException {
         Path file = folder.resolve("old.jfr");
         try (var in = new GZIPInputStream(getClass().getResourceAsStream("../cli/format-" + format + ".jfr.gz"))) {
