@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point, and the one place that turns failures into exit statuses. */
 @Command(
         name = "tickswap",
-        description = "Compares timer backends from the recordings of the tickswap agent.",
+        description = "Shows what a JVM's timers do and why they are late, and compares timer backends.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         usageHelpAutoWidth = true,
