@@ -39,6 +39,14 @@ final class Caveats {
                                 jvm.lostReports() == 0 ? "the totals are exact, " : ""));
     }
 
+    static List<String> incompleteSample(Jvm jvm, long lostAdds) {
+        return lostAdds == 0
+                ? List.of()
+                : List.of(
+                        "%s has lost part of its sample, the events of about %s timers; figures other than the totals cover what is there"
+                                .formatted(jvm.source(), Units.count(lostAdds)));
+    }
+
     static List<String> notes(Window window, Jvm jvm, Figures overall, List<SchedulerSummary> schedulers, Focus focus) {
         List<String> notes = new ArrayList<>(jvm.noEffect());
         if (window.isStretch()) {

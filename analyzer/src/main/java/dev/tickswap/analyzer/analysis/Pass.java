@@ -261,6 +261,7 @@ final class Pass implements Consumer<Event> {
         EngineTally figures = group.figures(scheduler, onEngine);
         if (event instanceof Event.Add) {
             onEngine.adds++;
+            onEngine.weighedAdds += figures.weigh(event);
         } else {
             onEngine.cancels++;
         }
@@ -286,6 +287,7 @@ final class Pass implements Consumer<Event> {
         all.addAll(Caveats.lostReports(recorded));
         if (!window.hasWarmUp()) {
             all.addAll(Caveats.missingEvents(recorded, schedulers.unsampledOperations(), schedulers.unsampledEvents()));
+            all.addAll(Caveats.incompleteSample(recorded, schedulers.addsLostFromSamples()));
         }
         return new Analysis(
                 List.of(recorded),

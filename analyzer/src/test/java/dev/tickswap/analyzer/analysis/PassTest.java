@@ -119,6 +119,25 @@ class PassTest {
     }
 
     @Test
+    void aSampleThatStandsForFarLessThanTheTotalsIsDisclosed() {
+        assertThat(warningsForASampleOf(500)).singleElement().asString().contains("about 50,000 timers");
+    }
+
+    @Test
+    void aSampleThatIsSmallByChanceIsNot() {
+        assertThat(warningsForASampleOf(900)).isEmpty();
+    }
+
+    private List<String> warningsForASampleOf(int adds) {
+        pool.setup = Script.sampled(100);
+        for (int add = 0; add < adds; add++) {
+            pool.add(SECOND + add, "Timeout", SECOND);
+        }
+        pool.totals = Totals.of(100_000, 0, 0);
+        return pool.finish().warnings();
+    }
+
+    @Test
     void aSampleScalesItsFiguresButKeepsTotalsAndMaximumExact() {
         pool.setup = Script.sampled(100);
         pool.fire(SECOND, "Beat", MS, US).fire(2 * SECOND, "Beat", 3 * MS, US);

@@ -62,6 +62,9 @@ public final class SchedulerTally {
         public long fires;
         public long cancels;
 
+        /** The adds that those events stand for. */
+        public long weighedAdds;
+
         public long rearmed;
         private int index;
         private QueueDepth queue = QueueDepth.EMPTY;

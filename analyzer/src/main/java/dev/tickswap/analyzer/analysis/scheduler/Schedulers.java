@@ -33,6 +33,7 @@ public final class Schedulers {
     private int chunk;
     private long unsampledOperations;
     private long unsampledEvents;
+    private long addsLostFromSamples;
 
     private static final class SiteGroups {
         final Map<String, GroupTally> named = new HashMap<>();
@@ -121,6 +122,11 @@ public final class Schedulers {
         return unsampledEvents;
     }
 
+    /** About how many adds of sampled schedulers no event stands for, where chance cannot explain that. */
+    public long addsLostFromSamples() {
+        return addsLostFromSamples;
+    }
+
     private void retireIf(Predicate<SchedulerTally> done) {
         tallies.values().removeIf(scheduler -> {
             boolean retired = done.test(scheduler);
@@ -142,9 +148,15 @@ public final class Schedulers {
                     scheduler.startNanos(), Long.MAX_VALUE, scheduler.recorded().added());
         }
         scheduler.forEachEngine((onEngine, used) -> {
-            if (group(scheduler).figures(scheduler, onEngine).sample() == 1) {
+            int weight = group(scheduler).figures(scheduler, onEngine).sample();
+            if (weight == 1) {
                 unsampledOperations += used.totals().minus(used.baseline()).operations();
                 unsampledEvents += onEngine.recorded().operations();
+            } else {
+                // Only adds are picked independently of each other, so only their standard error is known.
+                long adds = used.totals().minus(used.baseline()).added();
+                long lost = adds - onEngine.weighedAdds;
+                addsLostFromSamples += lost > adds / 20.0 + 6 * Math.sqrt((double) adds * weight) ? lost : 0;
             }
         });
     }
