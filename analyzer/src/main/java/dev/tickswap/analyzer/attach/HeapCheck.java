@@ -1,13 +1,17 @@
 package dev.tickswap.analyzer.attach;
 
+import dev.tickswap.analyzer.UnusableInputException;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Whether a JVM has the heap to load the agent's jar, asked in ways that allocate nothing there. Once loaded, the agent
+ * Refuses a JVM whose heap has no room for a command, and allocates nothing there to find out. Once reached, the agent
  * works out by itself what each request needs.
+ *
+ * <p>Even reading a JVM's properties can take megabytes: it dates its answer, and to do that 17 opens every jar on the
+ * class path in search of locale providers.
  */
 final class HeapCheck {
     private static final long MB = 1 << 20;
@@ -20,8 +24,23 @@ final class HeapCheck {
 
     private HeapCheck() {}
 
-    /** The reason not to load it, if there is one. */
-    static Optional<String> objection(Connection jvm) throws IOException {
+    /**
+     * Call before attaching. The attach listener's thread is an object, and G1 has no place for even one when no region
+     * is free. Nothing can ask for a collection yet, so this refuses only what is close to that.
+     */
+    static void requireRoomToAttach(long pid, LinuxJvm jvm) {
+        if (jvm.counter("sun.gc.policy.name").equals(Optional.of("GarbageFirst"))) {
+            // G1's old generation can grow to the whole heap.
+            long max = jvm.number("sun.gc.generation.1.maxCapacity").orElse(Long.MAX_VALUE);
+            long free = max - jvm.number("sun.gc.generation.1.space.0.used").orElse(0);
+            if (free < neededBytes(max) / 2) {
+                throw refusal(pid, free, max);
+            }
+        }
+    }
+
+    /** Call before any command that runs Java code in the target. */
+    static void requireRoom(long pid, Connection jvm) throws IOException {
         String flags = jvm.execute("jcmd", "VM.flags");
         Matcher flag = MAX.matcher(flags);
         long max = flag.find() ? Long.parseLong(flag.group(1)) : Long.MAX_VALUE;
@@ -30,15 +49,26 @@ final class HeapCheck {
             max -= max / 30;
         }
         long free = max - usedBytes(jvm.execute("jcmd", "GC.heap_info"));
-        if (free < NEEDED_BYTES) {
+        if (free < neededBytes(max)) {
             // Much of what is in use may be garbage. A heap this full is about to be collected anyway.
             jvm.execute("jcmd", "GC.run");
             free = max - usedBytes(jvm.execute("jcmd", "GC.heap_info"));
         }
-        return free >= NEEDED_BYTES
-                ? Optional.empty()
-                : Optional.of("loading the agent needs more than " + NEEDED_BYTES / MB + " MB of heap, and only "
-                        + free / MB + " MB of its " + max / MB + " MB are free");
+        if (free < neededBytes(max)) {
+            throw refusal(pid, free, max);
+        }
+    }
+
+    /** A large heap has large regions, whose unused ends count as free. */
+    private static long neededBytes(long max) {
+        return Math.max(NEEDED_BYTES, max / 100);
+    }
+
+    private static UnusableInputException refusal(long pid, long free, long max) {
+        return TargetJvm.refused(
+                pid,
+                "a command needs " + neededBytes(max) / MB + " MB of heap, and only " + free / MB + " MB of its "
+                        + max / MB + " MB are free");
     }
 
     static long usedBytes(String heapInfo) {

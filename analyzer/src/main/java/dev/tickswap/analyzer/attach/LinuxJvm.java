@@ -1,13 +1,17 @@
 package dev.tickswap.analyzer.attach;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What can be known of a JVM on Linux without disturbing it, in whatever container it runs. */
 final class LinuxJvm {
@@ -45,7 +49,7 @@ final class LinuxJvm {
         return jvms;
     }
 
-    /** The file of performance counters, as text; empty if the JVM has none. */
+    /** The file of performance counters, with one character for each byte; empty if the JVM has none. */
     private static String counters(LinuxProcess process) throws IOException {
         for (String mapped : process.mapped("/hsperfdata_")) {
             // A JVM that monitors others maps their counters too.
@@ -53,7 +57,7 @@ final class LinuxJvm {
                 Path file = Path.of("/tmp" + mapped.substring(mapped.lastIndexOf("/hsperfdata_")));
                 try (TargetFiles files = TargetFiles.of(process);
                         InputStream in = files.read(file)) {
-                    return new String(in.readNBytes(MAX_COUNTER_BYTES), UTF_8);
+                    return new String(in.readNBytes(MAX_COUNTER_BYTES), ISO_8859_1);
                 } catch (IOException e) {
                     return ""; // Something has cleaned its /tmp.
                 }
@@ -63,11 +67,26 @@ final class LinuxJvm {
     }
 
     /** A text counter's value follows its name, and each ends in a zero byte. */
-    private Optional<String> counter(String name) {
+    Optional<String> counter(String name) {
         int found = counters.indexOf(name + '\0');
         int start = found + name.length() + 1;
         int end = found < 0 ? -1 : counters.indexOf('\0', start);
-        return end > start ? Optional.of(counters.substring(start, end)) : Optional.empty();
+        return end > start ? Optional.of(new String(bytes(start, end), UTF_8)) : Optional.empty();
+    }
+
+    /** A number follows its name at the next multiple of eight bytes. */
+    OptionalLong number(String name) {
+        int found = counters.indexOf(name + '\0');
+        int start = (found + name.length() + Long.BYTES) / Long.BYTES * Long.BYTES;
+        return found < 0 || start + Long.BYTES > counters.length()
+                ? OptionalLong.empty()
+                : OptionalLong.of(ByteBuffer.wrap(bytes(start, start + Long.BYTES))
+                        .order(ByteOrder.nativeOrder())
+                        .getLong());
+    }
+
+    private byte[] bytes(int start, int end) {
+        return counters.substring(start, end).getBytes(ISO_8859_1);
     }
 
     /** The main class or jar with its arguments, or else the whole command line. */

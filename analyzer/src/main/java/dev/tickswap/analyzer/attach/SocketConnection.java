@@ -64,6 +64,7 @@ final class SocketConnection implements Connection {
             throw new UnusableInputException("process " + pid + " has fewer than " + LEAST_DESCRIPTORS
                     + " free file descriptors, which a command needs; try again when it has");
         }
+        HeapCheck.requireRoomToAttach(pid, jvm);
         SocketConnection connection = new SocketConnection(process);
         try {
             // In this order: a socket that is there before the listener was left by an earlier JVM with this pid.

@@ -81,7 +81,8 @@ public final class TargetJvm implements AutoCloseable {
                     agentJar,
                     notices);
             try {
-                requireRecent(pid, jvm.properties("properties").getProperty("java.version", "unknown"));
+                requireRecent(pid, jvm.javaVersion());
+                HeapCheck.requireRoom(pid, jvm.connection);
                 return jvm;
             } catch (IOException | RuntimeException e) {
                 jvm.close();
@@ -97,6 +98,17 @@ public final class TargetJvm implements AutoCloseable {
                     "cannot attach to process " + pid + ": " + (process.isAlive() ? e.getMessage() : "it has ended"),
                     e);
         }
+    }
+
+    /** Asked in a way that allocates nothing in the target. Java 8 answers "JDK 8.0_402". */
+    private String javaVersion() throws IOException {
+        return connection
+                .execute("jcmd", "VM.version")
+                .lines()
+                .filter(line -> line.startsWith("JDK "))
+                .map(line -> line.substring("JDK ".length()).replaceFirst("^8\\.", "1.8."))
+                .findFirst()
+                .orElse("unknown");
     }
 
     /** {@code version} is as in {@code java.version}: {@code 1.8.0_402} or {@code 11.0.22}. */
@@ -177,7 +189,7 @@ public final class TargetJvm implements AutoCloseable {
     /** Takes the agent out, and returns what it says of that. It is empty, and nothing is loaded, if there is none. */
     public synchronized Optional<List<String>> detach() throws IOException {
         if (link == null) {
-            Properties agent = properties("agentProperties");
+            Properties agent = agentProperties();
             if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
                 return Optional.empty();
             }
@@ -213,10 +225,10 @@ public final class TargetJvm implements AutoCloseable {
 
     synchronized AgentLink link() throws IOException {
         if (link == null) {
-            Properties agent = properties("agentProperties");
+            Properties agent = agentProperties();
             if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
                 load(agentJar.get());
-                agent = properties("agentProperties");
+                agent = agentProperties();
             }
             link = linkTo(agent);
         }
@@ -246,9 +258,6 @@ public final class TargetJvm implements AutoCloseable {
     }
 
     private void load(Path jar) throws IOException {
-        HeapCheck.objection(connection).ifPresent(cause -> {
-            throw refused(cause);
-        });
         String outcome;
         if (Files.isRegularFile(jar)) {
             outcome = connection.lend(jar, this::loadFrom);
@@ -278,13 +287,17 @@ public final class TargetJvm implements AutoCloseable {
         }
     }
 
-    private Properties properties(String command) throws IOException {
+    private Properties agentProperties() throws IOException {
         Properties properties = new Properties();
-        properties.load(new StringReader(connection.execute(command)));
+        properties.load(new StringReader(connection.execute("agentProperties")));
         return properties;
     }
 
     private UnusableInputException refused(String cause) {
+        return refused(pid, cause);
+    }
+
+    static UnusableInputException refused(long pid, String cause) {
         return new UnusableInputException("process " + pid + " runs on as before: " + cause);
     }
 

@@ -80,13 +80,8 @@ public final class ShortServer {
                     pool.schedule(task, 1_000, SECONDS);
                 }
             }
-            case "leave-3-mb" -> {
-                System.gc();
-                Runtime heap = Runtime.getRuntime();
-                while (heap.maxMemory() - heap.totalMemory() + heap.freeMemory() > 3 << 20) {
-                    ballast = new Object[] {ballast, new byte[1 << 14]};
-                }
-            }
+            case "leave-3-mb" -> leave(3 << 20);
+            case "leave-5-mb" -> leave(5 << 20);
             case "fill-heap" -> fillHeap();
             case "await-jfr" -> {
                 while (Thread.getAllStackTraces().keySet().stream()
@@ -133,6 +128,17 @@ public final class ShortServer {
             }
         } catch (IOException noneLeft) {
             // That was the aim.
+        }
+    }
+
+    /** The second round takes the place of the first one's garbage. Small arrays leave little of a region unused. */
+    private static void leave(long bytes) {
+        Runtime heap = Runtime.getRuntime();
+        for (int round = 0; round < 2; round++) {
+            while (heap.maxMemory() - heap.totalMemory() + heap.freeMemory() > bytes) {
+                ballast = new Object[] {ballast, new byte[1 << 10]};
+            }
+            System.gc();
         }
     }
 

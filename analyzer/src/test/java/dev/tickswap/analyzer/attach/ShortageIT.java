@@ -193,14 +193,35 @@ class ShortageIT {
             }
             finish(server);
         }
-        try (Fork server = start(Jdk.current(), "64m", "", "-XX:+ExitOnOutOfMemoryError")) {
-            Target.tell(server, "leave-3-mb");
-            try (Fork report = tickswap("report --pid", server)) {
-                assertThat(report.finish().err())
-                        .hasLineCount(1)
-                        .containsPattern("loading the agent needs .* MB of heap, and only \\d MB");
+        // Finding an agent that is already there takes heap too.
+        for (String flag : List.of("-XX:-UsePerfData", Jars.agent("engine=jdk"))) {
+            try (Fork server = start(Jdk.current(), "64m", "", "-XX:+ExitOnOutOfMemoryError", flag)) {
+                Target.tell(server, "leave-3-mb");
+                assertRefusedForHeap("report --pid", server);
+                assertRefusedForHeap("detach", server);
+                finish(server);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.tickswap.testing.Jdk#all")
+    void aG1HeapThatIsNearlyOutOfRegionsIsNotAttachedTo(Jdk jdk) throws Exception {
+        try (Fork server = Fork.startJava(
+                jdk, "-Xmx48m", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError", Fork.program(ShortServer.class))) {
+            Target.tell(server, "leave-5-mb");
+            assertRefusedForHeap("tasks", server);
+            assertThat(LinuxProcess.of(server.process().pid()).hasThread("Attach Listener"))
+                    .isFalse();
             finish(server);
+        }
+    }
+
+    private static void assertRefusedForHeap(String command, Fork server) throws Exception {
+        try (Fork refused = tickswap(command, server)) {
+            assertThat(refused.finish().err())
+                    .hasLineCount(1)
+                    .containsPattern("a command needs 12 MB of heap, and only \\d MB");
         }
     }
 
