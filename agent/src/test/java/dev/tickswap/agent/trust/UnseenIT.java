@@ -102,7 +102,7 @@ class UnseenIT {
                 .succeededQuietly();
 
         assertThat(Files.readString(log))
-                .contains("install.LateSources")
+                .contains("source.library.Libraries")
                 .doesNotContain(
                         "source.forkjoin", "source.httpclient", "source.spring", "source.wrapper", "agent.unseen");
     }
