@@ -13,7 +13,7 @@ import dev.tickswap.agent.probe.Run;
 import dev.tickswap.agent.probe.SchedulerProbe;
 import dev.tickswap.agent.probe.TaskName;
 import dev.tickswap.core.event.Event;
-import dev.tickswap.core.event.EvidenceEvent;
+import dev.tickswap.core.event.Schema;
 import java.util.List;
 import jdk.jfr.FlightRecorder;
 
@@ -25,28 +25,23 @@ final class JfrEventSink implements EventSink {
     private final CancelEvent anyCancel = new CancelEvent();
     private final CascadeEvent anyCascade = new CascadeEvent();
 
-    /** Registers the types that hooks write, as a hook may hold a queue's lock, or have little heap or stack left. */
+    /**
+     * Registers every type now. A hook may hold a queue's lock or have little heap or stack left, and JFR pauses the JVM
+     * once for each type that is registered while it records.
+     */
     JfrEventSink() {
         for (Class<? extends jdk.jfr.Event> type :
                 List.of(AddEvent.class, FireEvent.class, CancelEvent.class, CascadeEvent.class, CallCostEvent.class)) {
             FlightRecorder.register(type);
             Undo.atDetach(() -> FlightRecorder.unregister(type));
         }
-        for (Class<? extends Event> type : List.of(
-                Event.EngineChanged.class,
-                Event.Created.class,
-                Event.Ended.class,
-                Event.Failure.class,
-                Event.TaskSite.class)) {
+        List<Class<? extends Event>> others = Schema.types();
+        others.removeAll(List.of(
+                Event.Add.class, Event.Fire.class, Event.Cancel.class, Event.Cascade.class, Event.CallCost.class));
+        for (Class<? extends Event> type : others) {
             EventWriter.of(type);
         }
         Fields.UNSAFE.ensureClassInitialized(Event.Call.class);
-    }
-
-    /** The same for those that a JVM's first second hardly needs, which therefore do not delay its start. */
-    static void registerRareTypes() {
-        EventWriter.of(Event.ClockStep.class);
-        EventWriter.of(EvidenceEvent.Misfire.class);
     }
 
     @Override

@@ -50,7 +50,6 @@ final class Snapshots {
 
     void eachSecond() {
         round(false);
-        JfrEventSink.registerRareTypes();
     }
 
     /** JFR calls for this before {@link #eachChunk}, at a chunk's start alone. */

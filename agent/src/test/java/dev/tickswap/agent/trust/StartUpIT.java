@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tickswap.agent.trust.programs.Basics;
 import dev.tickswap.agent.trust.programs.Endings;
 import dev.tickswap.agent.trust.programs.OverwrittenJar;
+import dev.tickswap.core.event.Schema;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
@@ -129,6 +130,21 @@ class StartUpIT {
         assertThat(log.lines())
                 .anyMatch(line -> line.contains("executor.SwappedQueue"))
                 .noneMatch(line -> line.contains("redefined name="));
+    }
+
+    /** JFR would pause the JVM for each one that came later. */
+    @Test
+    void everyEventTypeIsRegisteredBeforeMainWhenARecordingIsAskedFor() throws Exception {
+        Path log = folder.resolve("classes.log");
+
+        launch(Jars.agent("record=" + folder.resolve("early.jfr")), "-Xlog:class+load:file=" + log)
+                .run(Basics.class)
+                .succeededQuietly();
+
+        assertThat(Files.readAllLines(log).stream().takeWhile(line -> !line.contains(Basics.class.getName())))
+                .filteredOn(line -> line.matches(
+                        ".* (jdk.jfr.DynamicEvent\\d+|\\S+lasting.event.\\w+Event) source: __VM_Redefine.*"))
+                .hasSameSizeAs(Schema.types());
     }
 
     @Test
