@@ -76,8 +76,9 @@ final class AgentLink implements AutoCloseable {
                     .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
         } catch (CompletionException e) {
+            // A new exception each time, as one from a later close is added to the first as suppressed.
             throw e.getCause() instanceof IOException cause
-                    ? cause
+                    ? new IOException(cause.getMessage(), cause)
                     : new IOException("its agent has not answered for " + patience.toSeconds() + " s", e);
         }
     }
