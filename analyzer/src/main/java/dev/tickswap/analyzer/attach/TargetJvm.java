@@ -248,9 +248,10 @@ public final class TargetJvm implements AutoCloseable {
             throw refused("the agent that it loaded does not answer; it may be from another release");
         } else if (!protocol.equals(Protocol.NUMBER)) {
             String own = requireNonNullElse(TargetJvm.class.getPackage().getImplementationVersion(), "unknown");
-            throw refused("its agent is version " + version + " (protocol " + protocol + ") and this command is " + own
-                    + " (protocol " + Protocol.NUMBER
-                    + "); use the command that came with that agent, whose 'detach' makes room for this one");
+            throw refused(
+                    "its agent is version " + version + " (protocol " + protocol + ") and this command is " + own
+                            + " (protocol " + Protocol.NUMBER
+                            + "); use the command that came with that agent, or remove that agent by its 'detach' or a restart");
         } else if (socket == null) {
             throw refused("its agent cannot take a command now: " + agent.getProperty(Protocol.FAILURE_PROPERTY));
         }

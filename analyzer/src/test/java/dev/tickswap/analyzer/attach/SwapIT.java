@@ -189,9 +189,9 @@ class SwapIT {
         }
     }
 
-    /** By scheduler. {@code sample=1} is what they all have, so asking changes nothing. */
+    /** By scheduler. {@code wake=exact} is what they all have, so asking changes nothing. */
     private static Map<String, String> settings(Fork target) {
-        return swap(target, "sample=1").rows().stream().collect(Collectors.toMap(Row::name, Row::from));
+        return swap(target, "wake=exact").rows().stream().collect(Collectors.toMap(Row::name, Row::from));
     }
 
     private static Map<String, String> settingsOnceFree(Fork target) {
