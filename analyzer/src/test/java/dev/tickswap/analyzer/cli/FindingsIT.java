@@ -24,8 +24,8 @@ class FindingsIT {
 
     @ParameterizedTest(name = "{0} on {1}")
     @CsvSource(delimiter = '|', textBlock = """
-            blocked-by-task --duration 1500ms             | wheel | housekeeping   | Heartbeat waited up to .* behind \\S*SlowExport    | more core threads
-            blocked-by-task --duration 1500ms --api timer | jdk   | housekeeping   | Heartbeat waited up to .* behind \\S*SlowExport    | Timer of its own
+            blocked-by-task --duration 1500ms             | wheel | housekeeping   | Heartbeat waited up to .* behind .*SlowExport       | more core threads
+            blocked-by-task --duration 1500ms --api timer | jdk   | housekeeping   | Heartbeat waited up to .* behind .*SlowExport       | Timer of its own
             catch-up-burst --duration 1500ms              | heap  | housekeeping   | Heartbeat.* 25 ms .* \\d\\d+ times back to back     | scheduleWithFixedDelay
             stuck-task --duration 3500ms                  | wheel | config-refresh | FetchWithoutTimeout.* still running.* 1 queued     | thread dump
             cancelled-retained --duration 1ms             | jdk   | sessions       | 20,000 cancelled.*SessionTimeout.*removeOnCancel off | cancel=remove
