@@ -42,7 +42,7 @@ class CheckoutLauncherIT {
             Files.createDirectories(checkout.resolve(file).getParent());
             Files.copy(Jars.ROOT.resolve(file), checkout.resolve(file), COPY_ATTRIBUTES);
         }
-        for (String module : List.of("agent", "sample-app", "analyzer")) {
+        for (String module : List.of("core", "agent", "sample-app", "analyzer")) {
             Files.createDirectories(checkout.resolve(module + "/src/main"));
             Files.createFile(checkout.resolve(module + "/pom.xml"));
         }
