@@ -6,11 +6,9 @@ import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 
 class TaskNamesTest {
-    private static final class Sweeper extends Thread {}
-
     @Test
     void aThreadThatIsScheduledAsATaskKeepsItsNameInsideTheJdksAdapter() {
-        Sweeper task = new Sweeper();
-        assertThat(TaskNames.of(Executors.callable(task))).isSameAs(TaskNames.of(task));
+        Thread task = new Thread(() -> {});
+        assertThat(TaskNames.of(Executors.callable(task))).isSameAs(TaskNames.of(Thread.class));
     }
 }
