@@ -15,7 +15,7 @@
     <maven.compiler.release/>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
-    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED --add-opens java.base/java.util.concurrent=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>
