@@ -4,6 +4,7 @@ import dev.tickswap.agent.jfr.OwnRecording;
 import dev.tickswap.agent.probe.SchedulerRegistry;
 import dev.tickswap.core.event.Sacrifice;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps our events from filling the disk through a recording of the application's. They are thinned as JFR's repository
@@ -15,13 +16,14 @@ import java.util.List;
 public final class ForeignRecordings implements Runnable {
     private static final int SECONDS_PER_LISTING = 5;
 
-    private static final Repository REPOSITORY = new Repository();
-
-    private static int seconds;
-    private static long roomBytes;
-    private static boolean told;
-
     private final SchedulerRegistry registry;
+
+    /** Made at the first run, as it reads properties that {@code main} may be yet to set. */
+    private @Nullable Repository known;
+
+    private int seconds;
+    private long roomBytes;
+    private boolean told;
 
     public ForeignRecordings(SchedulerRegistry registry) {
         this.registry = registry;
@@ -33,12 +35,14 @@ public final class ForeignRecordings implements Runnable {
             seconds = 0;
             return;
         }
+        Repository repository = known == null ? new Repository() : known;
+        known = repository;
         boolean lists = seconds++ % SECONDS_PER_LISTING == 0;
         if (lists) {
-            REPOSITORY.refresh();
-            roomBytes = REPOSITORY.freeBytes() + REPOSITORY.bytesAfter(List.of());
+            repository.refresh();
+            roomBytes = repository.freeBytes() + repository.bytesAfter(List.of());
         }
-        long usedBytes = Math.max(0, roomBytes - REPOSITORY.freeBytes());
+        long usedBytes = Math.max(0, roomBytes - repository.freeBytes());
         long othersMaxBytes = OwnRecording.othersMaxBytes();
         // Twice the room, as the budget keeps half of the third for a copy.
         Recordings.limit(
@@ -52,7 +56,7 @@ public final class ForeignRecordings implements Runnable {
             if (!told) {
                 told = true;
                 System.err.println(
-                        "tickswap: " + Sacrifice.THINNED.sentence("the recording in " + REPOSITORY.folder()));
+                        "tickswap: " + Sacrifice.THINNED.sentence("the recording in " + repository.folder()));
             }
         }
     }
