@@ -2,7 +2,7 @@
 // Starts the page, switches its theme, and keeps its charts and tables fitted to both theme and window.
 
 const LONG_WORD = /\S{22,}/g;
-const JOINT = /(?<=[,./_])(?=\p{L})|(?=[$(])/gu;
+const JOINT = /(?<=[,./_])(?=\p{L})|(?<=[\p{L}\d][-/_])(?=\d)|(?=[$(])/gu;
 
 // Lets a long name or list of options wrap between its parts, so that it need not break inside one.
 function addJoints(root) {

@@ -28,7 +28,8 @@ class ReportPageIT {
 
     @TestTemplate
     void pageShowsTheReportOfflineOnALaptopAndAPhone() throws Exception {
-        Path recording = folder.resolve("run.jfr");
+        // The title is the path, and this number is as long as any in the temporary folder's name.
+        Path recording = folder.resolve("checkout-18446744073709551615.jfr");
         Path page = folder.resolve("run.html");
         Fork.java(Jdk.current(), Jars.agent("record=" + recording), "-jar", Jars.SAMPLE_APP, "catch-up-burst")
                 .succeededQuietly();
