@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.BundledJar;
 import dev.tickswap.analyzer.ab.ArmOptions;
 import dev.tickswap.analyzer.ab.Experiment;
@@ -8,12 +10,10 @@ import dev.tickswap.analyzer.ab.SliceExperiment;
 import dev.tickswap.analyzer.ab.SliceExperiment.Slicing;
 import dev.tickswap.analyzer.ab.ToolOptions;
 import dev.tickswap.analyzer.ab.Workload;
-import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparer;
 import dev.tickswap.analyzer.compare.Comparison;
-import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,9 +30,7 @@ import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "ab",
@@ -42,13 +39,9 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         showEndOfOptionsDelimiterInUsageHelp = true,
         modelTransformer = AbCommand.CommandEndsOptions.class)
-final class AbCommand implements Callable<Integer> {
+final class AbCommand extends Subcommand {
     private static final Duration SHORTEST_SLICE = Duration.ofMillis(100);
     private static final Duration LONGEST_STAY = Duration.ofHours(1);
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
 
     @Option(
             names = "--arm",
@@ -141,13 +134,17 @@ final class AbCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<ArmOptions> arms = arms();
-        require(runs >= 1 && runs <= Arm.MAX_RUNS, "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
+        checkRuns(runs);
         // The options end at the first unknown word, so a mistyped one would be taken for the command.
         if (!command.isEmpty() && command.get(0).startsWith("-")) {
-            throw new ParameterException(spec.commandLine(), Mistyped.unknownFlag(command.get(0), spec));
+            throw new WrongUsageException(Mistyped.unknownFlag(command.get(0), spec));
         }
         require(pid != null || !command.isEmpty(), "give a COMMAND to run, or the --pid of a JVM that is running");
         return pid == null ? runCommand(arms) : swapRunning(pid, arms);
+    }
+
+    static void checkRuns(int runs) {
+        require(runs >= 1 && runs <= Arm.MAX_RUNS, "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
     }
 
     private int runCommand(List<ArmOptions> arms) throws IOException {
@@ -176,8 +173,8 @@ final class AbCommand implements Callable<Integer> {
     private int swapRunning(long target, List<ArmOptions> arms) throws IOException {
         Slicing slicing = slicing(arms);
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
-        AttachModule.require();
-        try (TargetJvm jvm = sample.applyTo(agent.connect(target, spec.commandLine()))) {
+
+        try (TargetJvm jvm = sample.applyTo(agent.connect(target, this::notice))) {
             Path folder = OutputFolder.claim(out, arms, List.of());
             say("Swapping process " + target + " between " + arms.size() + " arms, " + Units.count(runs, "slice")
                     + " of " + Units.duration(slice.toNanos()) + " each; recordings go to " + folder);
@@ -219,7 +216,7 @@ final class AbCommand implements Callable<Integer> {
             try {
                 Options.parseForSwap(arm.options());
             } catch (OptionException e) {
-                throw new ParameterException(spec.commandLine(), "--arm \"" + arm.typed() + "\": " + e.getMessage(), e);
+                throw new WrongUsageException("--arm \"" + arm.typed() + "\": " + e.getMessage());
             }
         }
         Slicing slicing = new Slicing(runs, slice, warmup == null ? Slicing.DEFAULT_SETTLING : warmup, scheduler);
@@ -241,7 +238,7 @@ final class AbCommand implements Callable<Integer> {
         try {
             arms = ArmOptions.parse(typedArms.isEmpty() ? ArmOptions.DEFAULTS : typedArms);
         } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+            throw new WrongUsageException(String.valueOf(e.getMessage()));
         }
         require(
                 arms.size() > 1,
@@ -261,15 +258,5 @@ final class AbCommand implements Callable<Integer> {
                 ToolOptions.VARIABLE
                         + " already loads the tickswap agent; leave that out, and give its options as an --arm");
         return new Workload(List.copyOf(command), load, warmup == null ? Duration.ZERO : warmup, duration, patience);
-    }
-
-    private void require(boolean condition, String problem) {
-        if (!condition) {
-            throw new ParameterException(spec.commandLine(), problem);
-        }
-    }
-
-    private void say(String line) {
-        spec.commandLine().getErr().println(Terminal.safe(line));
     }
 }

@@ -2,34 +2,23 @@ package dev.tickswap.analyzer.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.render.Json;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Terminal;
-import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.protocol.Request;
-import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "attach", description = "Loads the agent into a running JVM. With no PID, lists the JVMs.")
-@SuppressWarnings("NullAway.Init")
-final class AttachCommand implements Callable<Integer> {
+final class AttachCommand extends RequestCommand {
     private static final int LONGEST_COMMAND = 150;
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(
             index = "0",
@@ -49,20 +38,22 @@ final class AttachCommand implements Callable<Integer> {
     @Mixin
     private final AgentJar agent = new AgentJar();
 
-    @Mixin
-    private final PlainOutput output = new PlainOutput();
-
     @Override
     public Integer call() {
+        // Parsed here first, so that a typing error never reaches the application.
+        if (pid != null && !Options.parse(options).help()) {
+            Request.Attach request = new Request.Attach(Options.withAbsolutePaths(options));
+            return answer(pid, agent, jvm -> said(jvm.pid(), jvm.call(request).notes()));
+        }
         output.check();
-        AttachModule.require();
-        output.write(pid == null ? listing() : attach(pid));
+        output.write(pid == null ? listing() : Options.helpText());
         return Tickswap.DONE;
     }
 
     private String listing() {
+        AttachModule.require();
         List<TargetJvm.Listed> jvms = TargetJvm.list();
-        if (output.isJson()) {
+        if (!output.isText()) {
             return Json.write(Json.document().putPOJO("jvms", jvms));
         }
         if (jvms.isEmpty()) {
@@ -78,24 +69,9 @@ final class AttachCommand implements Callable<Integer> {
         return command.length() <= LONGEST_COMMAND ? command : command.substring(0, LONGEST_COMMAND) + "...";
     }
 
-    private String attach(long target) {
-        String absolute;
-        try {
-            // Checked here first, so that a typing error never reaches the application.
-            if (Options.parse(options).help()) {
-                return Options.helpText();
-            }
-            absolute = Options.withAbsolutePaths(options);
-        } catch (OptionException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
-        try (TargetJvm jvm = agent.connect(target, spec.commandLine())) {
-            List<String> said = jvm.call(new Request.Attach(absolute)).notes();
-            return output.isJson()
-                    ? Json.write(Json.document().put("pid", target).putPOJO("notes", said))
-                    : said.stream().map(Terminal::safe).collect(joining("\n", "Process " + target + ": ", "\n"));
-        } catch (IOException e) {
-            throw new UnusableInputException("lost contact with process " + target + ": " + e.getMessage(), e);
-        }
+    private String said(long target, List<String> notes) {
+        return output.isText()
+                ? notes.stream().map(Terminal::safe).collect(joining("\n", "Process " + target + ": ", "\n"))
+                : Json.write(Json.document().put("pid", target).putPOJO("notes", notes));
     }
 }

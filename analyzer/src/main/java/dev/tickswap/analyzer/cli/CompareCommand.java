@@ -6,23 +6,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "compare", description = "Compares arms of recorded runs, and says whether to switch.")
-final class CompareCommand implements Callable<Integer> {
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
+final class CompareCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",
@@ -47,8 +39,7 @@ final class CompareCommand implements Callable<Integer> {
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
         Lineup lineup = Lineup.of(paths, warmup)
                 .orElseThrow(
-                        () -> new ParameterException(
-                                spec.commandLine(),
+                        () -> new WrongUsageException(
                                 "name a folder that ab wrote, or two or more arms with the baseline first; for one recording, use report"));
         return finish.applyAsInt(ComparisonOutput.read(lineup, List.of()));
     }

@@ -31,20 +31,13 @@ final class ComparisonOutput {
                                 + site.table().runsNeeded() + " " + comparison.unit() + "s with it in each arm")
                         .toList());
             }
-            output.write(
-                    switch (output.format()) {
-                        case TEXT -> ComparisonText.render(comparison);
-                        case JSON -> ComparisonJson.render(comparison);
-                        case HTML -> ComparisonPage.render(comparison);
-                    });
+            output.write(comparison, ComparisonText::render, ComparisonJson::render, ComparisonPage::render);
             return gate.exitStatus(comparison);
         };
     }
 
     /** Reads the runs, with a progress bar, and compares them. */
     static Comparison read(Lineup lineup, List<String> warnings) {
-        try (Progress progress = Progress.ofBytes("Reading", lineup.sizeBytes())) {
-            return lineup.compare(warnings, progress);
-        }
+        return Progress.reading(lineup.sizeBytes(), progress -> lineup.compare(warnings, progress));
     }
 }

@@ -13,7 +13,6 @@ import dev.tickswap.analyzer.ab.ToolOptions;
 import dev.tickswap.analyzer.ab.Workload;
 import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
-import dev.tickswap.analyzer.compare.Arm;
 import dev.tickswap.analyzer.compare.Comparison;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Recordings;
@@ -21,20 +20,14 @@ import dev.tickswap.analyzer.render.ComparisonPage;
 import dev.tickswap.analyzer.render.ComparisonText;
 import dev.tickswap.analyzer.render.ReportPage;
 import dev.tickswap.analyzer.text.Terminal;
-import dev.tickswap.analyzer.text.Units;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /**
  * The demo is {@code ab --pid} on a sample app of its own. Within a minute, separate JVMs would give six runs an arm,
@@ -45,7 +38,7 @@ import picocli.CommandLine.Spec;
         name = "demo",
         description = "Swaps the sample app between the JDK's queue, a heap and a wheel, and compares them.",
         sortOptions = false)
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends Subcommand {
     /** Of the minute that is promised, the rest is for reading the slices and for the pages. */
     private static final Duration TIME_FOR_SLICES = Duration.ofSeconds(46);
 
@@ -65,10 +58,6 @@ final class DemoCommand implements Callable<Integer> {
 
     private final Allowance allowance = new Allowance(TIME_FOR_SLICES, System::nanoTime);
 
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
     @Option(
             names = "--out",
             paramLabel = "DIR",
@@ -83,29 +72,30 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (runs != null && (runs < 1 || runs > Arm.MAX_RUNS)) {
-            throw new ParameterException(spec.commandLine(), "--runs is from 1 to " + Units.count(Arm.MAX_RUNS));
-        }
+        int planned = runs == null ? Experiment.DEFAULT_RUNS : runs;
+        AbCommand.checkRuns(planned);
         List<ArmOptions> arms = ArmOptions.parse(ArmOptions.DEFAULTS);
         Path agent = ToolOptions.loadable(BundledJar.AGENT.find());
         Path folder = OutputFolder.claim(out, arms, List.of(COMPARISON_PAGE, REPORT_PAGE));
         return Interruption.guard(
                 spec.commandLine(),
-                () -> AttachModule.isPresent() ? inOneJvm(arms, agent, folder) : inSeparateJvms(arms, agent, folder));
+                () -> AttachModule.isPresent()
+                        ? inOneJvm(arms, planned, agent, folder)
+                        : inSeparateJvms(arms, planned, agent, folder));
     }
 
-    private int inOneJvm(List<ArmOptions> arms, Path agent, Path folder) throws IOException {
-        Slicing slicing = new Slicing(runs == null ? Experiment.DEFAULT_RUNS : runs, SLICE, SETTLING, null);
-        Duration lifetime = LIFETIME_PER_SLICE.multipliedBy((slicing.slices() + 3L) * arms.size());
+    private int inOneJvm(List<ArmOptions> arms, int slices, Path agent, Path folder) throws IOException {
+        Slicing slicing = new Slicing(slices, SLICE, SETTLING, null);
+        Duration lifetime = LIFETIME_PER_SLICE.multipliedBy((slices + 3L) * arms.size());
         say("Swapping the sample app (deep-timeouts) between three engines"
                 + (runs == null ? ", for under a minute" : ""));
-        Progress bar = Progress.ofSteps("Slices", (long) slicing.slices() * arms.size());
+        Progress bar = Progress.ofSteps("Slices", (long) slices * arms.size());
         SliceExperiment experiment = new SliceExperiment(slicing, arms, folder, onto(bar));
         try (bar;
                 SampleServer server =
                         new SampleServer(agent, AGENT_OPTIONS, lifetime, folder.resolve("sample-app.log"));
                 TargetJvm jvm = TargetJvm.connect(server.awaitReady(), () -> agent, this::say)) {
-            experiment.run(jvm, new Random(), () -> fitsAnother(slicing.slices()));
+            experiment.run(jvm, new Random(), () -> fitsAnother(slices));
         } catch (InterruptedException e) {
             say("Interrupted; the finished slices are kept in " + folder);
         }
@@ -116,8 +106,8 @@ final class DemoCommand implements Callable<Integer> {
         return experiment.failures().isEmpty() ? Tickswap.DONE : Tickswap.UNUSABLE_INPUT;
     }
 
-    private int inSeparateJvms(List<ArmOptions> arms, Path agent, Path folder) throws IOException {
-        int rounds = runs == null ? Experiment.DEFAULT_RUNS : runs;
+    private int inSeparateJvms(List<ArmOptions> arms, int rounds, Path agent, Path folder) throws IOException {
+
         say("This Java cannot attach to a JVM, so each run of the sample app is a short one in a new JVM");
         Progress bar = Progress.ofSteps("Runs", (long) rounds * arms.size());
         Experiment experiment = new Experiment(
@@ -158,13 +148,12 @@ final class DemoCommand implements Callable<Integer> {
 
     private void show(Comparison comparison, Path recording, Path folder) {
         Report report = Report.read(Recordings.find(List.of(recording)), bytes -> {});
-        Output.write(folder.resolve(COMPARISON_PAGE), ComparisonPage.render(comparison));
-        Output.write(folder.resolve(REPORT_PAGE), ReportPage.render(report));
-        Output.warn(spec.commandLine(), comparison.warnings());
+        OutputFile.write(folder.resolve(COMPARISON_PAGE), ComparisonPage.render(comparison));
+        OutputFile.write(folder.resolve(REPORT_PAGE), ReportPage.render(report));
+        Tickswap.warn(spec.commandLine(), comparison.warnings());
         say("");
         Terminal.setColumns(TerminalSize.columns());
-        PrintWriter stdout = spec.commandLine().getOut();
-        stdout.print(ComparisonText.withoutAdvice(comparison)
+        print(ComparisonText.withoutAdvice(comparison)
                 + Terminal.paragraph(
                         "",
                         "Pages: " + folder.resolve(COMPARISON_PAGE) + " and, for one slice, "
@@ -172,10 +161,5 @@ final class DemoCommand implements Callable<Integer> {
                 + Terminal.paragraph(
                         "", "Most applications have far fewer timers. To try your own: tickswap ab --pid PID")
                 + "\n" + Terminal.paragraph("", comparison.advice()));
-        stdout.flush();
-    }
-
-    private void say(String line) {
-        spec.commandLine().getErr().println(Terminal.safe(line));
     }
 }

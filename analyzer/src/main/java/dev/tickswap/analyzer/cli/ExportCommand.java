@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.analyzer.UnusableInputException;
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.export.Column;
 import dev.tickswap.analyzer.export.Exporter;
 import dev.tickswap.analyzer.export.Format;
@@ -19,21 +20,14 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "export",
         description =
                 "Writes one row per event, for DuckDB, Spark, Trino or a spreadsheet, or a timeline for Perfetto.")
-final class ExportCommand implements Runnable {
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec command;
-
+final class ExportCommand extends Subcommand {
     @Parameters(paramLabel = "PATH", description = "A recording, or a folder of them.")
     private @Nullable List<Path> paths;
 
@@ -56,30 +50,28 @@ final class ExportCommand implements Runnable {
     private boolean schema;
 
     @Override
-    public void run() {
-        Path file = Output.fileOrStdout(named);
+    public Integer call() {
+        Path file = OutputFile.fileOrStdout(named);
         if (schema) {
-            if (paths != null || file != null) {
-                throw new ParameterException(command.commandLine(), "--schema takes no PATH and no -o");
-            }
-            Output.write(command.commandLine(), null, Column.createTable());
-            return;
+            require(paths == null && file == null, "--schema takes no PATH and no -o");
+            print(Column.createTable());
+            return Tickswap.DONE;
         }
         if (paths == null) {
-            throw new ParameterException(command.commandLine(), "Missing required parameter: 'PATH'");
+            throw new WrongUsageException("Missing required parameter: 'PATH'");
         }
         if (file != null) {
-            Output.checkWritable(command.commandLine(), file);
+            OutputFile.checkWritable(file);
         }
         Recordings recordings = stretch.narrow(Recordings.find(paths));
         try {
-            Output.warn(command.commandLine(), file == null ? toStdout(recordings) : toFile(recordings, file));
+            Tickswap.warn(spec.commandLine(), file == null ? toStdout(recordings) : toFile(recordings, file));
         } catch (IOException e) {
             if (!Failures.isClosedPipe(e)) {
-                throw new UnusableInputException(
-                        "cannot write " + (file == null ? "to stdout" : file) + ": " + Failures.reason(e), e);
+                throw Failures.cannotWrite(file == null ? "to stdout" : file, e);
             }
         }
+        return Tickswap.DONE;
     }
 
     private List<String> toStdout(Recordings recordings) throws IOException {

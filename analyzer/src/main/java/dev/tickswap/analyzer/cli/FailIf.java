@@ -1,6 +1,5 @@
 package dev.tickswap.analyzer.cli;
 
-import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.Spelling;
 import java.util.ArrayList;
@@ -17,8 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
 
 /**
  * The language of {@code --fail-if}: {@code NAME OPERATOR VALUE}. A command declares the names that it knows and how
@@ -33,6 +32,7 @@ final class FailIf<T> {
     private static final int TYPOS = 2;
 
     private final Map<String, Name<T>> names = new LinkedHashMap<>();
+    private final @Nullable String whyLacking;
 
     /** Makes a condition from an operator and a value, or throws {@link IllegalArgumentException}. */
     private interface Name<T> {
@@ -60,6 +60,15 @@ final class FailIf<T> {
          * status. One that holds is a verdict whatever the others lack.
          */
         int exitStatus(T result);
+    }
+
+    FailIf() {
+        this(null);
+    }
+
+    /** With {@code whyLacking}, what it does not know is no wrong usage, but has nothing to measure for that reason. */
+    FailIf(@Nullable String whyLacking) {
+        this.whyLacking = whyLacking;
     }
 
     /** Declares a name whose values are nanoseconds, and which is compared with a duration. */
@@ -118,7 +127,7 @@ final class FailIf<T> {
     /**
      * Parses the expressions. Call it before the work.
      *
-     * @throws ParameterException which says what could have been written
+     * @throws WrongUsageException which says what could have been written
      */
     Gate<T> parse(CommandLine command, List<String> expressions) {
         List<Function<T, Optional<String>>> checks = new ArrayList<>();
@@ -126,7 +135,13 @@ final class FailIf<T> {
             try {
                 checks.add(parse(expression));
             } catch (IllegalArgumentException e) {
-                throw new ParameterException(command, "--fail-if \"" + expression + "\": " + e.getMessage());
+                String reason = whyLacking;
+                if (reason == null) {
+                    throw new WrongUsageException("--fail-if \"" + expression + "\": " + e.getMessage());
+                }
+                checks.add(result -> {
+                    throw new NothingToMeasure(reason);
+                });
             }
         }
         return result -> {
@@ -142,7 +157,7 @@ final class FailIf<T> {
                             "--fail-if " + expressions.get(i).strip() + " has nothing to measure: " + e.getMessage());
                     unmeasured = true;
                 }
-                line.ifPresent(text -> command.getErr().println("tickswap: " + Terminal.safe(text)));
+                line.ifPresent(text -> Tickswap.complain(command, text));
             }
             return held ? Tickswap.GATE_HELD : unmeasured ? Tickswap.UNUSABLE_INPUT : Tickswap.DONE;
         };

@@ -41,6 +41,10 @@ final class Failures {
         return failure.toString();
     }
 
+    static UnusableInputException cannotWrite(Object where, IOException failure) {
+        return new UnusableInputException("cannot write " + where + ": " + reason(failure), failure);
+    }
+
     /** The cause alone, without the file's name. */
     static String reason(IOException failure) {
         if (failure instanceof AccessDeniedException) {

@@ -1,7 +1,8 @@
 package dev.tickswap.analyzer.cli;
 
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.LiveRecording;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.recording.Recordings;
@@ -11,12 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The options that make {@code report} record a running JVM in place of reading files, as a mixin. */
 final class LiveInput {
@@ -48,38 +49,28 @@ final class LiveInput {
     /** Gives {@code work} the recordings at the paths, or else a new one, and returns its exit status. */
     int run(CommandLine command, List<Path> paths, ToIntFunction<Recordings> work) throws IOException {
         if (pid == null) {
-            if (paths.isEmpty()) {
-                throw new ParameterException(command, "give the PATH of a recording, or a running JVM with --pid");
-            } else if (duration != null || save != null) {
-                throw new ParameterException(command, "--duration and --save go with --pid; a file is read whole");
-            } else if (sample.isGiven()) {
-                throw new ParameterException(
-                        command, "--sample goes with --pid; a file keeps the sample that it was recorded with");
-            }
+            require(!paths.isEmpty(), "give the PATH of a recording, or a running JVM with --pid");
+            require(duration == null && save == null, "--duration and --save go with --pid; a file is read whole");
+            require(!sample.isGiven(), "--sample goes with --pid; a file keeps the sample that it was recorded with");
             return work.applyAsInt(Recordings.find(paths));
         }
         long target = pid;
         Duration length = duration == null ? DEFAULT_DURATION : duration;
-        if (!paths.isEmpty()) {
-            throw new ParameterException(command, "give either --pid or the PATH of a recording, not both");
-        } else if (length.compareTo(Duration.ofSeconds(1)) < 0 || length.compareTo(Duration.ofDays(1)) > 0) {
-            throw new ParameterException(command, "--duration must be from 1s to 24h");
-        } else if (save != null) {
-            Output.checkWritable(command, save);
+        require(paths.isEmpty(), "give either --pid or the PATH of a recording, not both");
+        require(
+                length.compareTo(Duration.ofSeconds(1)) >= 0 && length.compareTo(Duration.ofDays(1)) <= 0,
+                "--duration must be from 1s to 24h");
+        if (save != null) {
+            OutputFile.checkWritable(save);
         }
-        AttachModule.require();
         return Interruption.guard(command, () -> {
             Path folder = Files.createTempDirectory("tickswap-");
             Path scratch = folder.resolve("process-" + target + ".jfr");
             try {
                 // A pipe or a device cannot be read back.
                 Path file = save != null && (Files.isRegularFile(save) || !Files.exists(save)) ? save : scratch;
-                record(
-                        command,
-                        target,
-                        length,
-                        folder,
-                        save == null || save.equals(file) ? new Path[] {file} : new Path[] {file, save});
+                Path[] files = save == null || save.equals(file) ? new Path[] {file} : new Path[] {file, save};
+                record(notice -> Tickswap.complain(command, notice), target, length, folder, files);
                 Recordings recorded = Recordings.find(List.of(file));
                 return work.applyAsInt(save == null ? recorded.named("the recording of process " + target) : recorded);
             } finally {
@@ -89,26 +80,20 @@ final class LiveInput {
         });
     }
 
-    private void record(CommandLine command, long target, Duration length, Path folder, Path... files) {
-        try (TargetJvm jvm = sample.applyTo(agent.connect(target, command))) {
-            try (LiveRecording recording = LiveRecording.start(jvm, folder)) {
-                Tickswap.complain(
-                        command, "recording process " + target + " for " + Units.duration(length.toNanos()) + "...");
-                await(command, jvm, length);
-                recording.stopInto(files);
+    private void record(Consumer<String> notices, long target, Duration length, Path folder, Path... files) {
+        try (TargetJvm jvm = sample.applyTo(agent.connect(target, notices));
+                LiveRecording recording = LiveRecording.start(jvm, folder)) {
+            notices.accept("recording process " + target + " for " + Units.duration(length.toNanos()) + "...");
+            try {
+                if (jvm.exitsWithin(length)) {
+                    notices.accept("process " + target + " has exited; the report ends there");
+                }
+            } catch (InterruptedException e) {
+                notices.accept("interrupted; the report ends here");
             }
+            recording.stopInto(files);
         } catch (IOException e) {
             throw new UnusableInputException("cannot record process " + target + ": " + Failures.reason(e), e);
-        }
-    }
-
-    private static void await(CommandLine command, TargetJvm jvm, Duration length) {
-        try {
-            if (jvm.exitsWithin(length)) {
-                Tickswap.complain(command, "process " + jvm.pid() + " has exited; the report ends there");
-            }
-        } catch (InterruptedException e) {
-            Tickswap.complain(command, "interrupted; the report ends here");
         }
     }
 }

@@ -10,25 +10,18 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.OptionalLong;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "metrics", description = "Serves a running JVM's timer metrics to Prometheus.")
 @SuppressWarnings("NullAway.Init")
-final class MetricsCommand implements Callable<Integer> {
+final class MetricsCommand extends Subcommand {
     private static final long SEARCH_MILLIS = 2_000;
     private static final long RETRY_MILLIS = 10_000;
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(
             paramLabel = "PID|NAME",
@@ -62,18 +55,18 @@ final class MetricsCommand implements Callable<Integer> {
             if (pid.isPresent()) {
                 serve(server, pid.getAsLong(), "the metrics of process " + pid.getAsLong() + " are at " + server.url());
             } else {
-                say("the metrics of " + name + " are at " + server.url());
-                followRestarts(server, new JvmFinder(name, this::say));
+                notice("the metrics of " + name + " are at " + server.url());
+                followRestarts(server, new JvmFinder(name, this::notice));
             }
         }
         return Tickswap.DONE;
     }
 
-    private long pid(String text) {
+    private static long pid(String text) {
         try {
             return new PidConverter().convert(text);
         } catch (TypeConversionException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+            throw new WrongUsageException(String.valueOf(e.getMessage()));
         }
     }
 
@@ -85,7 +78,7 @@ final class MetricsCommand implements Callable<Integer> {
                 try {
                     serve(server, pid.getAsLong(), "following process " + pid.getAsLong());
                 } catch (UnusableInputException e) {
-                    say(String.valueOf(e.getMessage()));
+                    notice(String.valueOf(e.getMessage()));
                     pauseMillis = RETRY_MILLIS;
                 }
                 if (server.withdraw()) {
@@ -97,16 +90,12 @@ final class MetricsCommand implements Callable<Integer> {
     }
 
     private void serve(MetricsServer server, long pid, String announcement) throws InterruptedException {
-        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, spec.commandLine()))) {
-            say(announcement);
-            server.serve(jvm, this::say);
+        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, this::notice))) {
+            notice(announcement);
+            server.serve(jvm, this::notice);
         } catch (IOException e) {
             throw new UnusableInputException("cannot follow process " + pid + ": " + e.getMessage(), e);
         }
-    }
-
-    private void say(String notice) {
-        Tickswap.complain(spec.commandLine(), notice);
     }
 
     /** The host is never implied: a port that is open to the network must have been asked for. */

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
 import java.io.Console;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -19,7 +20,13 @@ final class Progress implements LongConsumer, AutoCloseable {
         this.bar = bar;
     }
 
-    /** For reading recordings of this total size. */
+    /** Does work that reads recordings of this total size. */
+    static <T> T reading(long totalBytes, Function<LongConsumer, T> work) {
+        try (Progress progress = ofBytes("Reading", totalBytes)) {
+            return work.apply(progress);
+        }
+    }
+
     static Progress ofBytes(String task, long totalBytes) {
         return new Progress(
                 totalBytes >= WORTH_A_BAR_BYTES && onTerminal()

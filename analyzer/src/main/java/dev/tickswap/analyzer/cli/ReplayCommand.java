@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.recording.Recording;
 import dev.tickswap.analyzer.recording.Recordings;
@@ -16,25 +18,18 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "replay", description = "Plays one recording's timers through every engine, and recommends one.")
 @SuppressWarnings("NullAway.Init")
-final class ReplayCommand implements Callable<Integer> {
+final class ReplayCommand extends Subcommand {
     private static final int DEFAULT_MAX_EVENTS = 5_000_000;
     /** Of heap, at the most: when every event is the add of a timer that stays. */
     private static final int BYTES_PER_EVENT = 250;
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(paramLabel = "PATH", description = "A recording, made under any engine.")
     private Path path;
@@ -81,22 +76,15 @@ final class ReplayCommand implements Callable<Integer> {
                 new Recordings(List.of(JvmChoice.pick(path.toString(), found.all(), jvm)), found.warnings()));
         output.warn(chosen.warnings());
         Recording recording = chosen.all().get(0);
-        Replayer replayer;
-        try (Progress progress = Progress.ofBytes("Reading", recording.sizeBytes())) {
-            replayer = Replayer.read(recording, limit, scheduler, progress);
-        }
+        Replayer replayer = Progress.reading(
+                recording.sizeBytes(), progress -> Replayer.read(recording, limit, scheduler, progress));
         Replay replay;
         try (Progress progress = Progress.ofSteps("Replaying", Replayer.ROUNDS)) {
             // CPU time, so that other work on the machine counts for little.
             replay = replayer.race(others, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime, progress);
         }
         output.warn(replay.warnings());
-        output.write(
-                switch (output.format()) {
-                    case TEXT -> ReplayText.of(replay);
-                    case JSON -> ReplayJson.of(replay);
-                    case HTML -> ReplayPage.of(replay);
-                });
+        output.write(replay, ReplayText::of, ReplayJson::of, ReplayPage::of);
         return Tickswap.DONE;
     }
 
@@ -104,7 +92,7 @@ final class ReplayCommand implements Callable<Integer> {
         try {
             return tried.stream().map(Candidate::parse).toList();
         } catch (OptionException e) {
-            throw new ParameterException(spec.commandLine(), "--try: " + e.getMessage(), e);
+            throw new WrongUsageException("--try: " + e.getMessage());
         }
     }
 
@@ -113,12 +101,10 @@ final class ReplayCommand implements Callable<Integer> {
         if (maxEvents == null) {
             return Math.min(DEFAULT_MAX_EVENTS, fitting);
         }
-        if (maxEvents < 1 || maxEvents > fitting) {
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "--max-events must be from 1 to " + Units.count(fitting)
-                            + ", which is what the heap holds; raise that with JDK_JAVA_OPTIONS=-Xmx8g");
-        }
+        require(
+                maxEvents >= 1 && maxEvents <= fitting,
+                "--max-events must be from 1 to " + Units.count(fitting)
+                        + ", which is what the heap holds; raise that with JDK_JAVA_OPTIONS=-Xmx8g");
         return maxEvents;
     }
 }

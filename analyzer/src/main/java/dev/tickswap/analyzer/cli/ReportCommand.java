@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.agentless.AgentlessRenderer;
 import dev.tickswap.analyzer.agentless.AgentlessReport;
@@ -18,26 +20,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "report", description = "Says how late timers ran, why, and what to do.")
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand extends Subcommand {
     private static final int DEFAULT_TOP = 8;
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec command;
 
     @Parameters(
             paramLabel = "PATH",
@@ -94,54 +88,55 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (top != null && top < 1) {
-            throw new ParameterException(command.commandLine(), "--top must be 1 or more");
-        }
-        FailIf.Gate<Report> gate = ReportGates.NAMES.parse(command.commandLine(), failIf);
-        Focus focus =
-                new Focus(filter("--scheduler", scheduler), filter("--task", task), scope.kinds(command.commandLine()));
-        Predicate<Finding> ignored = scope.ignored(command.commandLine());
+        require(top == null || top >= 1, "--top must be 1 or more");
+        FailIf.Gate<Report> gate = ReportGates.NAMES.parse(spec.commandLine(), failIf);
+        Focus focus = new Focus(filter("--scheduler", scheduler), filter("--task", task), scope.kinds());
+        Predicate<Finding> ignored = scope.ignored();
         output.check();
         if (baseline != null) {
             // Read first, so that a wrong baseline is not found only after a live recording.
             Report before = baseline(baseline, focus);
             return live.run(
-                    command.commandLine(),
+                    spec.commandLine(),
                     paths,
                     found -> diff(new Diff(before, side(stretch.narrow(found), focus)), gate, ignored));
         }
-        return live.run(command.commandLine(), paths, found -> report(stretch.narrow(found), focus, gate, ignored));
+        return live.run(spec.commandLine(), paths, found -> report(stretch.narrow(found), focus, gate, ignored));
     }
 
     private int report(Recordings recordings, Focus focus, FailIf.Gate<Report> gate, Predicate<Finding> ignored) {
         Report report;
-        try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
-            report = Report.read(recordings, focus, progress);
+        try {
+            report = read(recordings, focus);
         } catch (UnusableInputException e) {
             if (recordings.all().stream().anyMatch(Recording::hasShownAgent)) {
                 throw e;
             }
             return reportWithoutAgent(recordings, focus, ignored);
         }
-        write(
-                report.warnings(),
-                () -> ReportScreen.render(report),
-                rows -> ReportText.render(report, rows),
-                () -> ReportJson.render(report),
-                () -> ReportPage.render(report));
+        warn(report.warnings());
+        output.write(report, text(ReportScreen::render, ReportText::render), ReportJson::render, ReportPage::render);
         return gate.exitStatus(report.without(ignored));
     }
 
     private int diff(Diff diff, FailIf.Gate<Report> gate, Predicate<Finding> ignored) {
-        DiffRenderer renderer = new DiffRenderer(diff);
-        write(diff.allWarnings(), renderer::screen, renderer::text, renderer::json, renderer::page);
+        warn(diff.allWarnings());
+        output.write(
+                new DiffRenderer(diff),
+                text(DiffRenderer::screen, DiffRenderer::text),
+                DiffRenderer::json,
+                DiffRenderer::page);
         return gate.exitStatus(diff.after().without(ignored).only(diff::isNewOrWorse));
+    }
+
+    private static Report read(Recordings recordings, Focus focus) {
+        return Progress.reading(recordings.sizeBytes(), progress -> Report.read(recordings, focus, progress));
     }
 
     /** One side of a comparison with a baseline. */
     private static Report side(Recordings recordings, Focus focus) {
-        try (Progress progress = Progress.ofBytes("Reading", recordings.sizeBytes())) {
-            return Report.read(recordings, focus, progress);
+        try {
+            return read(recordings, focus);
         } catch (UnusableInputException e) {
             throw recordings.all().stream().anyMatch(Recording::hasShownAgent)
                     ? e
@@ -162,35 +157,30 @@ final class ReportCommand implements Callable<Integer> {
         try (Progress progress = Progress.ofBytes("Reading threads", recordings.sizeBytes())) {
             report = AgentlessReport.read(recordings, focus, progress);
         }
-        AgentlessRenderer renderer = new AgentlessRenderer(report);
-        write(report.warnings(), renderer::screen, renderer::text, renderer::json, renderer::page);
+        warn(report.warnings());
+        output.write(
+                new AgentlessRenderer(report),
+                text(AgentlessRenderer::screen, AgentlessRenderer::text),
+                AgentlessRenderer::json,
+                AgentlessRenderer::page);
         report.ignore(ignored);
-        return AgentlessGates.exitStatus(command.commandLine(), failIf, report);
+        return ReportGates.WITHOUT_AGENT.parse(spec.commandLine(), failIf).exitStatus(report);
     }
 
     /** Blank text, as from a variable that a build forgot to set, would match everything. */
-    private String filter(String option, @Nullable String text) {
-        if (text != null && text.isBlank()) {
-            throw new ParameterException(command.commandLine(), option + " needs some text to match");
-        }
+    private static String filter(String option, @Nullable String text) {
+        require(text == null || !text.isBlank(), option + " needs some text to match");
         return text == null ? "" : text;
     }
 
-    private void write(
-            List<String> warnings,
-            Supplier<String> screen,
-            IntFunction<String> text,
-            Supplier<String> json,
-            Supplier<String> page) {
-        // The text has the warnings too, so that a saved report is never taken for complete.
+    /** The text has the warnings too, so that a saved report is never taken for complete. */
+    private void warn(List<String> warnings) {
         if (!output.isTextOnTerminal()) {
             output.warn(warnings);
         }
-        output.write(
-                switch (output.format()) {
-                    case TEXT -> full || top != null ? text.apply(top == null ? DEFAULT_TOP : top) : screen.get();
-                    case JSON -> json.get();
-                    case HTML -> page.get();
-                });
+    }
+
+    private <T> Function<T, String> text(Function<T, String> screen, BiFunction<T, Integer, String> whole) {
+        return full || top != null ? report -> whole.apply(report, top == null ? DEFAULT_TOP : top) : screen;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.cli;
 
+import dev.tickswap.analyzer.agentless.AgentlessReport;
 import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
@@ -8,6 +9,7 @@ import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.core.event.Event;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -17,6 +19,10 @@ import java.util.stream.Stream;
  * and a gate on it must not pass.
  */
 final class ReportGates {
+    private static final String NO_COLLECTOR = "the JDK's collector events were not recorded";
+    private static final List<String> SEVERITIES =
+            Stream.of(Severity.values()).map(Severity::label).toList();
+
     static final FailIf<Report> NAMES = new FailIf<Report>()
             .duration("skew.p50", percentile(Figures::skew, Distribution::p50Nanos))
             .duration("skew.p99", percentile(Figures::skew, Distribution::p99Nanos))
@@ -45,13 +51,29 @@ final class ReportGates {
                     "finding",
                     Findings.NAMES,
                     report -> report.everyFinding().stream().map(Finding::rule))
-            .scale(
-                    "severity",
-                    Stream.of(Severity.values()).map(Severity::label).toList(),
-                    report -> report.everyFinding().stream()
-                            .map(finding -> finding.severity().label()));
+            .scale("severity", SEVERITIES, report -> severities(report.everyFinding()));
+
+    /** For expressions that {@link #NAMES} has accepted. One on a figure or rule that is not here must not pass. */
+    static final FailIf<AgentlessReport> WITHOUT_AGENT = new FailIf<AgentlessReport>(
+                    "the recording was made without the agent")
+            .duration(
+                    "gc.pause",
+                    report -> measured(
+                            report.gcPauseNanos().isPresent(),
+                            report.gcPauseNanos().orElse(0),
+                            NO_COLLECTOR))
+            .number("warnings", report -> Stream.of(report.warnings().size()))
+            .choice(
+                    "finding",
+                    AgentlessReport.RULES,
+                    report -> report.findings().stream().map(Finding::rule))
+            .scale("severity", SEVERITIES, report -> severities(report.findings()));
 
     private ReportGates() {}
+
+    private static Stream<String> severities(List<Finding> findings) {
+        return findings.stream().map(finding -> finding.severity().label());
+    }
 
     private static Function<Report, Stream<? extends Number>> overall(ToLongFunction<Figures> figure) {
         return report -> Stream.of(figure.applyAsLong(report.analysis().allKinds()));
@@ -115,7 +137,7 @@ final class ReportGates {
         Analysis analysis = report.analysis();
         boolean recorded = analysis.pauses().gcCount() > 0
                 || analysis.jvms().stream().anyMatch(jvm -> !jvm.collector().equals(Event.UNKNOWN));
-        return measured(recorded, analysis.pauses().gcNanos(), "the JDK's collector events were not recorded");
+        return measured(recorded, analysis.pauses().gcNanos(), NO_COLLECTOR);
     }
 
     private static Stream<? extends Number> measured(boolean known, long figure, String whyNot) {

@@ -1,5 +1,7 @@
 package dev.tickswap.analyzer.cli;
 
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Findings;
 import dev.tickswap.core.config.SchedulerKind;
@@ -11,9 +13,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The options that say which kinds a report covers and which findings its gates count, as a mixin. */
 final class ReportScope {
@@ -31,37 +31,34 @@ final class ReportScope {
     private final List<String> ignored = new ArrayList<>();
 
     /** Empty for all. */
-    Set<SchedulerKind> kinds(CommandLine command) {
+    Set<SchedulerKind> kinds() {
         Set<SchedulerKind> chosen = EnumSet.noneOf(SchedulerKind.class);
         List<String> known =
                 Stream.of(SchedulerKind.known()).map(SchedulerKind::toString).toList();
         for (String name : kinds == null ? new String[0] : kinds.split("[+,]", -1)) {
-            chosen.add(SchedulerKind.known()[known.indexOf(oneOf(command, "--kind", "kind", name, known))]);
+            chosen.add(SchedulerKind.known()[known.indexOf(oneOf("--kind", "kind", name, known))]);
         }
         return chosen;
     }
 
-    Predicate<Finding> ignored(CommandLine command) {
+    Predicate<Finding> ignored() {
         Predicate<Finding> any = finding -> false;
         for (String pattern : ignored) {
             String[] parts = pattern.toLowerCase(Locale.ROOT).split(":", 2);
-            String rule = oneOf(command, "--ignore", "rule", parts[0], Findings.NAMES);
+            String rule = oneOf("--ignore", "rule", parts[0], Findings.NAMES);
             String text = parts.length == 1 ? "" : parts[1].strip();
-            if (parts.length > 1 && text.isEmpty()) {
-                // As from a variable that a build forgot to set. It would match every finding of the rule.
-                throw new ParameterException(command, "--ignore " + rule + ": needs some text after the colon");
-            }
+            // As from a variable that a build forgot to set. It would match every finding of the rule.
+            require(parts.length == 1 || !text.isEmpty(), "--ignore " + rule + ": needs some text after the colon");
             any = any.or(finding -> finding.rule().equals(rule)
                     && finding.message().toLowerCase(Locale.ROOT).contains(text));
         }
         return any;
     }
 
-    private static String oneOf(CommandLine command, String option, String noun, String typed, List<String> known) {
+    private static String oneOf(String option, String noun, String typed, List<String> known) {
         String name = typed.strip().toLowerCase(Locale.ROOT);
         if (!known.contains(name)) {
-            throw new ParameterException(
-                    command,
+            throw new WrongUsageException(
                     "%s: unknown %s \"%s\"; %s".formatted(option, noun, name, FailIf.hint(name, known, noun + "s")));
         }
         return name;

@@ -1,6 +1,8 @@
 package dev.tickswap.analyzer.cli;
 
 import dev.tickswap.analyzer.text.Terminal;
+import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.config.OptionException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -8,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The entry point, and the one place that turns failures into exit statuses. */
 @Command(
@@ -56,11 +58,18 @@ public final class Tickswap {
 
     static CommandLine commandLine() {
         return new CommandLine(new Tickswap())
-                .registerConverter(Duration.class, new DurationConverter())
+                .registerConverter(Duration.class, Tickswap::duration)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((failure, args) -> wrongUsage(failure))
+                .setParameterExceptionHandler(
+                        (failure, args) -> wrongUsage(failure.getCommandLine(), Mistyped.explain(failure)))
                 .setExecutionExceptionHandler(Tickswap::failed);
+    }
+
+    private static Duration duration(String text) {
+        return Duration.ofNanos(Units.parseDuration(text)
+                .orElseThrow(() -> new TypeConversionException(
+                        "\"" + text + "\" is not a duration; give a number and one of ns, us, ms, s, m, h, d")));
     }
 
     static int run(CommandLine command, String... args) {
@@ -81,14 +90,20 @@ public final class Tickswap {
         command.getErr().println("tickswap: " + Terminal.safe(message));
     }
 
-    private static int wrongUsage(ParameterException failure) {
-        CommandLine command = failure.getCommandLine();
-        complain(command, Mistyped.explain(failure));
+    static void warn(CommandLine command, List<String> warnings) {
+        warnings.forEach(warning -> complain(command, "warning: " + warning));
+    }
+
+    private static int wrongUsage(CommandLine command, String problem) {
+        complain(command, problem);
         command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return WRONG_USAGE;
     }
 
     private static int failed(Exception failure, CommandLine command, ParseResult parsed) {
+        if (failure instanceof WrongUsageException || failure instanceof OptionException) {
+            return wrongUsage(command, String.valueOf(failure.getMessage()));
+        }
         complain(command, Failures.describe(failure));
         return UNUSABLE_INPUT;
     }

@@ -1,28 +1,23 @@
 package dev.tickswap.analyzer.cli;
 
+import static dev.tickswap.analyzer.cli.WrongUsageException.require;
+
 import dev.tickswap.analyzer.UnusableInputException;
-import dev.tickswap.analyzer.attach.AttachModule;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.analyzer.watch.Watcher;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "watch", description = "Shows a running JVM's schedulers, as top shows processes.")
-@SuppressWarnings("NullAway.Init")
-final class WatchCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+final class WatchCommand extends Subcommand {
     @Parameters(
             paramLabel = "PID",
             converter = PidConverter.class,
@@ -49,17 +44,14 @@ final class WatchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        if (interval.compareTo(Duration.ofSeconds(1)) < 0 || interval.compareTo(Duration.ofHours(1)) > 0) {
-            throw new ParameterException(
-                    spec.commandLine(), "--interval must be from 1s to 1h; the agent reports once a second");
-        }
-        if (count < 1) {
-            throw new ParameterException(spec.commandLine(), "--count must be 1 or more");
-        }
+        require(
+                interval.compareTo(Duration.ofSeconds(1)) >= 0 && interval.compareTo(Duration.ofHours(1)) <= 0,
+                "--interval must be from 1s to 1h; the agent reports once a second");
+        require(count >= 1, "--count must be 1 or more");
         output.check();
-        AttachModule.require();
-        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, spec.commandLine()))) {
-            show(new Watcher(jvm, interval, notice -> Tickswap.complain(spec.commandLine(), notice)));
+
+        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, this::notice))) {
+            show(new Watcher(jvm, interval, this::notice));
         } catch (IOException e) {
             throw new UnusableInputException("cannot watch process " + pid + ": " + e.getMessage(), e);
         }
@@ -67,18 +59,26 @@ final class WatchCommand implements Callable<Integer> {
     }
 
     private void show(Watcher watcher) throws IOException, InterruptedException {
-        Watcher.Style style = output.isJson() ? Watcher.Style.JSON_LINES : Watcher.Style.TABLES;
+        Watcher.Style style = output.isText() ? Watcher.Style.TABLES : Watcher.Style.JSON_LINES;
         Path file = output.file();
         if (file == null) {
             // System.out itself, since a writer around it would not learn that the pipe has closed.
-            watcher.run(System.out, !output.isJson() && Progress.onTerminal() ? Watcher.Style.TERMINAL : style, count);
+            watcher.run(System.out, output.isTextOnTerminal() ? Watcher.Style.TERMINAL : style, count);
             return;
         }
-        try (PrintStream out = PlainOutput.open(file)) {
+        try (PrintStream out = open(file)) {
             watcher.run(out, style, count);
             if (out.checkError()) {
                 throw new UnusableInputException("cannot write " + file + "; its disk may be full");
             }
+        }
+    }
+
+    private static PrintStream open(Path file) {
+        try {
+            return new PrintStream(Files.newOutputStream(file), true, StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw Failures.cannotWrite(file, e);
         }
     }
 }

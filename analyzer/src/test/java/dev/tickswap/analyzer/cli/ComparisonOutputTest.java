@@ -101,7 +101,7 @@ class ComparisonOutputTest {
     @Test
     void unknownNameListsTheKnownOnes() {
         assertThatThrownBy(() -> exitStatus("latency>1ms", compare(named("jdk"), named("wheel"))))
-                .isInstanceOf(CommandLine.ParameterException.class)
+                .isInstanceOf(WrongUsageException.class)
                 .hasMessageContainingAll("verdict", "skew.*", "wakeups.*");
     }
 
