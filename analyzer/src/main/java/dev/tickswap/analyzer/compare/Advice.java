@@ -115,7 +115,7 @@ final class Advice {
                 .map(arm -> (arm.agentless() ? "running without the agent" : name(arm)) + " "
                         + effect(balance(overall, arm)))
                 .collect(Collectors.joining("; "));
-        List<Contrast> rows = others.stream().flatMap(arm -> rows(overall, arm)).toList();
+        List<Contrast> rows = others.stream().flatMap(overall::of).toList();
         return new Decision(
                 "The agent's price, against " + (baseline.agentless() ? "running without it" : name(baseline)) + ": "
                         + effects,
@@ -146,7 +146,7 @@ final class Advice {
                 Arm arm = local.get().candidate();
                 List<String> reasons = new ArrayList<>(largestLoss(candidates));
                 reasons.addAll(new Risks(site.table(), List.of()).openLosses(arm));
-                reasons.addAll(Changes.discounted(rows(site.table(), arm).toList(), Verdict.WORSE));
+                reasons.addAll(Changes.discounted(site.table().of(arm).toList(), Verdict.WORSE));
                 return new Decision(
                         "Stay with " + name(baseline) + " overall, but try " + name(arm)
                                 + (site.createdAt().equals(Event.UNKNOWN)
@@ -182,7 +182,7 @@ final class Advice {
                         || (rise.site() != null && !balance.losses().isEmpty()))
                 .ifPresent(rise -> reasons.add(largest(rise)));
         List<Contrast> rows = Stream.concat(Stream.of(overall), sites.stream().map(SiteTable::table))
-                .flatMap(table -> rows(table, arm))
+                .flatMap(table -> table.of(arm))
                 .toList();
         // A metric that counts in one table is not said to be of no account because of another.
         Set<Metric> counted = rows.stream()
@@ -218,8 +218,7 @@ final class Advice {
     }
 
     private Decision stay() {
-        List<Contrast> rows =
-                candidates.stream().flatMap(arm -> rows(overall, arm)).toList();
+        List<Contrast> rows = candidates.stream().flatMap(overall::of).toList();
         List<String> reasons = new ArrayList<>(largestLoss(candidates));
         reasons.addAll(Changes.discounted(rows, Verdict.BETTER));
         rows.stream()
@@ -251,15 +250,11 @@ final class Advice {
     }
 
     private static Balance balance(Table table, Arm arm) {
-        List<Contrast> counting = rows(table, arm).filter(Contrast::counts).toList();
+        List<Contrast> counting = table.of(arm).filter(Contrast::counts).toList();
         return new Balance(
                 arm,
                 counting.stream().filter(row -> row.verdict() == Verdict.BETTER).toList(),
                 counting.stream().filter(row -> row.verdict() == Verdict.WORSE).toList());
-    }
-
-    private static Stream<Contrast> rows(Table table, Arm arm) {
-        return Metric.inReadingOrder().stream().flatMap(metric -> table.find(metric, arm).stream());
     }
 
     /** An arm by its options, which can be copied, unless they do not tell it from another. */

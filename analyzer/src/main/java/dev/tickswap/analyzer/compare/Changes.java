@@ -19,7 +19,7 @@ final class Changes {
 
     /** As {@code cpu by 30% and skew.p99 4.0-fold}. */
     static String amounts(List<Contrast> contrasts) {
-        return joined(contrasts.stream().map(Changes::amount).toList());
+        return Names.joined(contrasts.stream().map(Changes::amount).toList());
     }
 
     /** A sentence for each reason why some of these rows do not count, although they have this verdict. */
@@ -32,8 +32,8 @@ final class Changes {
             if (!rows.isEmpty()) {
                 List<String> metrics =
                         rows.stream().map(row -> row.metric().id()).distinct().toList();
-                sentences.add("The " + verdict.id() + " " + joined(metrics) + (metrics.size() > 1 ? " do" : " does")
-                        + " not count: " + why(discount, rows) + ".");
+                sentences.add("The " + verdict.id() + " " + Names.joined(metrics)
+                        + (metrics.size() > 1 ? " do" : " does") + " not count: " + why(discount, rows) + ".");
             }
         }
         return sentences;
@@ -84,10 +84,5 @@ final class Changes {
 
     private static String perSecond(Contrast calls) {
         return Units.duration(Math.round(calls.callNanosPerSecond())) + " a second at " + calls.callRate();
-    }
-
-    static String joined(List<String> phrases) {
-        int last = phrases.size() - 1;
-        return last == 0 ? phrases.get(0) : String.join(", ", phrases.subList(0, last)) + " and " + phrases.get(last);
     }
 }

@@ -36,6 +36,11 @@ public record Comparison(
                     .findFirst();
         }
 
+        /** One candidate's contrasts, in reading order. */
+        Stream<Contrast> of(Arm candidate) {
+            return Metric.inReadingOrder().stream().flatMap(metric -> find(metric, candidate).stream());
+        }
+
         public boolean lacksRuns() {
             return contrasts.stream().anyMatch(contrast -> contrast.verdict() == Verdict.TOO_FEW_RUNS);
         }

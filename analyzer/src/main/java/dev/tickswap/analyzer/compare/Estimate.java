@@ -15,15 +15,11 @@ public record Estimate(Scale scale, double value, @Nullable Interval interval) {
         /** Candidate minus baseline, in the metric's unit; used when a baseline run is zero. */
         DIFFERENCE(0);
 
+        /** The value of two equal arms. */
         private final double unchanged;
 
         Scale(double unchanged) {
             this.unchanged = unchanged;
-        }
-
-        /** The value of two equal arms. */
-        public double unchanged() {
-            return unchanged;
         }
     }
 
@@ -35,9 +31,9 @@ public record Estimate(Scale scale, double value, @Nullable Interval interval) {
         if (interval == null) {
             return Verdict.TOO_FEW_RUNS;
         }
-        if (interval.high() < scale.unchanged()) {
+        if (interval.high() < scale.unchanged) {
             return Verdict.BETTER;
         }
-        return interval.low() > scale.unchanged() ? Verdict.WORSE : Verdict.NO_DIFFERENCE;
+        return interval.low() > scale.unchanged ? Verdict.WORSE : Verdict.NO_DIFFERENCE;
     }
 }

@@ -77,17 +77,18 @@ final class Fairness {
         }
     }
 
+    private void warnOf(String problem, SortedSet<String> cases) {
+        if (!cases.isEmpty()) {
+            warnings.add(
+                    problem + ": " + cases.first() + (cases.size() > 1 ? ", and " + (cases.size() - 1) + " more" : ""));
+        }
+    }
+
     private void checkOptions(Arm arm) {
-        SortedSet<String> fallbacks = arm.all(Run.Conditions::fallbacks);
-        if (!fallbacks.isEmpty()) {
-            warnings.add(arm.label() + " did not get the engine asked for: " + fallbacks.first()
-                    + (fallbacks.size() > 1 ? ", and " + (fallbacks.size() - 1) + " more" : ""));
-        }
-        SortedSet<String> swapped = arm.all(Run.Conditions::swapped);
-        if (!swapped.isEmpty()) {
-            warnings.add(arm.label() + " has runs whose figures mix several engines or policies: " + swapped.first()
-                    + (swapped.size() > 1 ? ", and " + (swapped.size() - 1) + " more" : ""));
-        }
+        warnOf(arm.label() + " did not get the engine asked for", arm.all(Run.Conditions::fallbacks));
+        warnOf(
+                arm.label() + " has runs whose figures mix several engines or policies",
+                arm.all(Run.Conditions::swapped));
         SortedSet<String> options = arm.all(Run.Conditions::options);
         if (options.size() > 1) {
             warnings.add(arm.label() + " mixes runs with different agent options: " + String.join(" and ", options));

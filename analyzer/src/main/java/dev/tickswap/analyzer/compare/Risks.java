@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.compare;
 
 import dev.tickswap.analyzer.compare.Comparison.SiteTable;
 import dev.tickswap.analyzer.compare.Comparison.Table;
+import dev.tickswap.analyzer.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -79,7 +80,7 @@ final class Risks {
                 .toList();
         List<String> sentences = new ArrayList<>();
         if (!ranges.isEmpty()) {
-            sentences.add("The figures are too noisy to rule out a large loss in " + Changes.joined(ranges) + ".");
+            sentences.add("The figures are too noisy to rule out a large loss in " + Names.joined(ranges) + ".");
         }
         sites.stream()
                 .filter(site -> site.table().lacksRuns() && !overall.lacksRuns())
@@ -102,7 +103,7 @@ final class Risks {
                 .toList();
         return ranges.isEmpty()
                 ? ""
-                : ", though the figures are too noisy to rule out a large one in " + Changes.joined(ranges);
+                : ", though the figures are too noisy to rule out a large one in " + Names.joined(ranges);
     }
 
     /** Of equals the first, so that a lone site does not stand in for the overall table that it repeats. */
@@ -115,9 +116,6 @@ final class Risks {
     }
 
     private static Stream<Rise> rows(List<Arm> arms, Table table, @Nullable SiteTable site) {
-        return arms.stream()
-                .flatMap(arm -> Metric.inReadingOrder().stream()
-                        .flatMap(metric -> table.find(metric, arm).stream())
-                        .map(row -> new Rise(arm, row, site)));
+        return arms.stream().flatMap(arm -> table.of(arm).map(row -> new Rise(arm, row, site)));
     }
 }

@@ -5,6 +5,7 @@ import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.text.Clock;
+import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Totals;
@@ -59,9 +60,7 @@ public record Coverage(
                 .formatted(
                         kinds.isEmpty()
                                 ? "no scheduler"
-                                : String.join(", ", Sums.each(kinds, SchedulerKind::toString))
-                                                .replaceFirst(", ([^,]*)$", " and $1")
-                                        + " schedulers",
+                                : Names.joined(Sums.each(kinds, SchedulerKind::toString)) + " schedulers",
                         Clock.span(
                                 ChronoUnit.NANOS.between(Instant.EPOCH, from),
                                 ChronoUnit.NANOS.between(Instant.EPOCH, until))));

@@ -75,17 +75,19 @@ final class Exposition {
     }
 
     private MetricSnapshot gauge(String name, String help, ToDoubleFunction<Series> value) {
-        GaugeSnapshot.Builder family =
-                GaugeSnapshot.builder().name("tickswap_" + name).help(help);
+        GaugeSnapshot.Builder family = gauges(name, help);
         series.forEach(
                 (scheduler, one) -> family.dataPoint(point(Labels.of(SCHEDULER, scheduler), value.applyAsDouble(one))));
         return family.build();
     }
 
+    private static GaugeSnapshot.Builder gauges(String name, String help) {
+        return GaugeSnapshot.builder().name("tickswap_" + name).help(help);
+    }
+
     private MetricSnapshot schedulers() {
-        GaugeSnapshot.Builder family = GaugeSnapshot.builder()
-                .name("tickswap_schedulers")
-                .help("Schedulers that run or are shutting down, and Timers that died.");
+        GaugeSnapshot.Builder family =
+                gauges("schedulers", "Schedulers that run or are shutting down, and Timers that died.");
         series.forEach((scheduler, one) -> one.present.stream()
                 .collect(groupingBy(stats -> described(scheduler, stats), counting()))
                 .forEach((labels, count) -> family.dataPoint(point(labels, count.doubleValue()))));
@@ -93,18 +95,15 @@ final class Exposition {
     }
 
     private MetricSnapshot deadTasks() {
-        GaugeSnapshot.Builder family = GaugeSnapshot.builder()
-                .name("tickswap_dead_tasks")
-                .help("Tasks whose exception ended their repeats or their Timer, since the agent was loaded.");
+        GaugeSnapshot.Builder family = gauges(
+                "dead_tasks", "Tasks whose exception ended their repeats or their Timer, since the agent was loaded.");
         series.forEach((scheduler, one) -> one.dead.forEach((task, count) ->
                 family.dataPoint(point(Labels.of(SCHEDULER, scheduler, "task", task), count.doubleValue()))));
         return family.build();
     }
 
     private static MetricSnapshot up(long latestNanos) {
-        return GaugeSnapshot.builder()
-                .name("tickswap_up")
-                .help("1 while a JVM is followed, and 0 while one is awaited.")
+        return gauges("up", "1 while a JVM is followed, and 0 while one is awaited.")
                 .dataPoint(point(Labels.EMPTY, latestNanos > 0 ? 1 : 0))
                 .build();
     }
@@ -122,9 +121,8 @@ final class Exposition {
     }
 
     private static MetricSnapshot lastEvent(long latestNanos) {
-        GaugeSnapshot.Builder family = GaugeSnapshot.builder()
-                .name("tickswap_last_event_timestamp_seconds")
-                .help("The time up to which the other metrics are current.");
+        GaugeSnapshot.Builder family =
+                gauges("last_event_timestamp_seconds", "The time up to which the other metrics are current.");
         if (latestNanos > 0) {
             family.dataPoint(point(Labels.EMPTY, latestNanos / SECOND_NANOS));
         }

@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.text;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Names of classes, methods and call sites, shortened for prose and tables. */
@@ -12,7 +13,11 @@ public final class Names {
 
     /** Without its package, as {@code Server.sendBeat}, and without its middle if it is still very long. */
     public static String brief(String name) {
-        return clipped(PACKAGE.matcher(name).replaceFirst(""));
+        return clipped(withoutPackage(name));
+    }
+
+    public static String withoutPackage(String name) {
+        return PACKAGE.matcher(name).replaceFirst("");
     }
 
     /** Without its middle if it is very long. */
@@ -29,6 +34,12 @@ public final class Names {
         return name.substring(0, name.offsetByCodePoints(0, kept))
                 + GAP
                 + name.substring(name.offsetByCodePoints(name.length(), -kept));
+    }
+
+    /** As {@code a, b and c}. There is at least one. */
+    public static String joined(List<String> phrases) {
+        int last = phrases.size() - 1;
+        return last == 0 ? phrases.get(0) : String.join(", ", phrases.subList(0, last)) + " and " + phrases.get(last);
     }
 
     /** A scheduler's name in a sentence. */

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.watch;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tickswap.analyzer.render.Json;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
 import java.time.Instant;
@@ -13,7 +14,8 @@ final class FrameJson {
     private FrameJson() {}
 
     static String line(long pid, Frame frame) {
-        ObjectNode root = Json.document().put("time", time(frame.timeNanos())).put("pid", pid);
+        ObjectNode root =
+                Json.document().put("time", Clock.instant(frame.timeNanos())).put("pid", pid);
         ArrayNode schedulers = root.putArray("schedulers");
         for (Frame.Row row : frame.rows()) {
             add(schedulers.addObject(), row, true);
@@ -38,7 +40,7 @@ final class FrameJson {
                 .put("cancel", setup.cancel())
                 .put("generation", stats.generation())
                 .put("current", current)
-                .put("until", current ? null : time(stats.timeNanos()))
+                .put("until", current ? null : Clock.instant(stats.timeNanos()))
                 .put("depth", stats.depth())
                 .put("cancelledHeld", stats.cancelledHeld())
                 .put("addsPerSecond", rated ? Double.valueOf(row.addsPerSecond()) : null)
@@ -71,9 +73,5 @@ final class FrameJson {
 
     private static @Nullable Long known(boolean known, long value) {
         return known ? Long.valueOf(value) : null;
-    }
-
-    private static String time(long nanos) {
-        return Instant.ofEpochMilli(nanos / 1_000_000).toString();
     }
 }

@@ -3,14 +3,12 @@ package dev.tickswap.analyzer.watch;
 import dev.tickswap.analyzer.render.EngineText;
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.State;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,10 +17,6 @@ import java.util.stream.Stream;
 
 /** A frame as lines of text, fitted to a width and a height. */
 final class FrameText {
-    private static final DateTimeFormatter CLOCK =
-            DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
-    private static final DateTimeFormatter DAY_AND_CLOCK =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss").withZone(ZoneId.systemDefault());
     private static final int SHORTEST_NAME = 12;
     /** With less room than this beside the figures, the running task gets a line of its own. */
     private static final int ROOM_FOR_TASK = 30;
@@ -110,7 +104,7 @@ final class FrameText {
                         deaths.size() > 1 ? " (the latest of " + Units.count(deaths.size()) + ")" : "",
                         Names.brief(latest.task()),
                         Names.brief(latest.exception()),
-                        DAY_AND_CLOCK.format(Instant.ofEpochMilli(latest.failedEpochMillis())))));
+                        Clock.dateAndTime(latest.failedEpochMillis() * 1_000_000))));
     }
 
     private static Set<Column> columnsThatFit(List<Line> lines, int width) {
@@ -130,7 +124,7 @@ final class FrameText {
     }
 
     private static String title(long pid, Frame frame) {
-        return clock(frame.timeNanos()) + " process " + pid + ": "
+        return Clock.time(frame.timeNanos()) + " process " + pid + ": "
                 + Units.count(frame.rows().size(), "scheduler");
     }
 
@@ -197,7 +191,7 @@ final class FrameText {
             return stats.state() == State.RUNNING ? "" : "(" + stats.state() + ")";
         }
         // The package would push the class off the screen.
-        return Units.duration(run.forNanos()) + " in " + run.task().replaceFirst("^(\\p{Ll}\\w*\\.)+(?=\\p{Lu})", "")
+        return Units.duration(run.forNanos()) + " in " + Names.withoutPackage(run.task())
                 + (stats.running() > 1 ? " and " + (stats.running() - 1) + " more" : "");
     }
 
@@ -207,12 +201,8 @@ final class FrameText {
         List<String> parts = new ArrayList<>(EngineText.options(past.setup()));
         parts.removeAll(EngineText.options(now.setup()));
         parts.removeIf(option -> !sameEngine && option.matches("(tick|slots)=.*"));
-        parts.add(0, "until " + clock(past.timeNanos()));
+        parts.add(0, "until " + Clock.time(past.timeNanos()));
         return "(" + String.join(", ", parts) + ")";
-    }
-
-    private static String clock(long timeNanos) {
-        return CLOCK.format(Instant.ofEpochSecond(0, timeNanos));
     }
 
     /** Keeps the end, where names that begin alike differ. */

@@ -119,7 +119,7 @@ public final class SchedulerTally {
             peak = Math.max(stats.depth(), measured ? stats.peakDepth() : 0);
             // The cancelled tasks at a hand-over are those that the old engine kept.
             long cancelled = handOver ? 0 : stats.cancelledHeld();
-            now.queue = now.queue.plus(new QueueDepth(peak, 0, cancelled, stats.depth(), stats.levels()));
+            now.queue = now.queue.plus(new QueueDepth(peak, 0, cancelled, stats.depth()));
             now.maxSkewNanos = Math.max(now.maxSkewNanos, measured ? stats.maxSkewNanos() : 0);
         }
         incident(longRuns.update(previous, stats, sinceNanos, stops));
@@ -201,7 +201,7 @@ public final class SchedulerTally {
                             upTo.minus(before),
                             baseline.combine(upTo, Math::min).minus(baseline.combine(before, Math::min)),
                             onEngine.rearmed,
-                            onEngine.queue.plus(new QueueDepth(0, left, 0, 0, List.of())),
+                            onEngine.queue.plus(new QueueDepth(0, left, 0, 0)),
                             onEngine.maxSkewNanos));
             before = upTo;
             fromNanos = untilNanos;

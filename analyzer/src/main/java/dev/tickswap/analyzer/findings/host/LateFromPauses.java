@@ -70,16 +70,12 @@ public final class LateFromPauses extends Rule {
         boolean frequent = pauses.gcCount() >= FREQUENT_COLLECTIONS
                 && pauses.totalNanos() >= jvm.durationNanos() / 100 * FREQUENT_PERCENT_OF_TIME;
         boolean collector = pauses.gcNanos() >= pauses.totalNanos() / 2;
-        return Stream.of(new Finding(
-                        name(),
-                        perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
-                                ? Severity.WARNING
-                                : Severity.INFO,
-                        scheduler.name(),
-                        "",
+        return Stream.of(
+                finding(
+                        scheduler,
+                        severity(perFireNanos, frequent),
                         perFireNanos,
-                        (collector ? "Garbage collection" : "The JVM's safepoints") + " made timers on "
-                                + Names.quoted(scheduler.name()) + " late.",
+                        collector ? "Garbage collection" : "The JVM's safepoints",
                         "JVM pauses explain %s of the skew of the worst %s on %s, %s a fire. The JVM was paused for %s of %s, %s of that in %s; the longest pause took %s (%s).%s"
                                 .formatted(
                                         tail.causes().share(Cause.PAUSE),
@@ -96,25 +92,19 @@ public final class LateFromPauses extends Rule {
                         collector
                                 ? "Find what sets off the collections with -Xlog:gc. Then allocate less, drop System.gc() calls, or "
                                         + otherCollector(jvm) + ". No engine runs during a pause."
-                                : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause.")
-                .seen(Occasions.of(scheduler, Cause.PAUSE, perFireNanos / 2)));
+                                : "Find the VM operations with -Xlog:safepoint; thread dumps, heap dumps and class redefinition are the usual ones. No engine runs during a pause."));
     }
 
-    private Finding ofOwnEdits(SchedulerSummary scheduler, long perFireNanos, long ownNanos) {
-        return new Finding(
-                        name(),
-                        Severity.INFO,
-                        scheduler.name(),
-                        "",
-                        perFireNanos,
-                        "tickswap's own class edits made timers on " + Names.quoted(scheduler.name()) + " late.",
-                        "tickswap paused the JVM for %s in all to edit classes. The worst fires on %s waited %s each for pauses."
-                                .formatted(
-                                        Units.duration(ownNanos),
-                                        Phrases.scheduler(scheduler),
-                                        Units.duration(perFireNanos)),
-                        "Nothing needs doing: each class is edited once, when a recording first needs it.")
-                .seen(Occasions.of(scheduler, Cause.PAUSE, perFireNanos / 2));
+    private static Finding ofOwnEdits(SchedulerSummary scheduler, long perFireNanos, long ownNanos) {
+        return finding(
+                scheduler,
+                Severity.INFO,
+                perFireNanos,
+                "tickswap's own class edits",
+                "tickswap paused the JVM for %s in all to edit classes. The worst fires on %s waited %s each for pauses."
+                        .formatted(
+                                Units.duration(ownNanos), Phrases.scheduler(scheduler), Units.duration(perFireNanos)),
+                "Nothing needs doing: each class is edited once, when a recording first needs it.");
     }
 
     private static String otherCollector(Analysis jvm) {
@@ -125,28 +115,41 @@ public final class LateFromPauses extends Rule {
     }
 
     /** ZGC hardly pauses. When it falls behind, it stops each thread that needs memory. */
-    private Finding ofAllocation(SchedulerSummary scheduler, SkewBand tail, Pauses pauses) {
+    private static Finding ofAllocation(SchedulerSummary scheduler, SkewBand tail, Pauses pauses) {
         long perFireNanos = tail.causes().pauseNanos() / tail.fires();
         boolean frequent = pauses.allocationStalls() >= FREQUENT_COLLECTIONS;
-        return new Finding(
-                        name(),
-                        perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
-                                ? Severity.WARNING
-                                : Severity.INFO,
-                        scheduler.name(),
-                        "",
-                        perFireNanos,
-                        "Garbage collection made timers on " + Names.quoted(scheduler.name()) + " late.",
-                        "The collector's allocation stalls explain %s of the skew of the worst %s on %s, %s a fire: the worker waited for ZGC to free memory. Threads were stalled %s, for up to %s.%s"
-                                .formatted(
-                                        tail.causes().share(Cause.PAUSE),
-                                        Units.count(tail.fires(), "fire"),
-                                        Phrases.scheduler(scheduler),
-                                        Units.duration(perFireNanos),
-                                        Units.count(pauses.allocationStalls(), "time"),
-                                        Units.duration(pauses.longestAllocationStallNanos()),
-                                        Phrases.sampled(scheduler)),
-                        "Give the heap more room (-Xmx) or the collector more threads (-XX:ConcGCThreads), or allocate less.")
+        return finding(
+                scheduler,
+                severity(perFireNanos, frequent),
+                perFireNanos,
+                "Garbage collection",
+                "The collector's allocation stalls explain %s of the skew of the worst %s on %s, %s a fire: the worker waited for ZGC to free memory. Threads were stalled %s, for up to %s.%s"
+                        .formatted(
+                                tail.causes().share(Cause.PAUSE),
+                                Units.count(tail.fires(), "fire"),
+                                Phrases.scheduler(scheduler),
+                                Units.duration(perFireNanos),
+                                Units.count(pauses.allocationStalls(), "time"),
+                                Units.duration(pauses.longestAllocationStallNanos()),
+                                Phrases.sampled(scheduler)),
+                "Give the heap more room (-Xmx) or the collector more threads (-XX:ConcGCThreads), or allocate less.");
+    }
+
+    private static Severity severity(long perFireNanos, boolean frequent) {
+        return perFireNanos >= (frequent ? SERIOUS_IF_FREQUENT_NANOS : SERIOUS_NANOS)
+                ? Severity.WARNING
+                : Severity.INFO;
+    }
+
+    private static Finding finding(
+            SchedulerSummary scheduler,
+            Severity severity,
+            long perFireNanos,
+            String culprit,
+            String message,
+            String advice) {
+        String headline = culprit + " made timers on " + Names.quoted(scheduler.name()) + " late.";
+        return new Finding(NAME, severity, scheduler.name(), "", perFireNanos, headline, message, advice)
                 .seen(Occasions.of(scheduler, Cause.PAUSE, perFireNanos / 2));
     }
 }

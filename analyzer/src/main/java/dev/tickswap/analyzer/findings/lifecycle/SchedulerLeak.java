@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.findings.lifecycle;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.EventGroup;
 import dev.tickswap.analyzer.findings.Finding;
@@ -16,7 +17,6 @@ import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.State;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,16 +45,16 @@ public final class SchedulerLeak extends Rule {
     }
 
     private Stream<Finding> checkSite(List<SchedulerSummary> site, long startNanos) {
-        long made = sum(site, SchedulerSummary::instances);
-        long running = sum(site, scheduler -> scheduler.inState(State.RUNNING));
-        long collected = sum(site, scheduler -> scheduler.inState(State.COLLECTED));
+        long made = Sums.sum(site, SchedulerSummary::instances);
+        long running = Sums.sum(site, scheduler -> scheduler.inState(State.RUNNING));
+        long collected = Sums.sum(site, scheduler -> scheduler.inState(State.COLLECTED));
         long leaked = running + collected;
         if (leaked < NOTABLE || 2 * leaked < made) {
             return Stream.empty();
         }
         SchedulerSummary first = site.get(0);
         String kind = KindTraits.of(first).noun();
-        long older = sum(site, SchedulerSummary::createdBeforeRecording);
+        long older = Sums.sum(site, SchedulerSummary::createdBeforeRecording);
         return Stream.of(new Finding(
                         name(),
                         leaked >= MANY ? Severity.WARNING : Severity.INFO,
@@ -76,9 +76,5 @@ public final class SchedulerLeak extends Rule {
                         "Share one scheduler, or call %s on each when its owner closes: each keeps a thread until then."
                                 .formatted(KindTraits.of(first).stopCall()))
                 .seen(site.stream().map(one -> one.tenure().span(startNanos)).reduce(Span.NEVER, Span::with)));
-    }
-
-    private static long sum(List<SchedulerSummary> site, ToLongFunction<SchedulerSummary> figure) {
-        return site.stream().mapToLong(figure).sum();
     }
 }
