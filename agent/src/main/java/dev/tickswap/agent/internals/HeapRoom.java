@@ -24,7 +24,7 @@ public final class HeapRoom {
         long perTask = switch (to.engine()) {
             case JDK -> 6;
             case WHEEL, HASHED_WHEEL -> 10;
-            case HEAP -> 16;
+            case HEAP -> 26;
             case LIST -> 56;
             case TREE -> 96;
         };

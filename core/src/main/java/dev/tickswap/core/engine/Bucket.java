@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The unsorted timers of one slot: a list of chunks in a {@link BucketStore}. An empty bucket is recycled. */
 final class Bucket {
+    /** The level of the {@link Fifo}'s bucket, whose timers must keep their order. */
+    static final int IN_ORDER = -1;
+
     /** No timer in the bucket is earlier than this. */
     long start;
 

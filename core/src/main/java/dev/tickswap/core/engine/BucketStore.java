@@ -106,8 +106,12 @@ final class BucketStore<T> {
     Bucket remove(int position) {
         int cell = position - IN_BUCKET;
         Bucket bucket = ownerOf(cell >> CHUNK_BITS);
+        // Or else a timeout that is cancelled before the next is set would take and free a chunk each time.
+        if (cell + 1 == bucket.nextCell) {
+            bucket.nextCell = cell;
+        }
         vacate(bucket, cell);
-        if ((bucket.chunks - 2) * (long) CHUNK_CELLS > bucket.size * (long) MAX_CELLS_PER_TIMER) {
+        if (isSparse(bucket)) {
             sweepFirstChunk(bucket);
         }
         return bucket;
@@ -131,9 +135,7 @@ final class BucketStore<T> {
             vacated(bucket, chunk, removed);
             chunk = following;
         }
-        for (int sweeps = bucket.chunks;
-                sweeps > 0 && (bucket.chunks - 2) * (long) CHUNK_CELLS > bucket.size * (long) MAX_CELLS_PER_TIMER;
-                sweeps--) {
+        for (int sweeps = bucket.chunks; sweeps > 0 && isSparse(bucket); sweeps--) {
             sweepFirstChunk(bucket);
         }
         return before - bucket.size;
@@ -218,6 +220,11 @@ final class BucketStore<T> {
             }
         }
         fetched = (int) sum;
+    }
+
+    private static boolean isSparse(Bucket bucket) {
+        return (bucket.chunks - 2) * (CHUNK_CELLS / MAX_CELLS_PER_TIMER) > bucket.size
+                && bucket.level != Bucket.IN_ORDER;
     }
 
     /** Moves the timers of a bucket's first chunk to its end, if that needs no memory. */

@@ -32,6 +32,12 @@ final class HashedWheelEngine<T> extends SlottedEngine<T> {
         return isSmallAndFinest(bucket) ? deadline : workTime(bucket);
     }
 
+    /** The bucket that is being scanned has left the ring. */
+    @Override
+    public int[] timersPerLevel() {
+        return new int[] {near.size(), store.size()};
+    }
+
     @Override
     @Nullable
     Bucket findFirst() {

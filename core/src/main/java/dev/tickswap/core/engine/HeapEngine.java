@@ -6,8 +6,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An indexed min-heap. Deadlines sit in their own array and each node has four children, so that a step down reads one
- * cache line and no timer: only a tie has to look at the timers themselves.
+ * An indexed min-heap in which only numbers move. A timer keeps one cell, which is its position, and the heap's nodes name
+ * cells: to move the timer itself would cost a cache miss and the collector's barrier at every step. Each node has four
+ * children, so that a step down reads one cache line, and only a tie has to look at the timers.
  *
  * <p>Deadlines in whole milliseconds tie all the time, so their keys have the sequence number in the low bits. Such a
  * deadline counts only up to the year 2248, and a tie across a multiple of 2^20 in the sequence goes the other way.
@@ -25,6 +26,10 @@ final class HeapEngine<T> implements Engine<T> {
     private final int shift;
 
     private long[] deadlines = new long[0];
+    /** The cell of each node. The free cells follow the last node. */
+    private int[] cellOf = new int[0];
+
+    private int[] nodeOf = cellOf;
     private @Nullable Object[] timers = new Object[0];
     private int size;
     /** Room was reserved, or there was no memory to shrink with. */
@@ -47,7 +52,10 @@ final class HeapEngine<T> implements Engine<T> {
             resize(Math.max(MIN_CAPACITY, size + (size >> 1)));
             keepsRoom = false;
         }
-        siftUp(size++, timer, shift == 0 ? deadline : packed(deadline, access.sequence(timer)));
+        int cell = cellOf[size];
+        timers[cell] = timer;
+        access.setPosition(timer, cell);
+        siftUp(size++, cell, shift == 0 ? deadline : packed(deadline, access.sequence(timer)));
     }
 
     @Override
@@ -55,14 +63,14 @@ final class HeapEngine<T> implements Engine<T> {
         if (!contains(timer)) {
             return false;
         }
-        removeAt(access.position(timer));
+        removeAt(nodeOf[access.position(timer)]);
         return true;
     }
 
     @Override
     public boolean contains(T timer) {
-        int index = access.position(timer);
-        return index >= 0 && index < size && timers[index] == timer;
+        int cell = access.position(timer);
+        return cell >= 0 && cell < timers.length && timers[cell] == timer;
     }
 
     @Override
@@ -111,12 +119,14 @@ final class HeapEngine<T> implements Engine<T> {
         int before = size;
         int kept = 0;
         for (int index = 0; index < before; index++) {
-            T timer = timerAt(index);
-            if (!test.test(timer) && kept++ != index) {
-                siftUp(kept - 1, timer, deadlines[index]);
+            int cell = cellOf[index];
+            if (test.test(timerIn(cell))) {
+                timers[cell] = null;
+            } else if (kept++ != index) {
+                cellOf[index] = cellOf[kept - 1];
+                siftUp(kept - 1, cell, deadlines[index]);
             }
         }
-        Arrays.fill(timers, kept, before, null);
         size = kept;
         trim();
         return before - kept;
@@ -124,8 +134,16 @@ final class HeapEngine<T> implements Engine<T> {
 
     @Override
     public int copyTo(@Nullable Object[] copy, int index) {
-        System.arraycopy(timers, 0, copy, index, size);
+        for (int node = 0; node < size; node++) {
+            copy[index + node] = timerAt(node);
+        }
         return index + size;
+    }
+
+    @Override
+    public int copyCells(@Nullable Object[] copy, int index) {
+        System.arraycopy(timers, 0, copy, index, timers.length);
+        return index + timers.length;
     }
 
     @Override
@@ -135,7 +153,7 @@ final class HeapEngine<T> implements Engine<T> {
 
     @Override
     public @Nullable T cell(int index) {
-        return timerAt(index);
+        return timerIn(index);
     }
 
     @Override
@@ -152,11 +170,13 @@ final class HeapEngine<T> implements Engine<T> {
     }
 
     private void removeAt(int index) {
+        int cell = cellOf[index];
         int last = --size;
         if (index != last) {
-            siftUp(sinkHole(index, deadlines[last]), timerAt(last), deadlines[last]);
+            siftUp(sinkHole(index, deadlines[last]), cellOf[last], deadlines[last]);
         }
-        timers[last] = null;
+        cellOf[last] = cell;
+        timers[cell] = null;
         trim();
     }
 
@@ -181,7 +201,7 @@ final class HeapEngine<T> implements Engine<T> {
             long leastKey = keys[least];
             for (int child = least + 1; child < end; child++) {
                 long gap = keys[child] - leastKey;
-                if (gap == 0 && winsTie(timerAt(child), least)) {
+                if (gap == 0 && winsTie(cellOf[child], least)) {
                     least = child;
                 }
                 // Which child is least is a coin toss, so a branch here would mispredict half the time.
@@ -192,48 +212,70 @@ final class HeapEngine<T> implements Engine<T> {
             if (leastKey - deadline > 0) {
                 break;
             }
-            put(hole, timerAt(least), leastKey);
+            put(hole, cellOf[least], leastKey);
             hole = least;
         }
         return hole;
     }
 
-    private void siftUp(int start, T timer, long deadline) {
+    private void siftUp(int start, int cell, long deadline) {
         int hole = start;
         while (hole > 0) {
             int parent = (hole - 1) / ARITY;
             long gap = deadline - deadlines[parent];
-            if (gap > 0 || (gap == 0 && !winsTie(timer, parent))) {
+            if (gap > 0 || (gap == 0 && !winsTie(cell, parent))) {
                 break;
             }
-            put(hole, timerAt(parent), deadlines[parent]);
+            put(hole, cellOf[parent], deadlines[parent]);
             hole = parent;
         }
-        put(hole, timer, deadline);
+        put(hole, cell, deadline);
     }
 
-    private boolean winsTie(T timer, int rivalIndex) {
-        return access.sequence(timer) < access.sequence(timerAt(rivalIndex));
+    private boolean winsTie(int cell, int rivalNode) {
+        return access.sequence(timerIn(cell)) < access.sequence(timerAt(rivalNode));
     }
 
-    private void put(int index, T timer, long deadline) {
-        deadlines[index] = deadline;
-        timers[index] = timer;
-        access.setPosition(timer, index);
+    private void put(int node, int cell, long deadline) {
+        deadlines[node] = deadline;
+        cellOf[node] = cell;
+        nodeOf[cell] = node;
     }
 
+    /** Timers keep their cells when it grows. When it shrinks, each gets the cell with the number of its node. */
     private void resize(int capacity) {
+        int keptCells = capacity < timers.length ? 0 : timers.length;
+        @Nullable Object[] newTimers;
+        int[] newCellOf;
+        int[] newNodeOf;
         try {
-            long[] resized = Arrays.copyOf(deadlines, capacity);
-            timers = Arrays.copyOf(timers, capacity);
-            deadlines = resized;
+            newTimers = Arrays.copyOf(timers, capacity);
+            newCellOf = Arrays.copyOf(cellOf, capacity);
+            newNodeOf = Arrays.copyOf(nodeOf, capacity);
+            deadlines = Arrays.copyOf(deadlines, capacity);
         } catch (OutOfMemoryError e) {
             throw NoRoom.ERROR;
         }
+        for (int cell = keptCells; cell < capacity; cell++) {
+            newCellOf[cell] = cell;
+            newNodeOf[cell] = cell;
+            newTimers[cell] = null;
+            if (cell < size) {
+                newTimers[cell] = timerAt(cell);
+                access.setPosition(timerAt(cell), cell);
+            }
+        }
+        timers = newTimers;
+        cellOf = newCellOf;
+        nodeOf = newNodeOf;
     }
 
-    @SuppressWarnings({"unchecked", "NullAway"}) // Callers pass the index of a timer.
-    private T timerAt(int index) {
-        return (T) timers[index];
+    private T timerAt(int node) {
+        return timerIn(cellOf[node]);
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // Callers pass a cell in use.
+    private T timerIn(int cell) {
+        return (T) timers[cell];
     }
 }

@@ -16,8 +16,6 @@ final class Level {
     /** When the current slot begins. */
     long start;
 
-    int timers;
-
     private final int slots;
     private int current;
     private @Nullable Bucket[] buckets = UNUSED;
@@ -72,6 +70,15 @@ final class Level {
         if (--occupiedSlots == 0) {
             buckets = UNUSED;
         }
+    }
+
+    /** How many timers it has. May be called without the lock. */
+    int timers() {
+        int timers = 0;
+        for (Bucket bucket : buckets) {
+            timers += bucket == null ? 0 : bucket.size;
+        }
+        return timers;
     }
 
     /** The first bucket round the ring from the current slot. */

@@ -21,6 +21,10 @@ abstract class SlottedEngine<T> implements Engine<T> {
     final HeapEngine<T> near;
     final Level[] levels;
     final BucketStore<T> store;
+    final Fifo<T> fifo;
+
+    /** The time that it was last told. */
+    long now;
 
     /** The bucket of the last add, unless the cursor has moved or the bucket has emptied. Equal delays mostly share it. */
     @Nullable
@@ -36,6 +40,8 @@ abstract class SlottedEngine<T> implements Engine<T> {
         this.listener = listener;
         this.near = new HeapEngine<>(access, unit);
         this.store = new BucketStore<>(access);
+        this.fifo = new Fifo<>(access, near, store);
+        this.now = now;
         long nanosPerUnit = unit.toNanos(1);
         this.unitShift = Long.SIZE - Long.numberOfLeadingZeros(nanosPerUnit - 1);
         this.levels = new Level[geometry.slots().size()];
@@ -87,12 +93,14 @@ abstract class SlottedEngine<T> implements Engine<T> {
     public final boolean remove(T timer) {
         int position = access.position(timer);
         if (position < BucketStore.IN_BUCKET) {
-            return near.remove(timer);
+            boolean removed = near.remove(timer);
+            fifo.feedHeap();
+            return removed;
         }
         if (!store.holds(timer, position)) {
             return false;
         }
-        left(store.remove(position), 1);
+        recycleIfEmpty(store.remove(position));
         store.trim();
         return true;
     }
@@ -121,6 +129,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
     @Override
     public final void removeFirst() {
         near.removeFirst();
+        fifo.feedHeap();
     }
 
     @Override
@@ -136,7 +145,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
             near.removeLast();
         } else {
             store.vacate(bucket, store.firstCell(bucket));
-            left(bucket, 1);
+            recycleIfEmpty(bucket);
         }
     }
 
@@ -145,11 +154,11 @@ abstract class SlottedEngine<T> implements Engine<T> {
         int removed = near.size() == 0 ? 0 : near.removeIf(test);
         for (Bucket bucket = store.oldest(); bucket != null; ) {
             Bucket following = bucket.next;
-            int count = store.removeIf(bucket, test);
-            left(bucket, count);
-            removed += count;
+            removed += store.removeIf(bucket, test);
+            recycleIfEmpty(bucket);
             bucket = following;
         }
+        fifo.feedHeap();
         store.trim();
         return removed;
     }
@@ -172,7 +181,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
 
     @Override
     public final int copyCells(@Nullable Object[] copy, int index) {
-        return store.copyCells(copy, near.copyTo(copy, index));
+        return store.copyCells(copy, near.copyCells(copy, index));
     }
 
     @Override
@@ -192,6 +201,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
 
     @Override
     public final void advance(long now) {
+        this.now = now;
         long gap = now - levels[0].start;
         if (gap >= 0 && gap < levels[0].width) {
             return;
@@ -208,11 +218,11 @@ abstract class SlottedEngine<T> implements Engine<T> {
     }
 
     @Override
-    public final int[] timersPerLevel() {
+    public int[] timersPerLevel() {
         int[] counts = new int[levels.length + 1];
-        counts[0] = near.size();
+        counts[0] = near.size() + fifo.size();
         for (int index = 0; index < levels.length; index++) {
-            counts[index + 1] = levels[index].timers;
+            counts[index + 1] = levels[index].timers();
         }
         return counts;
     }
@@ -228,7 +238,7 @@ abstract class SlottedEngine<T> implements Engine<T> {
     }
 
     final @Nullable Bucket first() {
-        if (first == null && store.size() > 0) {
+        if (first == null && store.size() > fifo.size()) {
             first = findFirst();
         }
         return first;
@@ -262,21 +272,17 @@ abstract class SlottedEngine<T> implements Engine<T> {
             bucket.start = start;
             started(bucket);
         }
-        append(bucket, timer);
+        store.add(bucket, timer);
         return bucket;
     }
 
-    final void append(Bucket bucket, T timer) {
-        store.add(bucket, timer);
-        levels[bucket.level].timers++;
-    }
-
-    /** Accounts for timers that have left a bucket. */
-    final void left(Bucket bucket, int count) {
-        Level level = levels[bucket.level];
-        level.timers -= count;
+    private void recycleIfEmpty(Bucket bucket) {
         if (bucket.size == 0) {
-            emptied(bucket);
+            if (bucket.level == Bucket.IN_ORDER) {
+                fifo.emptied();
+            } else {
+                emptied(bucket);
+            }
             if (bucket == first) {
                 first = null;
             }
@@ -310,10 +316,10 @@ abstract class SlottedEngine<T> implements Engine<T> {
                 }
             }
         } catch (NoRoom e) {
-            left(bucket, moved);
+            recycleIfEmpty(bucket);
             throw e;
         }
-        left(bucket, moved);
+        recycleIfEmpty(bucket);
         store.trim();
         return moved;
     }
@@ -324,7 +330,12 @@ abstract class SlottedEngine<T> implements Engine<T> {
 
     /** Whether a bucket is worth no wake-up of its own, as one batch takes all of it into the heap. */
     static boolean isSmallAndFinest(Bucket bucket) {
-        return bucket.level == 0 && bucket.size <= BATCH;
+        return bucket.level == 0 && bucket.size < BATCH;
+    }
+
+    /** What {@link #add} returns for a timer that has just joined a bucket. Its plan changes only as its size doubles. */
+    final long neededAt(Bucket bucket, long deadline) {
+        return Integer.bitCount(bucket.size) > 1 || isSmallAndFinest(bucket) ? deadline : workTime(bucket);
     }
 
     /**

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * A timer goes to the finest level whose ring reaches its deadline. A slot is as wide as the whole ring below it, so
  * once the cursor is at a bucket's start, all of that bucket fits lower down. Timers behind the cursor, in its own
- * tick, or beyond the top ring go to the heap.
+ * tick, or beyond the top ring go to the heap, or to the Fifo in front of it.
  *
  * The cursor runs ahead of the clock when a large bucket is near, and the bucket comes down in batches. Meanwhile
  * timers due before it are in the heap and fire on time. Moving the whole bucket when it is due, as other wheels do,
@@ -25,10 +25,13 @@ final class WheelEngine<T> extends SlottedEngine<T> {
     @Override
     public long add(T timer) {
         long deadline = access.deadline(timer);
+        if (deadline - now < levels[0].width && now - deadline < levels[0].width && fifo.offer(timer, deadline)) {
+            return deadline;
+        }
         Bucket recent = lastUsed;
         if (recent != null && deadline - recent.start >= 0 && deadline - recent.start < lastUsedWidth) {
-            append(recent, timer);
-            return isSmallAndFinest(recent) ? deadline : workTime(recent);
+            store.add(recent, timer);
+            return neededAt(recent, deadline);
         }
         long ahead = deadline - levels[0].start;
         if (ahead >= levels[0].width && ahead < Level.MAX_SPAN) {
@@ -39,7 +42,7 @@ final class WheelEngine<T> extends SlottedEngine<T> {
                     Bucket bucket = put(timer, index, offset / level.width);
                     lastUsed = bucket;
                     lastUsedWidth = Math.min(level.width, level.span - (bucket.start - level.start));
-                    return isSmallAndFinest(bucket) ? deadline : workTime(bucket);
+                    return neededAt(bucket, deadline);
                 }
             }
         }

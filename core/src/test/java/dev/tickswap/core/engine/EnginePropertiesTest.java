@@ -59,8 +59,10 @@ class EnginePropertiesTest {
             for (int count = random.nextInt(700); count > 0; count--) {
                 rig.add(delay + (random.nextBoolean() ? 0 : span(geometry, random)));
             }
+        } else if (choice < 79) {
+            flood(rig, geometry, random);
         } else if (choice < 105) {
-            for (int count = choice < 79 ? rig.pending.size() * 19 / 20 : 1;
+            for (int count = choice < 81 ? rig.pending.size() * 19 / 20 : 1;
                     count > 0 && !rig.pending.isEmpty();
                     count--) {
                 rig.remove(rig.pending.get(random.nextInt(rig.pending.size())));
@@ -88,6 +90,15 @@ class EnginePropertiesTest {
         } else {
             int oneIn = 1 + random.nextInt(4);
             rig.removeIf(entry -> entry.sequence % oneIn == 0);
+        }
+    }
+
+    /** Timers within a tick of now, mostly in order, with ties and stragglers. */
+    private static void flood(Rig rig, Geometry geometry, Random random) {
+        rig.engine.advance(rig.now);
+        long stride = Math.max(1, geometry.tickNanos() / 1_000);
+        for (int index = 0; index < 200; index++) {
+            rig.add(stride * (random.nextInt(10) == 0 ? random.nextInt(index + 1) : index));
         }
     }
 

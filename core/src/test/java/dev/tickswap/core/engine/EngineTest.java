@@ -70,6 +70,34 @@ class EngineTest {
     }
 
     @Test
+    void aFloodInOrderKeepsTheHeapSmallAndItsOrderThroughCancels() {
+        var rig = new Rig(EngineKind.WHEEL);
+        for (int index = 0; index < 5_000; index++) {
+            rig.now += 1_000;
+            rig.engine.advance(rig.now);
+            rig.add(0);
+        }
+        assertThat(((WheelEngine<Entry>) rig.engine).near.size()).isEqualTo(Fifo.MIN_HEAP);
+        rig.pending.stream().filter(entry -> entry.sequence % 9 != 0).toList().forEach(rig::remove);
+        rig.checkContents();
+        assertThat(rig.runDry()).isZero();
+    }
+
+    @Test
+    void theAddsToAGrowingBucketAskForAWorkerWhenItMustBeginToMove() {
+        for (long delay : new long[] {100 * MILLI, 20 * SECOND}) {
+            var rig = new Rig(EngineKind.WHEEL);
+            long asked = Long.MAX_VALUE;
+            for (int index = 0; index < 3_000; index++) {
+                var entry = new Entry();
+                entry.deadline = delay;
+                asked = Math.min(asked, rig.engine.add(entry));
+                assertThat(asked).isEqualTo(Math.min(delay, rig.engine.idleTime(0)));
+            }
+        }
+    }
+
+    @Test
     void aTimerInTheFinestLevelTakesOneWakeUp() {
         var rig = new Rig(EngineKind.WHEEL);
         for (int index = 1; index <= 100; index++) {

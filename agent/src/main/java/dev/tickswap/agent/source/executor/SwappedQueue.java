@@ -339,7 +339,9 @@ final class SwappedQueue extends AbstractQueue<Runnable> implements BlockingQueu
             try {
                 pool.queued(task, isNew, timers.size);
                 // A worker is about to come for this one, and would only close the intake again.
-                lock.callerWaited &= neededAt - lock.lastContendedNanos > Intake.SOON_NANOS;
+                if (lock.callerWaited && neededAt - lock.lastContendedNanos <= Intake.SOON_NANOS) {
+                    lock.callerWaited = false;
+                }
                 pool.intake.adapt(timers);
             } catch (Throwable e) {
                 LostReports.count++;
