@@ -23,9 +23,8 @@ final class BusyStretch {
         run.freeFor = 0;
         run.blockedBy = null;
         run.blockedFor = 0;
-        if (size == 0 || startNanos - ends[size - 1] >= run.skew) {
-            size = 0;
-            since = startNanos;
+        restartIfRested(run.skew, startNanos);
+        if (size == 0) {
             return;
         }
         // Measured back from the start, as a skew can be too long to subtract from a time.
@@ -37,6 +36,13 @@ final class BusyStretch {
                 run.blockedFor = overlap;
                 run.blockedBy = tasks[index];
             }
+        }
+    }
+
+    /** Begins a new stretch with a run that was not yet due when the last one ended. */
+    void restartIfRested(long skewNanos, long startNanos) {
+        if (size == 0 || startNanos - ends[size - 1] >= skewNanos) {
+            restart(startNanos);
         }
     }
 

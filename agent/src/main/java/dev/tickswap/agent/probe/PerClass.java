@@ -14,6 +14,11 @@ public abstract class PerClass<T> {
 
     protected abstract T computeValue(Class<?> type);
 
+    /** Null unless it has been computed. */
+    public final @Nullable T find(Class<?> type) {
+        return cells.get(type).get();
+    }
+
     public final T get(Class<?> type) {
         AtomicReference<@Nullable T> cell = cells.get(type);
         T value = cell.get();

@@ -2,6 +2,7 @@ package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Lambdas;
+import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.probe.TaskFields.Role;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
@@ -24,6 +25,11 @@ public final class TaskNames {
     private static final int MAX_STAGES = 32;
     private static final int MAX_NEW_CLASSES = 1_024;
     private static final Field[] NO_FIELDS = {};
+
+    /** What an executor puts around a {@code Runnable}. */
+    private static final Class<?> ADAPTER = Members.type("java.util.concurrent.Executors$RunnableAdapter");
+
+    private static final long ADAPTED = Fields.offset(ADAPTER, "task", Runnable.class);
 
     /** Guarded by its own monitor. */
     private static final List<WeakReference<Class<?>>> NEW_CLASSES = new ArrayList<>();
@@ -48,6 +54,8 @@ public final class TaskNames {
         final long[] wrapped;
         final long[] callbacks;
         final long[] observers;
+        /** It is the application's, and wraps nothing. */
+        final boolean isPlain;
 
         /** Some of its objects are in {@link PlaceNames}. */
         volatile boolean placed;
@@ -64,6 +72,8 @@ public final class TaskNames {
             this.wrapped = offsetsOf(wrapped);
             this.callbacks = offsetsOf(callbacks);
             this.observers = offsetsOf(observers);
+            this.isPlain = name.origin() == CodeOrigin.APPLICATION
+                    && wrapped.length + callbacks.length + observers.length == 0;
         }
 
         @Nullable
@@ -82,7 +92,9 @@ public final class TaskNames {
 
     /** Takes a task, its class, a {@link TaskName}, or null for a task that has let go of its work. */
     public static TaskName of(@Nullable Object work) {
-        return of(work, false);
+        Object task = work != null && work.getClass() == ADAPTER ? Fields.UNSAFE.getReference(work, ADAPTED) : work;
+        Shape shape = task == null ? null : SHAPES.find(task.getClass());
+        return shape != null && shape.isPlain && !shape.placed ? shape.name : of(work, false);
     }
 
     /** As {@link #of}, for a periodic task that the calling thread is scheduling. */

@@ -46,7 +46,7 @@ public final class WorkerProbe {
     private long handedOffPhase;
     private long timedPhase;
     private long startNanos;
-    private @Nullable Timing timing;
+    private @Nullable TimedRuns timing;
 
     private volatile @Nullable FirstSeen firstSeen;
 
@@ -54,14 +54,6 @@ public final class WorkerProbe {
     public record Sighting(String task, long timerId, long periodNanos, long runningNanos, String thread) {}
 
     private record FirstSeen(long phase, long nanos) {}
-
-    /** Made on the first recorded run, as most workers never have one. */
-    private static final class Timing {
-        final Run run = new Run();
-        final BusyStretch stretch = new BusyStretch();
-        final WorkerLateness lateness = new WorkerLateness();
-        final EventSink.RunEntry entry = EventSinks.current().newRunEntry();
-    }
 
     WorkerProbe(SchedulerProbe probe, Thread thread) {
         this.probe = probe;
@@ -163,25 +155,19 @@ public final class WorkerProbe {
 
     /** Starts the run's clock. The last two arguments are parts of the skew, and are cut down to it. */
     public void time(long nowNanos, long skewNanos, long tickDelayNanos, long clockStepNanos) {
-        Timing timed = timing;
+        TimedRuns timed = timing;
         if (timed == null) {
             return;
         }
-        timed.entry.begin();
+        timed.begin(skewNanos, tickDelayNanos, clockStepNanos);
         if (timedPhase != phase - 2) {
             timed.stretch.restart(nowNanos);
         }
         startNanos = nowNanos;
         VarHandle.releaseFence();
         timedPhase = phase;
-        Run run = timed.run;
-        run.skew = Math.max(0, skewNanos);
-        run.tickDelay = Math.min(tickDelayNanos, run.skew);
-        run.clockStep = Math.min(clockStepNanos, run.skew);
-        run.handOff = 0;
-        probe.noteSkew(run.skew);
         if (trigger == null && !leavesAfterRun) {
-            timed.lateness.add(run.skew);
+            timed.lateness.add(timed.run.skew);
         }
     }
 
@@ -210,7 +196,7 @@ public final class WorkerProbe {
         run.task = TaskNames.of(work);
         run.timerId = timerId;
         run.period = periodNanos;
-        Timing timed = timedPhase == phase ? timing : null;
+        TimedRuns timed = timedPhase == phase ? timing : null;
         if (timed != null) {
             run.skew = timed.run.skew;
             run.tickDelay = timed.run.tickDelay;
@@ -246,36 +232,17 @@ public final class WorkerProbe {
         if (caught != null) {
             reportCaught(caught);
         }
-        Timing timed = timing;
+        TimedRuns timed = timing;
         if (timed == null || timedPhase != phase) {
             endUntimed();
         } else if (handedOffPhase == phase) {
             leaveRun();
             timed.stretch.add(timed.run.task, startNanos, System.nanoTime());
         } else {
-            Run run = timed.run;
-            run.timerId = timerId;
-            run.period = periodNanos;
-            timed.stretch.explain(run, startNanos);
-            if (trigger != null) {
-                run.waitedBehind(trigger);
-            } else if (run.handOff != 0) {
-                run.keepOneAccount();
-            }
+            timed.run.timerId = timerId;
+            timed.run.period = periodNanos;
             leaveRun();
-            long endNanos = System.nanoTime();
-            Sampling sampling = probe.sampling();
-            int weight = sampling.pickRun(timerId, periodNanos != 0, endNanos);
-            run.outsideSample = weight == 0;
-            run.weight = weight == 0 ? sampling.weight(periodNanos != 0) : weight;
-            if (!run.outsideSample || sampling.keepsOutsideSample(endNanos, endNanos - startNanos, run.skew, failed)) {
-                timed.entry.commit(probe, run);
-            }
-            timed.stretch.add(run.task, startNanos, endNanos);
-            RunSample sample = probe.runSample;
-            if (sample != null) {
-                sample.ran(run.task, run.period, endNanos - startNanos);
-            }
+            timed.end(startNanos, trigger, failed);
         }
     }
 
@@ -310,9 +277,9 @@ public final class WorkerProbe {
         }
     }
 
-    private Timing timing() {
+    private TimedRuns timing() {
         if (timing == null) {
-            timing = new Timing();
+            timing = new TimedRuns(probe);
         }
         return timing;
     }
@@ -388,7 +355,7 @@ public final class WorkerProbe {
 
     /** Null before its first recorded run. */
     public @Nullable WorkerLateness lateness() {
-        Timing timed = timing;
+        TimedRuns timed = timing;
         return timed == null ? null : timed.lateness;
     }
 

@@ -4,6 +4,7 @@ import static dev.tickswap.agent.internals.Fields.UNSAFE;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Members;
+import dev.tickswap.core.engine.TimerAccess;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -54,9 +55,10 @@ final class Futures {
         return UNSAFE.getIntVolatile(task, INDEX);
     }
 
-    /** Sets the position if it is {@code expected}, and returns what it was. */
-    static int exchangePosition(Runnable task, int expected, int position) {
-        return UNSAFE.compareAndExchangeInt(task, INDEX, expected, position);
+    /** Marks a task if it is not queued and has no mark yet. Returns its position or mark afterwards. */
+    static int mark(Runnable task, int mark) {
+        // Not compareAndExchange, which is a native call until the JIT compiler's last tier.
+        return UNSAFE.compareAndSetInt(task, INDEX, TimerAccess.NOT_QUEUED, mark) ? mark : latestPosition(task);
     }
 
     /** Positive for a fixed rate, negative for a fixed delay, 0 for a one-shot. */

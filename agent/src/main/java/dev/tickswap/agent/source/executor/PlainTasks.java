@@ -35,8 +35,7 @@ final class PlainTasks {
 
     /** Returns false if the task has been counted as cancelled, and so must not run. */
     static boolean claimRun(Runnable task) {
-        return Futures.period(task) != 0
-                || Futures.exchangePosition(task, TimerAccess.NOT_QUEUED, STARTED) != CANCELLED;
+        return Futures.period(task) != 0 || Futures.mark(task, STARTED) != CANCELLED;
     }
 
     static void rejected(Runnable task) {
@@ -51,7 +50,7 @@ final class PlainTasks {
     static void cancelled(Runnable task, ScheduledThreadPoolExecutor executor, Pool pool) {
         int position = Futures.latestPosition(task);
         if (position == TimerAccess.NOT_QUEUED && Futures.period(task) == 0) {
-            position = Futures.exchangePosition(task, TimerAccess.NOT_QUEUED, CANCELLED);
+            position = Futures.mark(task, CANCELLED);
         }
         if (position == STARTED || position == REJECTED || (position < 0 && pool.stopped)) {
             return;
