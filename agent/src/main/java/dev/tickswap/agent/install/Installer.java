@@ -13,12 +13,10 @@ import dev.tickswap.agent.source.library.Libraries;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Options;
 import dev.tickswap.core.config.RecordSettings;
-import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.protocol.Protocol;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -88,12 +86,9 @@ public final class Installer {
             return null;
         }
         Sources sources = new Sources(options, instrumentation);
-        for (Map.Entry<SchedulerKind, String> failed : sources.failures().entrySet()) {
-            if (failed.getKey().isSwappable()) {
-                failure = "cannot swap the timers of Java " + Runtime.version().feature() + " (" + failed.getValue()
-                        + ")";
-                return null;
-            }
+        if (sources.failure() != null) {
+            failure = "cannot swap the timers of Java " + Runtime.version().feature() + " (" + sources.failure() + ")";
+            return null;
         }
         SchedulerRegistry registry = new SchedulerRegistry(options, stderr);
         SchedulerRegistry.use(registry);

@@ -8,34 +8,29 @@ import dev.tickswap.agent.source.TimerSource;
 import dev.tickswap.agent.source.executor.ExecutorSource;
 import dev.tickswap.agent.source.timer.JavaTimerSource;
 import dev.tickswap.core.config.Options;
-import dev.tickswap.core.config.SchedulerKind;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Installs the timer sources that the options ask for, each on its own. */
+/** Installs the JDK's two swappable sources, as far as the options ask for them. */
 final class Sources {
     private final List<TimerSource> installed = new ArrayList<>();
-    private final Map<SchedulerKind, String> failures = new LinkedHashMap<>();
+    private @Nullable String failure;
 
     Sources(Options options, Instrumentation instrumentation) {
         for (TimerSource source : all()) {
-            if (options.records(source.kind())) {
-                install(source, instrumentation);
-            } else {
+            if (!options.records(source.kind())) {
                 Unseen.sourceOff(source.kind());
+            } else if (failure == null) {
+                install(source, instrumentation);
             }
         }
     }
 
     private static List<TimerSource> all() {
-        List<TimerSource> sources = new ArrayList<>();
-        sources.add(new ExecutorSource());
-        sources.add(new JavaTimerSource());
-        return sources;
+        return List.of(new ExecutorSource(), new JavaTimerSource());
     }
 
     /** The heap that the schedulers that are older than the agent would take. */
@@ -52,9 +47,10 @@ final class Sources {
         return bytes;
     }
 
-    /** Why each source that failed did. */
-    Map<SchedulerKind, String> failures() {
-        return failures;
+    /** Why a source failed; null if none did. */
+    @Nullable
+    String failure() {
+        return failure;
     }
 
     /** Starts to watch the schedulers that are older than the agent. */
@@ -74,9 +70,7 @@ final class Sources {
             source.install(instrumentation);
             installed.add(source);
         } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | Error e) {
-            String cause = String.valueOf(e instanceof ExceptionInInitializerError ? e.getCause() : e);
-            failures.put(source.kind(), cause);
-            Unseen.sourceFailed(source.kind(), cause);
+            failure = String.valueOf(e instanceof ExceptionInInitializerError ? e.getCause() : e);
         }
     }
 }

@@ -7,7 +7,7 @@ import dev.tickswap.core.event.EvidenceEvent;
 import dev.tickswap.core.event.EvidenceEvent.Stall;
 import org.jspecify.annotations.Nullable;
 
-/** Writes evidence as JFR events. Each type is registered at its first use, so none delays the start of a recording. */
+/** Writes evidence as JFR events. */
 final class JfrEvidenceSink implements EvidenceSink {
     private final EventWriter stats = EventWriter.of(Event.Stats.class);
 

@@ -87,10 +87,6 @@ public final class RecordFile implements Destination {
         return new RecordFile(path, settings.keep(), ofTool);
     }
 
-    public Path path() {
-        return path;
-    }
-
     /**
      * Makes the file.
      *

@@ -2,8 +2,6 @@ package dev.tickswap.agent.weave;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -19,31 +17,14 @@ import org.objectweb.asm.Opcodes;
 public record CatchingWrapper(String method, String callee, boolean guardsItFirst) {
     /** Looks at the methods of a class file that fit a pattern. Returns null if none is such a method. */
     public static @Nullable CatchingWrapper find(byte[] classFile, String pattern) {
-        Finder finder = new Finder(pattern);
-        new ClassReader(classFile).accept(finder, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-        return finder.found;
-    }
-
-    private static final class Finder extends ClassVisitor {
-        private final String pattern;
-        private @Nullable CatchingWrapper found;
-
-        Finder(String pattern) {
-            super(Opcodes.ASM9);
-            this.pattern = pattern;
-        }
-
-        @Override
-        public @Nullable MethodVisitor visitMethod(
-                int access, String name, String descriptor, String signature, String[] thrown) {
-            return Signatures.matches(pattern, "", name, descriptor) ? new Reader(this, pattern) : null;
-        }
+        Reader reader = new Reader(pattern);
+        Signatures.readMethods(classFile, pattern, reader);
+        return reader.found;
     }
 
     private static final class Reader extends MethodVisitor {
         private static final int NO_SLOT = -1;
 
-        private final Finder finder;
         private final String method;
         private final TryRanges ranges = new TryRanges();
         /** Of the clause whose first instruction comes next. */
@@ -51,12 +32,12 @@ public record CatchingWrapper(String method, String callee, boolean guardsItFirs
         /** Of the last clause, unless it has been seen to pass on what it caught. */
         private @Nullable CatchingWrapper clause;
 
+        private @Nullable CatchingWrapper found;
         private int caughtSlot = NO_SLOT;
         private int loadedSlot = NO_SLOT;
 
-        Reader(Finder finder, String method) {
+        Reader(String method) {
             super(Opcodes.ASM9);
-            this.finder = finder;
             this.method = method;
         }
 
@@ -124,8 +105,8 @@ public record CatchingWrapper(String method, String callee, boolean guardsItFirs
         }
 
         private void endClause() {
-            if (finder.found == null) {
-                finder.found = clause;
+            if (found == null) {
+                found = clause;
             }
             clause = null;
         }

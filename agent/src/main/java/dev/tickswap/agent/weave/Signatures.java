@@ -1,5 +1,10 @@
 package dev.tickswap.agent.weave;
 
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -35,6 +40,18 @@ final class Signatures {
             separator = ",";
         }
         return spelled.append(')').toString().startsWith(pattern);
+    }
+
+    /** Shows a visitor the code of each method in a class file that fits the pattern. */
+    static void readMethods(byte[] classFile, String pattern, MethodVisitor reader) {
+        ClassVisitor finder = new ClassVisitor(Opcodes.ASM9) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] thrown) {
+                return matches(pattern, "", name, descriptor) ? reader : null;
+            }
+        };
+        new ClassReader(classFile).accept(finder, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     }
 
     private static String simpleName(Type type) {

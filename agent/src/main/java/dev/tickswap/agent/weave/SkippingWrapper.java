@@ -3,8 +3,6 @@ package dev.tickswap.agent.weave;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
@@ -33,14 +31,7 @@ public final class SkippingWrapper extends MethodVisitor {
      */
     public static @Nullable Edit find(byte[] classFile, String pattern) {
         SkippingWrapper reader = new SkippingWrapper(pattern);
-        ClassVisitor finder = new ClassVisitor(Opcodes.ASM9) {
-            @Override
-            public @Nullable MethodVisitor visitMethod(
-                    int access, String name, String descriptor, String signature, String[] thrown) {
-                return Signatures.matches(pattern, "", name, descriptor) ? reader : null;
-            }
-        };
-        new ClassReader(classFile).accept(finder, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+        Signatures.readMethods(classFile, pattern, reader);
         return reader.found;
     }
 

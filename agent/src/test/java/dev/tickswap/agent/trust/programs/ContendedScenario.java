@@ -2,7 +2,6 @@ package dev.tickswap.agent.trust.programs;
 
 import static dev.tickswap.agent.trust.programs.Checks.check;
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -23,35 +22,30 @@ final class ContendedScenario extends Scenario {
     }
 
     @Override
-    long now() {
-        return System.nanoTime();
-    }
-
-    @Override
     void play() throws Exception {
         pool = new ScheduledThreadPoolExecutor(1);
         pool.setRemoveOnCancelPolicy(true);
-        schedule(HOUR);
-        schedule(HOUR);
+        schedule(pool, HOUR);
+        schedule(pool, HOUR);
         do {
             // The worker closes it again if it has yet to look at the queue.
             scheduleAfterAWait();
         } while (!fault.hasStruck() && !isIntakeOpen());
         for (int index = 0; index < 120; index++) {
-            schedule((2 + index % 3) * HOUR);
+            schedule(pool, (2 + index % 3) * HOUR);
             if (index % 3 == 1) {
                 cancel(notes.get(index % 2 == 0 ? notes.size() - 1 : index / 2 + 1));
             }
         }
-        schedule(200_000);
+        schedule(pool, 200_000);
         // These are due after the worker's next look, so they wake nobody.
         attempt(() -> Intakes.open(pool));
-        schedule(300_000);
-        schedule(250_000);
+        schedule(pool, 300_000);
+        schedule(pool, 250_000);
         awaitRuns();
         attempt(() -> Intakes.open(pool));
-        cancel(schedule(2 * HOUR));
-        schedule(2 * HOUR);
+        cancel(schedule(pool, 2 * HOUR));
+        schedule(pool, 2 * HOUR);
         attempt(() -> Swaps.swap(pool, "engine=jdk"));
         finish();
     }
@@ -87,15 +81,9 @@ final class ContendedScenario extends Scenario {
         holder.start();
         held.await();
         calling = true;
-        schedule(2 * HOUR);
+        schedule(pool, 2 * HOUR);
         waited = true;
         holder.join();
-    }
-
-    private Note schedule(long delayNanos) throws Exception {
-        Note note = new Note(delayNanos >= HOUR, 1);
-        note.schedule(delayNanos, () -> note.handle = pool.schedule(note, delayNanos, NANOSECONDS));
-        return note;
     }
 
     private void cancel(Note note) throws Exception {

@@ -24,11 +24,6 @@ final class PoolScenario extends Scenario {
     }
 
     @Override
-    long now() {
-        return System.nanoTime();
-    }
-
-    @Override
     void play() throws Exception {
         pool = new DecoratingPool(2, Thread::new);
         pool.setRemoveOnCancelPolicy(true);
@@ -43,7 +38,7 @@ final class PoolScenario extends Scenario {
         }
         for (int index = 0; index < 36; index++) {
             pool.decorates = index % 12 == 11;
-            Note far = schedule(HOURS.toNanos(index < 24 ? 1 : index));
+            Note far = schedule(pool, HOURS.toNanos(index < 24 ? 1 : index));
             if (index % 3 == 1) {
                 cancel(far);
             }
@@ -52,20 +47,20 @@ final class PoolScenario extends Scenario {
         Note periodic = new Note(false, 3);
         periodic.schedule(0, () -> periodic.handle = pool.scheduleAtFixedRate(periodic, 0, 300_000, NANOSECONDS));
         for (int index = 0; index < 8; index++) {
-            schedule(index * 5 % 8 * 150_000L);
+            schedule(pool, index * 5 % 8 * 150_000L);
         }
-        cancel(schedule(400_000));
+        cancel(schedule(pool, 400_000));
         inspect();
         pool.setRemoveOnCancelPolicy(false);
-        cancel(schedule(HOURS.toNanos(2)));
+        cancel(schedule(pool, HOURS.toNanos(2)));
         awaitRuns();
         cancel(periodic);
 
-        schedule(300_000);
+        schedule(pool, 300_000);
         attempt(() -> Swaps.swap(pool, options + (options.contains("=jdk") ? ",engine=wheel" : ",engine=jdk")));
-        schedule(100_000);
+        schedule(pool, 100_000);
         attempt(() -> Swaps.swap(pool, options + ",cancel=remove"));
-        cancel(schedule(HOURS.toNanos(3)));
+        cancel(schedule(pool, HOURS.toNanos(3)));
         awaitRuns();
         if (oneWorker) {
             checkOrder();
@@ -74,12 +69,6 @@ final class PoolScenario extends Scenario {
         needBothWorkers();
         failAndRead();
         finish();
-    }
-
-    private Note schedule(long delayNanos) throws Exception {
-        Note note = new Note(delayNanos >= HOURS.toNanos(1), 1);
-        note.schedule(delayNanos, () -> note.handle = pool.schedule(note, delayNanos, NANOSECONDS));
-        return note;
     }
 
     private void cancel(Note note) throws Exception {
@@ -113,7 +102,7 @@ final class PoolScenario extends Scenario {
         }
         meeting.forceTermination();
         pool.decorates = true;
-        schedule(100_000);
+        schedule(pool, 100_000);
         pool.decorates = false;
     }
 

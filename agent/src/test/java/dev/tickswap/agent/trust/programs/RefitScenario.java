@@ -2,7 +2,6 @@ package dev.tickswap.agent.trust.programs;
 
 import static dev.tickswap.agent.trust.programs.Checks.check;
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -19,25 +18,20 @@ final class RefitScenario extends Scenario {
     }
 
     @Override
-    long now() {
-        return System.nanoTime();
-    }
-
-    @Override
     void play() throws Exception {
         pool = new ScheduledThreadPoolExecutor(1);
         attempt(() -> Swaps.swap(pool, AUTO));
         // The wheel looks at the clock, and so at its window, at every 64th add at least.
         for (int index = 0; index < WINDOW + 70; index++) {
-            schedule(index % 100 == 99 ? 200_000 : HOURS.toNanos(1));
+            schedule(pool, index % 100 == 99 ? 200_000 : HOURS.toNanos(1));
         }
-        schedule(200_000);
+        schedule(pool, 200_000);
         awaitRuns();
         FaultPoints.disarm();
         Checks.await(() -> fault.hasStruck() || Swaps.tickNanos(pool) > 1_000_000, "the wheel refits");
         fault.arm();
         attempt(() -> Swaps.swap(pool, AUTO + ",cancel=remove"));
-        schedule(100_000);
+        schedule(pool, 100_000);
         awaitRuns();
         FaultPoints.disarm();
         Set<Runnable> pending = Set.of(pool.shutdownNow().toArray(Runnable[]::new));
@@ -45,10 +39,5 @@ final class RefitScenario extends Scenario {
             check(!note.far || !note.isLive() || pending.contains(note.handle), "a pending task is in the queue");
         }
         checkRuns();
-    }
-
-    private void schedule(long delayNanos) throws Exception {
-        Note note = new Note(delayNanos >= HOURS.toNanos(1), 1);
-        note.schedule(delayNanos, () -> note.handle = pool.schedule(note, delayNanos, NANOSECONDS));
     }
 }

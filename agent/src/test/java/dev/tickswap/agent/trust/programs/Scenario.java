@@ -5,6 +5,8 @@ import static dev.tickswap.agent.trust.programs.Checks.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -24,7 +26,15 @@ abstract class Scenario {
 
     abstract void play() throws Exception;
 
-    abstract long now();
+    long now() {
+        return System.nanoTime();
+    }
+
+    final Note schedule(ScheduledExecutorService pool, long delayNanos) throws Exception {
+        Note note = new Note(delayNanos >= TimeUnit.HOURS.toNanos(1), 1);
+        note.schedule(delayNanos, () -> note.handle = pool.schedule(note, delayNanos, TimeUnit.NANOSECONDS));
+        return note;
+    }
 
     interface Call {
         void run() throws Exception;
