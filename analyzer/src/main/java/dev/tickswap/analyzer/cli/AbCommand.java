@@ -212,7 +212,7 @@ final class AbCommand extends Subcommand {
         for (ArmOptions arm : arms) {
             require(
                     !arm.agentless(),
-                    "--arm none needs a COMMAND, as an agent cannot leave a running JVM; use engine=jdk");
+                    "--arm none needs a COMMAND, as only the agent can record a slice; use engine=jdk");
             try {
                 Options.parseForSwap(arm.options());
             } catch (OptionException e) {

@@ -52,7 +52,7 @@ class TickswapTest {
             ab --slice 2s java                           | --slice goes with --pid
             ab --pid 999999999 --load true               | --load is for a COMMAND
             ab --pid 999999999 --slice 1ms               | 100ms or more
-            ab --pid 999999999 --arm none --arm engine=jdk | --arm none needs a COMMAND
+            ab --pid 999999999 --arm none --arm engine=jdk | --arm none needs a COMMAND, as only the agent can record
             ab --pid 999999999 --arm verbose --arm engine=jdk | nothing to swap
             """)
     void wrongUsageSaysWhatWasMeant(String line, String message) {
