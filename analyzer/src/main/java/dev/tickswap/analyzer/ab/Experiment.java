@@ -131,7 +131,7 @@ public final class Experiment {
         long runStartNanos = System.nanoTime();
         try (Meter meter = plan.metered() ? new Meter(workload.warmup()) : null) {
             String agentFlag = arm.agentless() ? null : arm.agentFlag(agentJar, files.uncounted());
-            Trial.Result result = Trial.run(workload, agentFlag, meter, files, steps::sayOnce);
+            Trial.Result result = new Trial(workload, agentFlag, meter, files, steps::sayOnce).finish();
             List<Path> recordings = result.recordings();
             Usage usage = result.usage();
             Run run = read(recordings, usage, files);

@@ -40,28 +40,12 @@ final class Trial {
     record Result(List<Path> recordings, @Nullable Usage usage) {}
 
     /**
-     * Runs to the end.
+     * Starts the command.
      *
      * @param agentFlag null to run without the agent, which needs a meter
      * @param notes told what is amiss for as long as it lasts, and so many times over
-     * @throws UnusableInputException if no other run of this command could do better
      */
-    static Result run(
-            Workload workload,
-            @Nullable String agentFlag,
-            @Nullable Meter meter,
-            RunFiles files,
-            Consumer<String> notes)
-            throws IOException, InterruptedException, RunFailedException {
-        return new Trial(workload, agentFlag, meter, files, notes).finish();
-    }
-
-    private Trial(
-            Workload workload,
-            @Nullable String agentFlag,
-            @Nullable Meter meter,
-            RunFiles files,
-            Consumer<String> notes)
+    Trial(Workload workload, @Nullable String agentFlag, @Nullable Meter meter, RunFiles files, Consumer<String> notes)
             throws IOException {
         this.workload = workload;
         this.files = files;
@@ -92,7 +76,12 @@ final class Trial {
         }
     }
 
-    private Result finish() throws IOException, InterruptedException, RunFailedException {
+    /**
+     * Runs to the end.
+     *
+     * @throws UnusableInputException if no other run of this command could do better
+     */
+    Result finish() throws IOException, InterruptedException, RunFailedException {
         Duration grace = workload.patience();
         boolean stoppedInTime;
         Usage usage = null;

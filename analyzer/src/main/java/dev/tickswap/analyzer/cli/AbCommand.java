@@ -90,10 +90,7 @@ final class AbCommand extends Subcommand {
     private @Nullable String scheduler;
 
     @Mixin
-    private final AgentJar agent = new AgentJar();
-
-    @Mixin
-    private final LiveSample sample = new LiveSample();
+    private final RecordingAgent agent = new RecordingAgent();
 
     @Option(names = "--duration", paramLabel = "TIME", description = "Stop each run this long after its warm-up.")
     private @Nullable Duration duration;
@@ -174,7 +171,7 @@ final class AbCommand extends Subcommand {
         Slicing slicing = slicing(arms);
         ToIntFunction<Comparison> finish = ComparisonOutput.prepare(spec.commandLine(), output, failIf);
 
-        try (TargetJvm jvm = sample.applyTo(agent.connect(target, this::notice))) {
+        try (TargetJvm jvm = agent.connect(target, this::notice)) {
             Path folder = OutputFolder.claim(out, arms, List.of());
             say("Swapping process " + target + " between " + arms.size() + " arms, " + Units.count(runs, "slice")
                     + " of " + Units.duration(slice.toNanos()) + " each; recordings go to " + folder);

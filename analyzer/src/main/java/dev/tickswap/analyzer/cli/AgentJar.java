@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --agent} option of the commands that load the agent into a running JVM, as a mixin. */
-final class AgentJar {
+class AgentJar {
     @Option(
             names = "--agent",
             paramLabel = "JAR",

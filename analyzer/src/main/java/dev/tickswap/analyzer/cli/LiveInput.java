@@ -41,17 +41,14 @@ final class LiveInput {
     private @Nullable Path save;
 
     @Mixin
-    private final AgentJar agent = new AgentJar();
-
-    @Mixin
-    private final LiveSample sample = new LiveSample();
+    private final RecordingAgent agent = new RecordingAgent();
 
     /** Gives {@code work} the recordings at the paths, or else a new one, and returns its exit status. */
     int run(CommandLine command, List<Path> paths, ToIntFunction<Recordings> work) throws IOException {
         if (pid == null) {
             require(!paths.isEmpty(), "give the PATH of a recording, or a running JVM with --pid");
             require(duration == null && save == null, "--duration and --save go with --pid; a file is read whole");
-            require(!sample.isGiven(), "--sample goes with --pid; a file keeps the sample that it was recorded with");
+            require(!agent.hasSample(), "--sample goes with --pid; a file keeps the sample that it was recorded with");
             return work.applyAsInt(Recordings.find(paths));
         }
         long target = pid;
@@ -81,7 +78,7 @@ final class LiveInput {
     }
 
     private void record(Consumer<String> notices, long target, Duration length, Path folder, Path... files) {
-        try (TargetJvm jvm = sample.applyTo(agent.connect(target, notices));
+        try (TargetJvm jvm = agent.connect(target, notices);
                 LiveRecording recording = LiveRecording.start(jvm, folder)) {
             notices.accept("recording process " + target + " for " + Units.duration(length.toNanos()) + "...");
             try {

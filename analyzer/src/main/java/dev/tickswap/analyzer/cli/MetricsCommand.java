@@ -38,10 +38,7 @@ final class MetricsCommand extends Subcommand {
     private InetSocketAddress address;
 
     @Mixin
-    private final AgentJar agent = new AgentJar();
-
-    @Mixin
-    private final LiveSample sample = new LiveSample();
+    private final RecordingAgent agent = new RecordingAgent();
 
     @Override
     public Integer call() throws InterruptedException {
@@ -90,7 +87,7 @@ final class MetricsCommand extends Subcommand {
     }
 
     private void serve(MetricsServer server, long pid, String announcement) throws InterruptedException {
-        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, this::notice))) {
+        try (TargetJvm jvm = agent.connect(pid, this::notice)) {
             notice(announcement);
             server.serve(jvm, this::notice);
         } catch (IOException e) {

@@ -37,10 +37,7 @@ final class WatchCommand extends Subcommand {
     private final PlainOutput output = new PlainOutput();
 
     @Mixin
-    private final AgentJar agent = new AgentJar();
-
-    @Mixin
-    private final LiveSample sample = new LiveSample();
+    private final RecordingAgent agent = new RecordingAgent();
 
     @Override
     public Integer call() throws InterruptedException {
@@ -50,7 +47,7 @@ final class WatchCommand extends Subcommand {
         require(count >= 1, "--count must be 1 or more");
         output.check();
 
-        try (TargetJvm jvm = sample.applyTo(agent.connect(pid, this::notice))) {
+        try (TargetJvm jvm = agent.connect(pid, this::notice)) {
             show(new Watcher(jvm, interval, this::notice));
         } catch (IOException e) {
             throw new UnusableInputException("cannot watch process " + pid + ": " + e.getMessage(), e);

@@ -142,37 +142,24 @@ public final class Unexplained {
 
     private static Finding finding(
             SchedulerSummary scheduler, long nanos, boolean serious, String what, Causes causes, Answer noCpu) {
-        if (noCpu == Answer.YES) {
-            return new Finding(
-                            NO_CPU,
-                            serious ? Severity.WARNING : Severity.INFO,
-                            scheduler.name(),
-                            Phrases.subject(scheduler, ""),
-                            nanos,
-                            "Timers on %s were %s late, waiting for a CPU."
-                                    .formatted(Names.quoted(scheduler.name()), Units.duration(nanos)),
-                            "On %s, %s. By Linux's count, its late workers were ready to run and had no CPU for %s in all."
-                                    .formatted(
-                                            Phrases.scheduler(scheduler),
-                                            what,
-                                            Units.duration(cpuWaits(scheduler).waitNanos())),
-                            MORE_CPU)
-                    .seen(Occasions.of(scheduler, causes.main(), nanos / 2));
-        }
+        boolean ofCpu = noCpu == Answer.YES;
+        String name = Names.quoted(scheduler.name());
+        String why = ofCpu
+                ? "By Linux's count, its late workers were ready to run and had no CPU for %s in all."
+                        .formatted(Units.duration(cpuWaits(scheduler).waitNanos()))
+                : "That is unexplained: no rule accounts for it%s."
+                        .formatted(causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")");
         return new Finding(
-                        NAME,
+                        ofCpu ? NO_CPU : NAME,
                         serious ? Severity.WARNING : Severity.INFO,
                         scheduler.name(),
                         Phrases.subject(scheduler, ""),
                         nanos,
-                        "Lateness of %s on %s is unexplained."
-                                .formatted(Units.duration(nanos), Names.quoted(scheduler.name())),
-                        "On %s, %s. That is unexplained: no rule accounts for it%s."
-                                .formatted(
-                                        Phrases.scheduler(scheduler),
-                                        what,
-                                        causes.totalNanos() == 0 ? "" : " (" + causes.shares() + ")"),
-                        advice(scheduler, causes, noCpu))
+                        ofCpu
+                                ? "Timers on %s were %s late, waiting for a CPU.".formatted(name, Units.duration(nanos))
+                                : "Lateness of %s on %s is unexplained.".formatted(Units.duration(nanos), name),
+                        "On %s, %s. %s".formatted(Phrases.scheduler(scheduler), what, why),
+                        ofCpu ? MORE_CPU : advice(scheduler, causes, noCpu))
                 .seen(Occasions.of(scheduler, causes.main(), nanos / 2));
     }
 

@@ -3,12 +3,13 @@ package dev.tickswap.analyzer.cli;
 import dev.tickswap.analyzer.attach.TargetJvm;
 import dev.tickswap.core.config.OptionException;
 import dev.tickswap.core.config.Settings;
+import java.util.function.Consumer;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The {@code --sample} option of the commands that record a running JVM, as a mixin. */
-final class LiveSample {
+/** The {@code --agent} and {@code --sample} options of the commands that record a running JVM, as a mixin. */
+final class RecordingAgent extends AgentJar {
     @Option(
             names = "--sample",
             paramLabel = "N|auto",
@@ -29,12 +30,14 @@ final class LiveSample {
         }
     }
 
-    boolean isGiven() {
+    boolean hasSample() {
         return !sample.isEmpty();
     }
 
-    /** Returns the JVM, whose recordings will have this sample. */
-    TargetJvm applyTo(TargetJvm jvm) {
+    /** The JVM's recordings will have the sample. */
+    @Override
+    TargetJvm connect(long pid, Consumer<String> notices) {
+        TargetJvm jvm = super.connect(pid, notices);
         jvm.setSample(sample);
         return jvm;
     }
