@@ -175,16 +175,18 @@ final class Rules {
                         timersCameDue
                                 ? "At other times a task starts there about every %s or sooner, so timers probably waited."
                                         .formatted(Units.duration(scheduler.usualWaitNanos()))
-                                : "Any timer that came due had to wait; the recording does not show whether one did.");
+                                : "Any timer that came due had to wait; the recording does not show whether one did. A scheduler that is meant for this task alone looks the same.");
         return Stream.of(ofTask(
                 BlockedByTask.NAME,
                 mostOfTheTime || (timersCameDue && (habit || blocking.longestNanos() >= SECOND)),
                 scheduler,
                 worst,
                 blocking,
-                "%s leaves %s without a free thread.",
+                "%s leaves %s without a free thread"
+                        + (timersCameDue ? "." : "; the file cannot show whether that made a timer late."),
                 message,
-                "Have the task hand its work to another executor, or "
+                (timersCameDue ? "Have" : "See whether a timer waits with tickswap report --pid PID. If one does, have")
+                        + " the task hand its work to another executor, or "
                         + (scheduler.isTimer() ? "give it a Timer of its own." : "give the pool more core threads.")));
     }
 

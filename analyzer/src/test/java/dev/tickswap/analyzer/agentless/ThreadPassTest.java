@@ -83,7 +83,9 @@ class ThreadPassTest {
             assertThat(finding.message())
                     .startsWith(
                             "com.shop.Export held the only thread of \"jobs\" 10 times, for up to 700 ms at a time and 7 s in all.")
-                    .contains("does not show whether one did", "sleeping at Db.query:7");
+                    .contains("does not show whether one did", "this task alone", "sleeping at Db.query:7");
+            assertThat(finding.headline()).contains("cannot show whether that made a timer late");
+            assertThat(finding.advice()).startsWith("See whether a timer waits");
         });
     }
 
@@ -136,6 +138,7 @@ class ThreadPassTest {
 
         assertThat(Rules.check(jvm, jvm.schedulers())).singleElement().satisfies(found -> {
             assertThat(found.severity().label()).isEqualTo("warning");
+            assertThat(found.headline()).endsWith("without a free thread.");
             assertThat(List.of(found.seen().fromNanos(), found.seen().toNanos()))
                     .containsExactly(60_000 * MS, 62_000 * MS);
         });
