@@ -238,6 +238,7 @@ class FindingsTest {
                 Events.setup("jdk", "wheel", "it is older than the agent", MS, null, "exact", "keep", "wall", 1, false);
 
         assertThat(only("engine-not-applied").message()).endsWith("ran on jdk, not wheel: it is older than the agent.");
+        assertThat(only("engine-not-applied").advice()).contains("engine=jdk", "tickswap swap PID engine=wheel");
     }
 
     @Test

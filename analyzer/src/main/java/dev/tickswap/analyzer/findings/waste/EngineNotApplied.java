@@ -10,7 +10,6 @@ import dev.tickswap.analyzer.findings.Phrases;
 import dev.tickswap.analyzer.findings.Rule;
 import dev.tickswap.analyzer.findings.Severity;
 import dev.tickswap.analyzer.text.Units;
-import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Setup;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,14 +24,13 @@ public final class EngineNotApplied extends Rule {
 
     @Override
     public Stream<Finding> check(Analysis jvm) {
-        boolean attached = jvm.jvms().get(0).attached();
         return jvm.schedulers().stream()
                 .filter(scheduler -> scheduler.swappable() && !scheduler.setup().gotRequestedEngine())
                 .collect(Collectors.groupingBy(
                         scheduler -> outcome(scheduler.setup()), LinkedHashMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
-                .map(group -> finding(group.getKey(), group.getValue(), attached));
+                .map(group -> finding(group.getKey(), group.getValue()));
     }
 
     private static String outcome(Setup setup) {
@@ -43,7 +41,7 @@ public final class EngineNotApplied extends Rule {
                         requireNonNullElse(setup.engineReason(), "the recording gives no reason"));
     }
 
-    private Finding finding(String outcome, List<SchedulerSummary> schedulers, boolean attached) {
+    private Finding finding(String outcome, List<SchedulerSummary> schedulers) {
         long count = schedulers.stream().mapToLong(SchedulerSummary::instances).sum();
         SchedulerSummary busiest = schedulers.get(0);
         String message = Phrases.scheduler(busiest)
@@ -58,20 +56,7 @@ public final class EngineNotApplied extends Rule {
                 count,
                 message,
                 message,
-                "Read these figures as those of engine=" + busiest.setup().engine() + "." + remedy(busiest, attached));
-    }
-
-    private static String remedy(SchedulerSummary scheduler, boolean attached) {
-        Setup setup = scheduler.setup();
-        String reason = requireNonNullElse(setup.engineReason(), "");
-        String engine = "engine=" + setup.requestedEngine();
-        // A reason names the option that would lift it.
-        if (reason.contains("decorated=")) {
-            return " If its wrappers order as the tasks inside them do, decorated=all lets it have an engine. "
-                    + Phrases.swap(engine + ",decorated=all");
-        }
-        return attached && scheduler.createdAt().equals(Event.UNKNOWN)
-                ? " To move it with its tasks, run tickswap swap PID " + engine + " on that host."
-                : "";
+                "Read these figures as those of engine=%s. To try again, run tickswap swap PID engine=%s, with any option that the reason asks for."
+                        .formatted(busiest.setup().engine(), busiest.setup().requestedEngine()));
     }
 }
