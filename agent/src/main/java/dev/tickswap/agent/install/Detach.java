@@ -1,6 +1,7 @@
 package dev.tickswap.agent.install;
 
 import dev.tickswap.agent.internals.AgentThreads;
+import dev.tickswap.agent.internals.HeapRoom;
 import dev.tickswap.agent.internals.LiveThreads;
 import dev.tickswap.agent.internals.RecordCaches;
 import dev.tickswap.agent.internals.Undo;
@@ -25,6 +26,7 @@ final class Detach {
 
     /** The first step. Returns a sentence for the command. */
     static String handBack() {
+        HeapRoom.require("the detach", AllSchedulers.bytesToHandBack());
         AllSchedulers.HandedBack moved = AllSchedulers.handBack();
         if (moved == null) {
             throw new OptionException(

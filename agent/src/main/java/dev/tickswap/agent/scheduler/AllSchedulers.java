@@ -1,5 +1,6 @@
 package dev.tickswap.agent.scheduler;
 
+import dev.tickswap.agent.internals.HeapRoom;
 import dev.tickswap.agent.probe.WeakIdentityMap;
 import dev.tickswap.core.event.State;
 import java.util.List;
@@ -41,6 +42,18 @@ public final class AllSchedulers {
             leaving = done;
         }
         return new HandedBack(schedulers, tasks);
+    }
+
+    /** The heap that {@link #handBack} would take. */
+    public static long bytesToHandBack() {
+        long bytes = 0;
+        for (Scheduler<?> scheduler : all()) {
+            bytes += scheduler.store == null
+                    ? 0
+                    : HeapRoom.bytesToMove(
+                            scheduler.depth(), scheduler.settings().stock());
+        }
+        return bytes;
     }
 
     /** Call it after {@link #handBack}, once no hook adopts a scheduler. Returns what to run when the classes are restored. */

@@ -64,7 +64,6 @@ final class SocketConnection implements Connection {
             throw new UnusableInputException("process " + pid + " has fewer than " + LEAST_DESCRIPTORS
                     + " free file descriptors, which a command needs; try again when it has");
         }
-        HeapCheck.requireRoomToAttach(pid, jvm);
         SocketConnection connection = new SocketConnection(process);
         try {
             // In this order: a socket that is there before the listener was left by an earlier JVM with this pid.
@@ -89,6 +88,7 @@ final class SocketConnection implements Connection {
             throw new UnusableInputException("process " + process.pid() + " has no attach socket and does not handle"
                     + " SIGQUIT (it runs with -Xrs, or is still starting), so attaching would kill it");
         }
+        HeapCheck.requireRoomToAttach(process.pid(), jvm);
         Path marker = files.folder(TMP).resolve(".attach_pid" + process.innerPid());
         try {
             create(marker, new byte[0]);

@@ -82,7 +82,6 @@ public final class TargetJvm implements AutoCloseable {
                     notices);
             try {
                 requireRecent(pid, jvm.javaVersion());
-                HeapCheck.requireRoom(pid, jvm.connection);
                 return jvm;
             } catch (IOException | RuntimeException e) {
                 jvm.close();
@@ -189,6 +188,7 @@ public final class TargetJvm implements AutoCloseable {
     /** Takes the agent out, and returns what it says of that. It is empty, and nothing is loaded, if there is none. */
     public synchronized Optional<List<String>> detach() throws IOException {
         if (link == null) {
+            HeapCheck.requireRoom(pid, connection, HeapCheck.DETACH_BYTES);
             Properties agent = agentProperties();
             if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
                 return Optional.empty();
@@ -225,6 +225,7 @@ public final class TargetJvm implements AutoCloseable {
 
     synchronized AgentLink link() throws IOException {
         if (link == null) {
+            HeapCheck.requireRoom(pid, connection, HeapCheck.COMMAND_BYTES);
             Properties agent = agentProperties();
             if (agent.getProperty(Protocol.VERSION_PROPERTY) == null) {
                 load(agentJar.get());

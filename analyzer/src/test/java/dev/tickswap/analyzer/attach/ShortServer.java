@@ -82,6 +82,8 @@ public final class ShortServer {
             }
             case "leave-3-mb" -> leave(3 << 20);
             case "leave-5-mb" -> leave(5 << 20);
+            case "leave-8-mb" -> leave(8 << 20);
+            case "drop-ballast" -> ballast = null;
             case "fill-heap" -> fillHeap();
             case "await-jfr" -> {
                 while (Thread.getAllStackTraces().keySet().stream()

@@ -197,8 +197,8 @@ class ShortageIT {
         for (String flag : List.of("-XX:-UsePerfData", Jars.agent("engine=jdk"))) {
             try (Fork server = start(Jdk.current(), "64m", "", "-XX:+ExitOnOutOfMemoryError", flag)) {
                 Target.tell(server, "leave-3-mb");
-                assertRefusedForHeap("report --pid", server);
-                assertRefusedForHeap("detach", server);
+                assertRefusedForHeap("report --pid", server, "a command needs 12");
+                assertRefusedForHeap("detach", server, "a command needs 4");
                 finish(server);
             }
         }
@@ -210,18 +210,52 @@ class ShortageIT {
         try (Fork server = Fork.startJava(
                 jdk, "-Xmx48m", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError", Fork.program(ShortServer.class))) {
             Target.tell(server, "leave-5-mb");
-            assertRefusedForHeap("tasks", server);
+            assertRefusedForHeap("tasks", server, "attaching needs 6");
             assertThat(LinuxProcess.of(server.process().pid()).hasThread("Attach Listener"))
                     .isFalse();
             finish(server);
         }
     }
 
-    private static void assertRefusedForHeap(String command, Fork server) throws Exception {
+    @Test
+    void aDetachNeedsLessHeapThanOtherCommands() throws Exception {
+        try (Fork server = start(Jdk.current(), "64m", "", "-XX:+ExitOnOutOfMemoryError", Jars.agent("engine=wheel"))) {
+            Target.tell(server, "leave-8-mb");
+            try (Fork detach = tickswap("detach", server)) {
+                assertThat(detach.finish().succeeded().out()).contains("runs on without the agent");
+            }
+            finish(server);
+        }
+    }
+
+    @Test
+    void aDetachWithoutRoomForTheJdksQueueIsRefused() throws Exception {
+        try (Fork server = start(
+                Jdk.current(), "64m", "", "-Xmx128m", "-XX:+ExitOnOutOfMemoryError", Jars.agent("engine=wheel"))) {
+            for (int round = 1; round <= 5; round++) {
+                Target.tell(server, "queue-up " + round);
+            }
+            Target.tell(server, "leave-8-mb");
+            assertRefusedForHeap("detach", server, "the detach needs 10");
+            finish(server);
+        }
+    }
+
+    @Test
+    void aHeapThatIsFullOfGarbageIsNotRefused() throws Exception {
+        try (Fork server = Fork.startJava(Jdk.current(), "-Xmx64m", "-XX:+UseG1GC", Fork.program(ShortServer.class))) {
+            Target.tell(server, "leave-5-mb");
+            Target.tell(server, "drop-ballast");
+            try (Fork tasks = tickswap("tasks", server)) {
+                assertThat(tasks.finish().succeeded().out()).contains("short");
+            }
+            finish(server);
+        }
+    }
+
+    private static void assertRefusedForHeap(String command, Fork server, String need) throws Exception {
         try (Fork refused = tickswap(command, server)) {
-            assertThat(refused.finish().err())
-                    .hasLineCount(1)
-                    .containsPattern("a command needs 12 MB of heap, and only \\d MB");
+            assertThat(refused.finish().err()).hasLineCount(1).containsPattern(need + " MB of heap, and only \\d MB");
         }
     }
 
