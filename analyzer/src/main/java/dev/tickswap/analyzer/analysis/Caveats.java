@@ -50,7 +50,11 @@ final class Caveats {
     static List<String> notes(Window window, Jvm jvm, Figures overall, List<SchedulerSummary> schedulers, Focus focus) {
         List<String> notes = new ArrayList<>(jvm.noEffect());
         if (window.isStretch()) {
-            notes.add("Totals and figures are of the chosen stretch. " + jvm.source() + " covers "
+            notes.add("Totals and figures are of the chosen stretch"
+                    + (overall.totals().rejected() > 0
+                            ? ", but a rejection within a second of either end may be on the wrong side. "
+                            : ". ")
+                    + jvm.source() + " covers "
                     + window.recorded().describe() + ".");
         }
         if (focus.narrowsTasks()) {

@@ -3,6 +3,7 @@ package dev.tickswap.analyzer.recording;
 import static java.util.Objects.requireNonNull;
 
 import dev.tickswap.core.event.Event;
+import dev.tickswap.core.event.EvidenceEvent;
 import dev.tickswap.core.event.State;
 import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
@@ -10,14 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Works out the statistics that the agent would have written at one instant, from the events of the chunk that has it.
  *
  * <p>Each scheduler has statistics on either side, about a second apart. The adds, fires and cancels between the two are
- * divided as their events are, which is exact without sampling. The other totals are divided by time.
+ * divided as their events are, and so are failures, which is exact without sampling. Rejections have no events, and a scheduler
+ * that has ended has statistics only at a chunk's ends, so they come from their own totals. The rest is divided by time.
  */
 final class Edge implements Consumer<Event> {
     private final long timeNanos;
@@ -50,6 +51,12 @@ final class Edge implements Consumer<Event> {
     private static final class Readings {
         final Counts earlier = new Counts();
         final Counts later = new Counts();
+        /** They are kept, as they may come before the statistics that they lie between. */
+        final List<Event.Failure> failures = new ArrayList<>();
+
+        /** The most rejections that are known to be before the instant. */
+        long rejected;
+
         long createdNanos = Long.MIN_VALUE;
 
         Event.@Nullable Stats before;
@@ -65,6 +72,10 @@ final class Edge implements Consumer<Event> {
         long at = event.timeNanos();
         if (event instanceof Event.OfTimer timer) {
             count(timer, readings(timer));
+        } else if (event instanceof Event.Failure failure) {
+            readings(failure).failures.add(failure);
+        } else if (event instanceof EvidenceEvent.RejectionTotal total && at - total.sinceLastNanos() < timeNanos) {
+            readings(total).rejected = Math.max(readings(total).rejected, total.count());
         } else if (event instanceof Event.Created created) {
             readings(created).createdNanos = at;
         } else if (event instanceof Event.Stats stats) {
@@ -134,7 +145,20 @@ final class Edge implements Consumer<Event> {
             Totals start = before == null ? Totals.ZERO : before.totals();
             long startDepth = before == null ? 0 : before.depth();
             double share = share(before == null ? readings.createdNanos : before.timeNanos(), after.timeNanos());
-            totals = start.plus(earlierPart(after.totals().minus(start), earlier, later, share));
+            Totals change = after.totals().minus(start);
+            Totals byTime = change.combine(Totals.ZERO, (whole, none) -> Math.round(whole * share));
+            long failedEarlier = failed(readings, before == null ? Long.MIN_VALUE : before.timeNanos(), timeNanos);
+            totals = start.plus(new Totals(
+                    part(change.added(), earlier.added, later.added, share),
+                    part(change.fired(), earlier.fired, later.fired, share),
+                    part(change.cancelled(), earlier.cancelled, later.cancelled, share),
+                    part(change.failed(), failedEarlier, failed(readings, timeNanos, after.timeNanos()), share),
+                    Math.max(0, readings.rejected - start.rejected()),
+                    byTime.cascades(),
+                    byTime.moved(),
+                    byTime.wakeups(),
+                    byTime.lockWaits(),
+                    byTime.lockWaitNanos()));
             long unexplained = after.depth() - startDepth - earlier.growth - later.growth;
             depth = startDepth + earlier.growth + Math.round(unexplained * share);
             depth = Math.min(depth, Math.max(startDepth, Math.max(after.depth(), after.peakDepth())));
@@ -176,13 +200,14 @@ final class Edge implements Consumer<Event> {
                 : new Event.Stats.Run(run.task(), run.timerId(), forNanos, run.thread());
     }
 
-    private static Totals earlierPart(Totals change, Counts earlier, Counts later, double timeShare) {
-        Totals timers = Totals.of(
-                part(change.added(), earlier.added, later.added, timeShare),
-                part(change.fired(), earlier.fired, later.fired, timeShare),
-                part(change.cancelled(), earlier.cancelled, later.cancelled, timeShare));
-        LongBinaryOperator byTime = (whole, counted) -> Math.round((whole - counted) * timeShare);
-        return timers.plus(change.combine(Totals.of(change.added(), change.fired(), change.cancelled()), byTime));
+    /** A death's event is repeated in every chunk, so it counts where it says that it happened. */
+    private static long failed(Readings readings, long fromNanos, long toNanos) {
+        Span span = new Span(fromNanos, toNanos);
+        return readings.failures.stream()
+                .filter(one -> span.contains(
+                        one.periodic() || one.timerDied() ? one.failedEpochMillis() * 1_000_000 : one.timeNanos()))
+                .mapToLong(Event.Failure::weight)
+                .sum();
     }
 
     private static long part(long change, long earlierEvents, long laterEvents, double timeShare) {

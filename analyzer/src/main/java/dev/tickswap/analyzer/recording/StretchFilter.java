@@ -7,8 +7,10 @@ import dev.tickswap.core.event.Totals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,19 @@ final class StretchFilter implements Consumer<Event> {
     /** A chunk's totals of failures and rejections, which must be taken in order of time. */
     private final List<EvidenceEvent> waiting = new ArrayList<>();
 
+    /** Totals are a second apart, so the failures in the stretch are counted from their own events. */
+    private final Map<Object, Failures> failedInside = new HashMap<>();
+
+    private record Failures(long count, long lastNanos) {
+        Failures plus(Failures other) {
+            return new Failures(count + other.count, Math.max(lastNanos, other.lastNanos));
+        }
+    }
+
     private final Map<Long, Long> runningAtStart = new HashMap<>();
+
+    /** Those that rejected a task in the stretch, which a scheduler can do long after it has ended. */
+    private final Set<Long> rejecting = new HashSet<>();
 
     /** Both edges have seen their chunks. */
     StretchFilter(Span stretch, Edge start, Edge end, Consumer<Event> sink) {
@@ -45,6 +59,11 @@ final class StretchFilter implements Consumer<Event> {
             atStart.put(stats.schedulerId(), stats);
             if (stats.longestRun() != null) {
                 runningAtStart.put(stats.schedulerId(), stats.longestRun().timerId());
+            }
+        }
+        for (Event.Stats stats : end.statistics()) {
+            if (rebased(stats, false).totals().rejected() > 0) {
+                rejecting.add(stats.schedulerId());
             }
         }
     }
@@ -61,7 +80,7 @@ final class StretchFilter implements Consumer<Event> {
 
     private void handOver(Edge edge) {
         for (Event.Stats stats : edge.statistics()) {
-            if (!isGone(stats) && (edge == start || !stats.ended())) {
+            if (!isGone(stats) && (edge == start || !stats.ended() || rejecting.contains(stats.schedulerId()))) {
                 sink.accept(rebased(stats, false));
             }
         }
@@ -95,6 +114,16 @@ final class StretchFilter implements Consumer<Event> {
             return inside ? rebased(stats, start.isFollowedBy(stats)) : null;
         } else if (event instanceof Event.Failure failure && (failure.periodic() || failure.timerDied())) {
             return event.timeNanos() < stretch.toNanos() ? event : null;
+        } else if (event instanceof Event.Failure failure && inside) {
+            failedInside.merge(
+                    List.of(
+                            failure.schedulerId(),
+                            failure.task(),
+                            failure.exception(),
+                            failure.rootCause(),
+                            failure.handled()),
+                    new Failures(failure.weight(), failure.timeNanos()),
+                    Failures::plus);
         } else if (event instanceof EvidenceEvent.RunStack stack && !inside) {
             long beganNanos = stack.timeNanos() - stack.runningNanos();
             boolean holdsOn = Long.valueOf(stack.timerId()).equals(runningAtStart.get(stack.schedulerId()));
@@ -108,7 +137,10 @@ final class StretchFilter implements Consumer<Event> {
     /** Whether its scheduler had ended before the stretch. A Timer that died is still missed. */
     private boolean isGone(Event.OfScheduler event) {
         Event.Stats first = atStart.get(event.schedulerId());
-        return first != null && first.ended() && first.state() != State.DIED;
+        return first != null
+                && first.ended()
+                && first.state() != State.DIED
+                && !rejecting.contains(event.schedulerId());
     }
 
     /** Events that describe the JVM pass at any time, and so do those of the report without the agent. */
@@ -224,25 +256,43 @@ final class StretchFilter implements Consumer<Event> {
     }
 
     private void failures(EvidenceEvent.FailureTotal total) {
-        if (total.fatal() ? total.lastNanos() < stretch.toNanos() : isNews(total, total.lastNanos())) {
+        if (total.fatal()) {
+            if (total.lastNanos() < stretch.toNanos()) {
+                sink.accept(total);
+            }
+            return;
+        } else if (total.lastNanos() < stretch.fromNanos()) {
+            counted.put(total.subject(), total);
+            return;
+        }
+        Failures inside = failedInside.get(
+                List.of(total.schedulerId(), total.task(), total.exception(), total.rootCause(), total.handled()));
+        if (inside != null) {
             EvidenceEvent.FailureTotal before = (EvidenceEvent.FailureTotal) counted.get(total.subject());
+            long since = total.count() - (before == null ? 0 : before.count());
+            long unread = since - total.read() + (before == null ? 0 : before.read());
+            long count = Math.min(since, inside.count);
+            long timeNanos = Math.min(total.timeNanos(), stretch.toNanos());
             sink.accept(new EvidenceEvent.FailureTotal(
-                    total.timeNanos(),
+                    timeNanos,
                     total.schedulerId(),
                     total.task(),
                     total.exception(),
                     total.rootCause(),
-                    total.count() - (before == null ? 0 : before.count()),
-                    total.read() - (before == null ? 0 : before.read()),
-                    total.fatal(),
+                    count,
+                    count - Math.min(count, Math.max(0, unread)),
+                    false,
                     total.handled(),
                     total.atShutdown(),
-                    total.sinceLastNanos()));
+                    timeNanos - Math.min(total.lastNanos(), inside.lastNanos)));
         }
     }
 
     private void rejections(EvidenceEvent.RejectionTotal total) {
-        if (isNews(total, total.timeNanos() - total.sinceLastNanos())) {
+        long lastNanos = total.timeNanos() - total.sinceLastNanos();
+        if (lastNanos < stretch.fromNanos()) {
+            counted.put(total.subject(), total);
+        } else if (stretch.contains(lastNanos)) {
             EvidenceEvent.RejectionTotal before = (EvidenceEvent.RejectionTotal) counted.get(total.subject());
             sink.accept(new EvidenceEvent.RejectionTotal(
                     total.timeNanos(),
@@ -256,13 +306,5 @@ final class StretchFilter implements Consumer<Event> {
                     total.sinceShutdownNanos(),
                     total.atExit()));
         }
-    }
-
-    /** Whether the last that a running total counts is in the stretch. One that is all earlier is remembered. */
-    private boolean isNews(EvidenceEvent total, long lastNanos) {
-        if (lastNanos < stretch.fromNanos()) {
-            counted.put(total.subject(), total);
-        }
-        return stretch.contains(lastNanos);
     }
 }

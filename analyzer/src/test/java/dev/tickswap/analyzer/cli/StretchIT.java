@@ -16,6 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
@@ -36,17 +38,21 @@ class StretchIT {
 
     /** A task dies and another hangs. Chunks later come three batches, and it prints the times between them. */
     public static final class Program {
+        private static final CountDownLatch HANGS = new CountDownLatch(1);
+
         public static void main(String[] args) throws Exception {
             ScheduledExecutorService pool = pool("batches");
-            pool.scheduleAtFixedRate(() -> Integer.parseInt("no"), 0, 1, MILLISECONDS);
+            Future<?> dying = pool.scheduleAtFixedRate(() -> Integer.parseInt("no"), 0, 1, MILLISECONDS);
             ScheduledExecutorService held = pool("held");
             held.execute(Program::hang);
             held.schedule(() -> {}, 1, MILLISECONDS);
+            HANGS.await();
+            while (!dying.isDone()) {
+                Thread.sleep(1);
+            }
             for (int chunk = 0; chunk < 2; chunk++) {
                 Thread.sleep(1_700);
-                try (var other = new Recording()) {
-                    other.start();
-                }
+                Failing.newChunk();
             }
             for (int timers : new int[] {9_000, 300, 7_000}) {
                 var fired = new CountDownLatch(timers);
@@ -62,6 +68,7 @@ class StretchIT {
         }
 
         private static void hang() {
+            HANGS.countDown();
             while (true) {
                 LockSupport.park();
             }
@@ -76,8 +83,46 @@ class StretchIT {
         }
     }
 
-    private static List<String> run(String... flags) throws Exception {
-        return Fork.java(JDK, List.of(flags), Fork.program(Program.class))
+    /** Three batches of failures, close together, and three of rejections, which are counted only once a second. */
+    public static final class Failing {
+        public static void main(String[] args) throws Exception {
+            ScheduledExecutorService pool = Program.pool("failing");
+            ScheduledExecutorService closed = Program.pool("closed");
+            closed.shutdown();
+            for (int count : new int[] {40, 7, 20}) {
+                for (int i = 0; i < count; i++) {
+                    pool.execute(() -> Integer.parseInt("no"));
+                }
+                pool.submit(() -> {}).get();
+                Thread.sleep(50);
+                System.out.println(Instant.now());
+                Thread.sleep(50);
+            }
+            for (int count : new int[] {40, 12, 20}) {
+                for (int i = 0; i < count; i++) {
+                    try {
+                        closed.execute(() -> {});
+                    } catch (RejectedExecutionException expected) {
+                        // The agent has counted it.
+                    }
+                }
+                // The end of a chunk has all totals.
+                newChunk();
+                Thread.sleep(50);
+                System.out.println(Instant.now());
+                Thread.sleep(50);
+            }
+        }
+
+        private static void newChunk() {
+            try (var other = new Recording()) {
+                other.start();
+            }
+        }
+    }
+
+    private static List<String> run(Class<?> program, String... flags) throws Exception {
+        return Fork.java(JDK, List.of(flags), Fork.program(program))
                 .succeeded()
                 .out()
                 .lines()
@@ -88,7 +133,7 @@ class StretchIT {
     @BeforeAll
     static void record() throws Exception {
         file = folder.resolve("run.jfr");
-        List<String> times = run(Jars.agent("sample=1,record=" + file));
+        List<String> times = run(Program.class, Jars.agent("sample=1,record=" + file));
         from = times.get(0);
         to = times.get(1);
     }
@@ -111,6 +156,24 @@ class StretchIT {
                 .isNotEmpty()
                 .allSatisfy(fire -> assertThat(Instant.parse(fire.get("time").asText()))
                         .isBetween(Instant.parse(from), Instant.parse(to)));
+    }
+
+    @Test
+    void failuresAndRejectionsAreThoseOfTheStretch() throws Exception {
+        Path failing = folder.resolve("failing.jfr");
+        List<String> times = run(Failing.class, Jars.agent("sample=1,record=" + failing));
+
+        JsonNode failed = Reports.json(failing, "--from", times.get(0), "--to", times.get(1));
+        assertThat(failed.at("/totals/failed").asLong()).isEqualTo(7);
+        assertThat(failed.findValuesAsText("message"))
+                .anyMatch(message -> message.contains("NumberFormatException 7 times"));
+
+        JsonNode rejected = Reports.json(failing, "--from", times.get(3), "--to", times.get(4));
+        assertThat(rejected.at("/totals/rejected").asLong()).isEqualTo(12);
+        assertThat(rejected.at("/totals/failed").asLong()).isZero();
+        assertThat(rejected.findValuesAsText("message"))
+                .anyMatch(message -> message.contains("has rejected 12 tasks"))
+                .noneMatch(message -> message.contains("NumberFormatException"));
     }
 
     @Test
@@ -200,7 +263,7 @@ class StretchIT {
     @Test
     void withoutTheAgentAHangIsCutToTheStretch() throws Exception {
         Path plain = folder.resolve("plain.jfr");
-        run("-XX:StartFlightRecording=filename=" + plain);
+        run(Program.class, "-XX:StartFlightRecording=filename=" + plain);
         JsonNode report = Reports.json(plain, "--from", "-2s", "--to", "-1s");
 
         assertThat(report.get("durationNanos").asLong()).isEqualTo(1_000_000_000);
