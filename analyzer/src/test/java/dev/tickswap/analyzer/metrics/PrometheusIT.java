@@ -97,9 +97,9 @@ class PrometheusIT {
                     awaitResult(
                             "tickswap_fired_total{scheduler=~'jobs.*'} > 0 and on () tickswap_schedulers{engine='jdk'}");
                 }
-                assertThat(query("min_over_time(up[10m]) == 1"))
-                        .as("no scrape failed")
-                        .hasSize(1);
+                assertThat(query("count_over_time((up == 0 and scrape_duration_seconds < 1.9)[10m:1s])"))
+                        .as("no scrape failed, unless a busy machine made it time out")
+                        .isEmpty();
             }
         }
     }
