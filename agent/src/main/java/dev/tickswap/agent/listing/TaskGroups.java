@@ -85,9 +85,8 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
         for (int look = 0; look < MAX_LOOKS; look++) {
             TaskGroups later = new TaskGroups(probe, gauge, shallow);
             for (Map.Entry<String, List<Like>> task : later.byTask.entrySet()) {
-                if (task.getValue().stream().anyMatch(like -> like.periodNanos != 0)
-                        && first.byTask.putIfAbsent(task.getKey(), task.getValue()) == null) {
-                    unlisted--;
+                for (Like like : task.getValue()) {
+                    unlisted -= like.periodNanos != 0 && first.addIfMissing(task.getKey(), like) ? 1 : 0;
                 }
             }
             if (!shallow
@@ -129,6 +128,12 @@ final class TaskGroups implements SchedulerGauge.PendingVisitor {
                 like.lastDueMillis = Math.max(like.lastDueMillis, dueMillis);
             }
         }
+    }
+
+    /** One-shots of the same name do not stand in for a periodic task. */
+    private boolean addIfMissing(String task, Like periodic) {
+        List<Like> likes = byTask.computeIfAbsent(task, name -> new ArrayList<>());
+        return likes.stream().allMatch(like -> like.periodNanos == 0) && likes.add(periodic);
     }
 
     private Like like(String task, long timerId, long periodNanos) {
