@@ -64,7 +64,7 @@ public record Analysis(
     /** The {@link SchedulerSummary#changes} of all the schedulers, earliest first. */
     public List<EngineChange> engineChanges() {
         return Sums.all(schedulers, SchedulerSummary::changes).stream()
-                .sorted(Comparator.comparingLong(EngineChange::offsetNanos))
+                .sorted(Comparator.comparingLong(EngineChange::timeNanos))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import dev.tickswap.analyzer.UnusableInputException;
 import dev.tickswap.analyzer.analysis.measure.Sums;
 import dev.tickswap.analyzer.analysis.measure.Window;
 import dev.tickswap.analyzer.recording.Recording;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import java.time.Duration;
@@ -39,7 +40,7 @@ public final class Analyzer {
             throw new UnusableInputException(recording.source() + " lasts " + Units.duration(recording.durationNanos())
                     + ", so nothing is left after a warm-up of " + Units.duration(warmUp.toNanos()));
         }
-        return analyze(recording, warmUp.toNanos(), Timeline.widthFor(recording.durationNanos()), Focus.ALL, progress);
+        return analyze(recording, warmUp.toNanos(), Timeline.Axis.of(recording.span()), Focus.ALL, progress);
     }
 
     /**
@@ -50,15 +51,16 @@ public final class Analyzer {
      */
     public static List<String> each(
             List<Recording> recordings, Focus focus, LongConsumer progress, Consumer<Analysis> results) {
-        long sliceNanos = Timeline.widthFor(Sums.max(recordings, Recording::durationNanos));
+        List<Span> spans = Sums.each(recordings, Recording::span);
         long passBytes = focus.narrowsTasks() ? 2 * PASS_BYTES : PASS_BYTES;
         Runtime runtime = Runtime.getRuntime();
         ExecutorService threads = Executors.newFixedThreadPool(
                 (int) Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / passBytes)));
         try {
             Queue<CompletableFuture<Analysis>> pending = new ArrayDeque<>();
-            recordings.forEach(recording -> pending.add(
-                    CompletableFuture.supplyAsync(() -> analyze(recording, 0, sliceNanos, focus, progress), threads)));
+            recordings.forEach(recording -> pending.add(CompletableFuture.supplyAsync(
+                    () -> analyze(recording, 0, Timeline.Axis.among(spans, recording.span()), focus, progress),
+                    threads)));
             List<String> problems = new ArrayList<>();
             while (!pending.isEmpty()) {
                 try {
@@ -84,25 +86,25 @@ public final class Analyzer {
     }
 
     private static Analysis analyze(
-            Recording recording, long warmUpNanos, long sliceNanos, Focus focus, LongConsumer progress) {
+            Recording recording, long warmUpNanos, Timeline.Axis axis, Focus focus, LongConsumer progress) {
         long startNanos = recording.startNanos();
         Window window = new Window(
                 startNanos, startNanos + warmUpNanos, startNanos + recording.durationNanos(), recording.wholeSpan());
-        return analyze(recording.source(), window, sliceNanos, focus, sink -> recording.read(sink, progress));
+        return analyze(recording.source(), window, axis, focus, sink -> recording.read(sink, progress));
     }
 
     /** {@code events} hands them all to a sink, and returns the warnings of reading them. */
     static Analysis analyze(
             String source,
             Window window,
-            long sliceNanos,
+            Timeline.Axis axis,
             Focus focus,
             Function<Consumer<Event>, List<String>> events) {
-        Pass pass = new Pass(window, sliceNanos, focus);
+        Pass pass = new Pass(window, axis, focus);
         if (!focus.narrowsTasks()) {
             return pass.finish(source, events.apply(pass));
         }
-        Pass allTasks = new Pass(window, sliceNanos, new Focus(focus.scheduler(), "", focus.kinds()));
+        Pass allTasks = new Pass(window, axis, new Focus(focus.scheduler(), "", focus.kinds()));
         List<String> warnings = events.apply(pass.andThen(allTasks));
         return pass.finish(source, warnings).withOtherTasksFrom(allTasks.finish(source, warnings));
     }

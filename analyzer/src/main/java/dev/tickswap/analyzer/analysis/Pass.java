@@ -60,10 +60,10 @@ final class Pass implements Consumer<Event> {
     private long readUpToNanos;
     private int gaps;
 
-    Pass(Window window, long sliceNanos, Focus focus) {
+    Pass(Window window, Timeline.Axis axis, Focus focus) {
         this.window = window;
         this.selection = new Selection(focus);
-        this.timeline = new Timeline(window, sliceNanos);
+        this.timeline = new Timeline(window, axis);
         this.schedulers = new Schedulers(window, selection, timeline);
         this.pauses = new PauseTally(window, timeline, stops);
         this.jvm = new JvmTally(window);

@@ -6,11 +6,13 @@ import dev.tickswap.analyzer.analysis.skew.LateFire;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of the time line, over all schedulers. JVMs are laid over each other, each from its own start.
+ * One step of the time line, over all schedulers.
  *
+ * @param timeNanos when it starts, since the epoch; empty if its JVMs are laid over each other, each from its own start
  * @param skew of the fires that started in it; its maximum also covers those outside the sample
  * @param latest the one of them with the greatest skew
  * @param pauseNanos how much of it the JVM was paused; of several JVMs, the most paused
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param levels those of them in wheels, by place: the heap, then each level from the finest
  */
 public record Slice(
+        OptionalLong timeNanos,
         long offsetNanos,
         long widthNanos,
         Distribution skew,
@@ -37,7 +40,9 @@ public record Slice(
         List<Long> levels) {
 
     static Slice merge(List<Slice> parts) {
+        OptionalLong time = parts.get(0).timeNanos;
         return new Slice(
+                parts.stream().allMatch(part -> part.timeNanos.equals(time)) ? time : OptionalLong.empty(),
                 parts.get(0).offsetNanos,
                 parts.get(0).widthNanos,
                 Distribution.merge(Sums.each(parts, Slice::skew)),

@@ -8,9 +8,11 @@ import dev.tickswap.analyzer.analysis.scheduler.Labels;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerTally;
 import dev.tickswap.analyzer.analysis.skew.ExplainedFire;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
+import dev.tickswap.analyzer.recording.Span;
 import dev.tickswap.core.event.Event;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +68,28 @@ public final class Timeline {
         }
     }
 
-    Timeline(Window window, long widthNanos) {
-        this.startNanos = window.startNanos();
-        this.widthNanos = widthNanos;
+    /** Where a time line starts, and how wide its slices are. */
+    record Axis(long startNanos, long widthNanos) {
+        static Axis of(Span span) {
+            return new Axis(span.fromNanos(), widthFor(span.durationNanos()));
+        }
+
+        /**
+         * The axis of one of several recordings. Those from about the same time share one. Others would leave most of
+         * it empty, so each starts at its own start.
+         */
+        static Axis among(List<Span> all, Span own) {
+            Span whole = all.stream().reduce(own, Span::with);
+            long longestNanos = Sums.max(all, Span::durationNanos);
+            return whole.durationNanos() <= 2 * longestNanos
+                    ? of(whole)
+                    : new Axis(own.fromNanos(), widthFor(longestNanos));
+        }
+    }
+
+    Timeline(Window window, Axis axis) {
+        this.startNanos = axis.startNanos;
+        this.widthNanos = axis.widthNanos;
         this.cells = new Cell[(int) Math.min(MAX_SLICES, (window.endNanos() - startNanos) / widthNanos + 1)];
         Tally.Budget budget = new Tally.Budget(2, MAX_SLICES);
         for (int i = 0; i < cells.length; i++) {
@@ -77,7 +98,7 @@ public final class Timeline {
     }
 
     /** The narrowest round width, from 10 ms up, with which the slices cover a duration. */
-    static long widthFor(long durationNanos) {
+    private static long widthFor(long durationNanos) {
         for (long decade = 10_000_000; ; decade *= 10) {
             for (int factor : new int[] {1, 2, 5}) {
                 if (durationNanos / (decade * factor) < MAX_SLICES) {
@@ -159,6 +180,7 @@ public final class Timeline {
             carried = cell.last == null ? carried : cell.last;
             LateFire latest = cell.latest == null ? null : cell.latest.fire.describe(labels, cell.latest.group.label());
             slices.add(new Slice(
+                    OptionalLong.of(startNanos + i * widthNanos),
                     i * widthNanos,
                     widthNanos,
                     cell.skew.distribution().withMaxAtLeast(latest == null ? 0 : latest.skewNanos()),

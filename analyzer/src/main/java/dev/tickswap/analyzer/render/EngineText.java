@@ -1,8 +1,11 @@
 package dev.tickswap.analyzer.render;
 
+import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.queue.ActiveTime;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
+import dev.tickswap.analyzer.recording.Span;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.ChangeCause;
 import dev.tickswap.core.event.Setup;
@@ -72,25 +75,30 @@ public final class EngineText {
         return Units.duration(setup.tickNanos()).replace(" ", "");
     }
 
-    /** As {@code until 4 s}, {@code from 4 s}, or {@code 8 s in all} if the scheduler left the engine and came back. */
-    static String when(SchedulerSummary entry, SchedulerSummary scheduler) {
+    /**
+     * As {@code until 14:02:07}, {@code from 14:02:07}, or {@code 8 s in all} if the scheduler left the engine and came
+     * back. The JVMs of a fleet each have their own times, so it gets the last form.
+     */
+    static String when(SchedulerSummary entry, SchedulerSummary scheduler, Analysis analysis) {
         ActiveTime tenure = entry.tenure();
-        if (tenure.untilOffsetNanos() - tenure.fromOffsetNanos() - tenure.durationNanos() > SLACK_NANOS) {
-            return Units.duration(tenure.durationNanos()) + " in all";
+        if (analysis.jvms().size() > 1
+                || tenure.untilOffsetNanos() - tenure.fromOffsetNanos() - tenure.durationNanos() > SLACK_NANOS) {
+            return (analysis.jvms().size() > 1 ? "up to " : "") + Units.duration(tenure.durationNanos()) + " in all";
         }
-        String from = Units.duration(tenure.fromOffsetNanos());
-        String until = Units.duration(tenure.untilOffsetNanos());
+        Span span = tenure.span(analysis.jvms().get(0).span().fromNanos());
+        String from = Clock.time(span.fromNanos());
+        String until = Clock.time(span.toNanos());
         if (tenure.fromOffsetNanos() == scheduler.tenure().fromOffsetNanos()) {
             return "until " + until;
         }
         return tenure.current() ? "from " + from : from + " to " + until;
     }
 
-    /** As {@code at 4 s, swap: jdk to wheel; 300 tasks moved, in stalls of at most 90 us}. */
+    /** As {@code at 14:02:07.250, swap: jdk to wheel; 300 tasks moved, in stalls of at most 90 us}. */
     static String change(EngineChange change) {
         return "at %s, %s: %s; %s moved%s, longest stall %s%s"
                 .formatted(
-                        Units.duration(change.offsetNanos()),
+                        Clock.exactTime(change.timeNanos()),
                         change.cause(),
                         move(change),
                         Units.count(change.tasks(), "task"),

@@ -49,6 +49,7 @@ public final class ReportJson {
         coverage(root.putObject("coverage"), report.coverage());
         each(root.putArray("schedulers"), analysis.entries(), ReportJson::scheduler);
         root.putPOJO("engineChanges", new ReportTables(analysis).engineChanges().json());
+        root.putPOJO("waitingTasks", new ReportTables(analysis).waitingTasks().json());
         each(
                 root.putArray("unseen"),
                 analysis.unseen(),

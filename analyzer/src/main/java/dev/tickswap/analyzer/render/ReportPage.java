@@ -50,6 +50,13 @@ public final class ReportPage {
                 new Section("Schedulers", schedulers(analysis, tables)),
                 new Section("Changes", changes(analysis, tables)),
                 new Section("Tasks", tasks(analysis, tables)),
+                new Section(
+                        "Waiting",
+                        Grid.of(
+                                "Tasks that were still waiting; counts with " + Cells.ABOUT
+                                        + " are from a sample of the queue, which can miss a rare task",
+                                "By scheduler, periodic tasks first.",
+                                tables.waitingTasks())),
                 new Section("Worst fires", worstFires(analysis.allKinds(), tables)));
         List<Jvm> jvms = analysis.jvms();
         return new Page(
@@ -67,7 +74,13 @@ public final class ReportPage {
     private static String subtitle(Analysis analysis) {
         String duration = Units.duration(analysis.durationNanos());
         if (analysis.jvms().size() > 1) {
-            return "Up to " + duration + " of each. The charts lay them over each other, each from its own start.";
+            return "Up to " + duration + " of each. "
+                    + (analysis.timeline().stream()
+                                    .allMatch(slice -> slice.timeNanos().isPresent())
+                            ? "Times are in "
+                                    + Clock.zone(analysis.jvms().get(0).span().fromNanos())
+                                    + ", by each host's own clock."
+                            : "They are from different times, so the charts lay them over each other, each from its own start.");
         }
         Jvm jvm = analysis.jvms().get(0);
         List<String> facts = new ArrayList<>(List.of(

@@ -1,6 +1,7 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
+import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.measure.Distribution;
 import dev.tickswap.analyzer.analysis.queue.CallCosts;
@@ -19,6 +20,7 @@ import dev.tickswap.analyzer.table.Tone;
 import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
+import dev.tickswap.core.event.EvidenceEvent.WaitingTasks;
 import dev.tickswap.core.event.Setup;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,6 +43,16 @@ final class ReportTables {
 
         boolean estimated() {
             return scheduler.figures().estimated();
+        }
+    }
+
+    record Waiting(SchedulerSummary scheduler, WaitingTasks tasks) {
+        /** Periodic tasks first, then the next due. */
+        static Stream<Waiting> of(SchedulerSummary scheduler) {
+            return EvidenceLog.latest(scheduler, WaitingTasks.class).stream()
+                    .sorted(Comparator.comparing((WaitingTasks like) -> like.periodNanos() == 0)
+                            .thenComparingLong(WaitingTasks::dueInNanos))
+                    .map(like -> new Waiting(scheduler, like));
         }
     }
 
@@ -91,6 +103,29 @@ final class ReportTables {
                 .figures("Real period", task -> period(task.summary.period()));
     }
 
+    Table<Waiting> waitingTasks() {
+        return waitingTasks(analysis.schedulers().stream().flatMap(Waiting::of).toList());
+    }
+
+    static Table<Waiting> waitingTasks(List<Waiting> all) {
+        return new Table<>(all)
+                .names("Waiting task", one -> Cell.code(one.tasks.task()))
+                .key("name")
+                .text("Scheduler", one -> one.scheduler.name())
+                .key("scheduler")
+                .figures("Queued", one -> Cells.count(one.tasks.count(), one.tasks.sampled()))
+                .key("waiting")
+                .field("estimated", one -> one.tasks.sampled())
+                .figures(
+                        "Period",
+                        one -> one.tasks.periodNanos() == 0 ? Cell.MISSING : Cell.duration(one.tasks.periodNanos()))
+                .key("periodNanos")
+                .duration("Due in", one -> one.tasks.dueInNanos())
+                .key("dueInNanos")
+                .add(Column.moments("As last seen at"), one -> moment(one.tasks.timeNanos()))
+                .field("time", one -> Clock.instant(one.tasks.timeNanos()));
+    }
+
     /** The {@code most} with the worst p99. */
     Table<Jvm> jvms(int most) {
         Table<Jvm> table = new Table<>(analysis.jvms().stream()
@@ -112,10 +147,7 @@ final class ReportTables {
                 .names("Task", fire -> Cell.code(fire.task()))
                 .text("Scheduler", LateFire::scheduler)
                 .names("JVM", fire -> inFleet(fire.jvm()).withDetail(fire.source()))
-                .add(
-                        Column.moments("At"),
-                        fire -> Cell.of(fire.timeNanos() / 1_000, Clock.exactTime(fire.timeNanos()))
-                                .withHint(Clock.moment(fire.timeNanos())))
+                .add(Column.moments("At"), fire -> moment(fire.timeNanos()))
                 .duration("Skew", LateFire::skewNanos)
                 .names("Main cause", fire -> Cells.mainCause(fire.causes()))
                 .names("Behind", ReportTables::blocker);
@@ -127,8 +159,9 @@ final class ReportTables {
                 .key("scheduler")
                 .names("JVM", change -> inFleet(change.jvm()))
                 .field("jvm", EngineChange::jvm)
-                .add(Column.moments("At"), change -> Cell.duration(change.offsetNanos()))
-                .key("offsetNanos")
+                .add(Column.moments("At"), change -> moment(change.timeNanos()))
+                .field("time", change -> Clock.instant(change.timeNanos()))
+                .field("offsetNanos", EngineChange::offsetNanos)
                 .names("Change", change -> Cell.of(change.engine(), EngineText.move(change)))
                 .key("engine")
                 .field("fromEngine", EngineChange::fromEngine)
@@ -167,6 +200,10 @@ final class ReportTables {
         return table.figures("Skew p50", item -> Cells.estimate(skew.apply(item), Distribution::p50Nanos))
                 .figures("Skew p99", item -> Cells.estimate(skew.apply(item), Distribution::p99Nanos))
                 .figures("Skew max", item -> Cells.max(skew.apply(item), maxIsEstimated));
+    }
+
+    private static Cell moment(long epochNanos) {
+        return Cell.of(epochNanos / 1_000, Clock.exactTime(epochNanos)).withHint(Clock.moment(epochNanos));
     }
 
     private Cell inFleet(String jvm) {

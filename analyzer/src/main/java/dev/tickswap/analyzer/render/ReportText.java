@@ -1,7 +1,6 @@
 package dev.tickswap.analyzer.render;
 
 import dev.tickswap.analyzer.analysis.Analysis;
-import dev.tickswap.analyzer.analysis.EvidenceLog;
 import dev.tickswap.analyzer.analysis.jvm.Jvm;
 import dev.tickswap.analyzer.analysis.queue.EngineChange;
 import dev.tickswap.analyzer.analysis.scheduler.Figures;
@@ -10,19 +9,15 @@ import dev.tickswap.analyzer.analysis.task.Period;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.table.Cell;
-import dev.tickswap.analyzer.table.Table;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.config.SchedulerKind;
 import dev.tickswap.core.event.Event;
-import dev.tickswap.core.event.EvidenceEvent.WaitingTasks;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -142,7 +137,8 @@ public final class ReportText {
         for (SchedulerSummary entry : scheduler.engines()) {
             out.append(several ? "\n" : "");
             out.append(FiguresText.line(
-                    "Engine", EngineText.whole(entry) + (several ? "; " + EngineText.when(entry, scheduler) : "")));
+                    "Engine",
+                    EngineText.whole(entry) + (several ? "; " + EngineText.when(entry, scheduler, analysis) : "")));
             out.append(FiguresText.render(entry.figures(), entry.current()));
             if (!entry.tasks().isEmpty()) {
                 out.append('\n');
@@ -153,31 +149,17 @@ public final class ReportText {
     }
 
     private void waiting(SchedulerSummary scheduler) {
-        List<WaitingTasks> all = EvidenceLog.latest(scheduler, WaitingTasks.class);
+        List<ReportTables.Waiting> all = ReportTables.Waiting.of(scheduler).toList();
         if (all.isEmpty()) {
             return;
         }
-        List<WaitingTasks> shown = all.stream()
-                .sorted(Comparator.comparing((WaitingTasks like) -> like.periodNanos() == 0)
-                        .thenComparingLong(WaitingTasks::dueInNanos))
-                .limit(top)
-                .toList();
         out.append('\n')
-                .append(new Table<>(shown)
-                        .names("waiting task", like -> Cell.code(like.task()))
-                        .count("queued", WaitingTasks::count)
-                        .figures(
-                                "period",
-                                like -> like.periodNanos() == 0 ? Cell.MISSING : Cell.duration(like.periodNanos()))
-                        .duration("due in", WaitingTasks::dueInNanos)
-                        .text(
-                                "as last seen at",
-                                like -> Instant.ofEpochSecond(TimeUnit.NANOSECONDS.toSeconds(like.timeNanos()))
-                                        .toString())
+                .append(ReportTables.waitingTasks(all.stream().limit(top).toList())
+                        .only("waiting task", "queued", "period", "due in", "as last seen at")
                         .withoutEmptyColumns()
                         .render(INDENT));
         more(INDENT, all.size(), "waiting task");
-        if (all.stream().anyMatch(WaitingTasks::sampled)) {
+        if (all.stream().anyMatch(one -> one.tasks().sampled())) {
             out.append(
                     Terminal.paragraph(
                             INDENT,

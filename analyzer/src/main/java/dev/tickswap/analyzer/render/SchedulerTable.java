@@ -1,5 +1,6 @@
 package dev.tickswap.analyzer.render;
 
+import dev.tickswap.analyzer.analysis.Analysis;
 import dev.tickswap.analyzer.analysis.scheduler.SchedulerSummary;
 import dev.tickswap.analyzer.findings.Finding;
 import dev.tickswap.analyzer.findings.Report;
@@ -17,10 +18,10 @@ import java.util.Map;
 /** The one table of the short report: a row for each engine that each scheduler had, the worst scheduler first. */
 final class SchedulerTable {
     private final List<Entry> rows = new ArrayList<>();
-    private final ReportTables tables;
+    private final Analysis analysis;
 
     SchedulerTable(Report report) {
-        tables = new ReportTables(report.analysis());
+        analysis = report.analysis();
         Map<String, Severity> gravest = new HashMap<>();
         for (Finding finding : report.everyFinding()) {
             gravest.merge(
@@ -46,14 +47,15 @@ final class SchedulerTable {
             return "";
         }
         List<Entry> shown = rows.subList(0, Math.min(most, rows.size()));
-        Table<Entry> table = tables.schedulers(shown)
+        Table<Entry> table = new ReportTables(analysis)
+                .schedulers(shown)
                 .text("scheduler", SchedulerTable::name)
                 .text("kind", row -> row.summary().kind().toString())
                 .text("engine", row -> EngineText.distinct(row.summary(), row.scheduler()))
                 .names(
                         "when",
                         row -> row.oneOfSeveral()
-                                ? Cell.of(EngineText.when(row.summary(), row.scheduler()))
+                                ? Cell.of(EngineText.when(row.summary(), row.scheduler(), analysis))
                                 : Cell.of(null, ""))
                 .count("depth", row -> row.figures().queue().peak())
                 .only(

@@ -6,6 +6,7 @@ import dev.tickswap.analyzer.analysis.skew.Cause;
 import dev.tickswap.analyzer.analysis.skew.Causes;
 import dev.tickswap.analyzer.analysis.skew.LateFire;
 import dev.tickswap.analyzer.html.Chart;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Units;
 import java.util.List;
@@ -30,14 +31,14 @@ final class StepNotes {
         this.severalSchedulers = analysis.schedulers().size() > 1;
     }
 
-    /** The step's worst fire, and the run that held it up if one did. */
-    Chart.Note of(int step, LateFire fire) {
+    /** The step's worst fire, which is at {@code axisNanos} on the chart, and the run that held it up if one did. */
+    Chart.Note of(int step, LateFire fire, long axisNanos) {
         Causes causes = fire.causes();
         String task = Names.brief(fire.task());
         String late = Units.duration(fire.skewNanos()) + " late";
         String where = " on " + scheduler(fire.scheduler(), fire.jvm());
         String label = task + (fleet ? " in " + fire.jvm() : "") + ", " + late;
-        String text = task + where + " ran " + late;
+        String text = task + where + " ran " + late + (fleet ? " at " + Clock.time(fire.timeNanos()) : "");
         if (causes.totalNanos() == 0) {
             return new Chart.Note(step, label, text + ".", null);
         }
@@ -48,9 +49,10 @@ final class StepNotes {
             return new Chart.Note(step, label, text + ".", null);
         }
         String blocker = Names.brief(fire.blockedBy());
+        long untilNanos = axisNanos - fire.offsetNanos() + fire.blockedUntilNanos();
         Chart.Span run = new Chart.Span(
-                fire.blockedUntilNanos() - fire.blockedForNanos(),
-                fire.blockedUntilNanos(),
+                untilNanos - fire.blockedForNanos(),
+                untilNanos,
                 blocker + (fleet || severalSchedulers ? where : ""),
                 blocker + " was running" + where + ", and " + task + " waited for it.");
         return new Chart.Note(step, label + ", behind " + blocker, text + ", behind " + blocker + ".", run);

@@ -15,6 +15,7 @@ import dev.tickswap.analyzer.text.Units;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -33,12 +34,17 @@ final class TimeCharts {
     private final Analysis analysis;
     private final List<Slice> slices;
     private final long stepNanos;
+    /** Empty if the JVMs are laid over each other, each from its own start. */
+    private final OptionalLong startNanos;
+
     private final StepNotes words;
 
     TimeCharts(Analysis analysis) {
         this.analysis = analysis;
         this.slices = analysis.timeline();
         this.stepNanos = slices.isEmpty() ? 1 : slices.get(0).widthNanos();
+        this.startNanos =
+                slices.isEmpty() ? OptionalLong.empty() : slices.get(0).timeNanos();
         this.words = new StepNotes(analysis);
     }
 
@@ -56,8 +62,9 @@ final class TimeCharts {
                 .filter(one -> !one.points().isEmpty())
                 .toList();
         List<Chart.Note> notes = slices.stream()
-                .flatMap(slice ->
-                        Stream.ofNullable(slice.latest()).map(fire -> words.of(stepAt(slice.offsetNanos()), fire)))
+                .flatMap(slice -> Stream.ofNullable(slice.latest())
+                        .map(fire -> words.of(
+                                stepAt(slice.offsetNanos()), fire, onAxis(fire.timeNanos(), fire.offsetNanos()))))
                 .toList();
         boolean estimated = analysis.allKinds().estimated();
         return new Chart(
@@ -99,17 +106,17 @@ final class TimeCharts {
     }
 
     private Chart.Steps steps(String blank, List<Chart.Note> notes) {
-        // Several JVMs are laid over each other, and so have no common clock.
-        LocalDateTime start = analysis.jvms().size() > 1
-                ? null
-                : Clock.at(analysis.jvms().get(0).span().fromNanos()).toLocalDateTime();
+        LocalDateTime start =
+                startNanos.isEmpty() ? null : Clock.at(startNanos.getAsLong()).toLocalDateTime();
         return new Chart.Steps(stepNanos, slices.size(), blank, notes, marks(), start);
     }
 
     private List<Chart.Mark> marks() {
         Map<Integer, List<EngineChange>> byStep = analysis.engineChanges().stream()
                 .collect(Collectors.groupingBy(
-                        change -> stepAt(change.offsetNanos()), TreeMap::new, Collectors.toList()));
+                        change -> stepAt(onAxis(change.timeNanos(), change.offsetNanos())),
+                        TreeMap::new,
+                        Collectors.toList()));
         return byStep.entrySet().stream()
                 .map(step -> words.of(step.getKey(), step.getValue()))
                 .toList();
@@ -135,6 +142,10 @@ final class TimeCharts {
                 .map(slice -> new Chart.Point(stepAt(slice.offsetNanos()), figure.applyAsLong(slice)))
                 .toList();
         return new Series(label, hue, style, points);
+    }
+
+    private long onAxis(long timeNanos, long offsetInRecordingNanos) {
+        return startNanos.isEmpty() ? offsetInRecordingNanos : timeNanos - startNanos.getAsLong();
     }
 
     private int stepAt(long offsetNanos) {

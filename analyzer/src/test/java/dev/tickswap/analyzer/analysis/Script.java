@@ -272,7 +272,7 @@ public final class Script {
     private Analysis analyze(long warmUpNanos, Focus focus) {
         var window =
                 new Window(START, START + warmUpNanos, START + durationNanos, new Span(START, START + durationNanos));
-        return Analyzer.analyze("run.jfr", window, Timeline.widthFor(durationNanos), focus, this::read);
+        return Analyzer.analyze("run.jfr", window, Timeline.Axis.of(window.recorded()), focus, this::read);
     }
 
     private List<String> read(Consumer<Event> sink) {

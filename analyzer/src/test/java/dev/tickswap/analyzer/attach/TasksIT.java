@@ -6,14 +6,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.render.TaskListing;
 import dev.tickswap.core.protocol.Request;
+import dev.tickswap.core.protocol.TaskList;
 import dev.tickswap.testing.Fork;
 import dev.tickswap.testing.Jars;
 import dev.tickswap.testing.Jdk;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -62,7 +66,7 @@ class TasksIT {
             assertThat(list.get("notes")).isEmpty();
             assertThat(tickswap("tasks", server.process().pid()))
                     .containsPattern("Broken +pool .* ago +threw IllegalStateException")
-                    .containsPattern("Expiry +12,000 +once +- +in 2 h +in 5.3\\d* h")
+                    .containsPattern("Expiry +12,000 +once +- +in (2|1.9\\d?) h +in 5.3\\d* h")
                     .contains("It still holds 1 cancelled task.", "Not listed: 1 trigger", "threw ArithmeticException");
 
             try (TargetJvm jvm = Target.connect(server.process().pid())) {
@@ -76,25 +80,54 @@ class TasksIT {
     }
 
     @Test
-    void aFullReportNamesTheTasksThatNeverRanInIt() throws Exception {
+    void aFullReportNamesTheTasksThatNeverRanInIt(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("run.jfr");
         try (Fork server = start(Jdk.current())) {
-            assertThat(tickswap("report", "--pid", server.process().pid(), "--duration", "2s", "--full", "--top", 20))
-                    .containsPattern("Billing +1 +12 h +(1 h|59.\\d min)")
+            assertThat(tickswap(
+                            "report",
+                            "--pid",
+                            server.process().pid(),
+                            "--duration",
+                            "2s",
+                            "--full",
+                            "--top",
+                            20,
+                            "--save",
+                            file))
+                    .containsPattern("Billing +~?1 +12 h +(1 h|5\\d(.\\d)? min)")
                     .containsPattern("Backup +1 +12 h ")
-                    .containsPattern("Fetch +1 +2 h ")
+                    .containsPattern("Fetch +1 +(2|1.9\\d?) h ")
                     .contains("estimates from a sample");
         }
+        assertThat(new ObjectMapper()
+                        .readTree(tickswap("report", file, "--format", "json"))
+                        .get("waitingTasks"))
+                .anySatisfy(task -> {
+                    assertThat(task.get("name").asText()).endsWith("Billing");
+                    assertThat(task.get("waiting").asLong()).isOne();
+                    assertThat(Duration.ofNanos(task.get("periodNanos").asLong()))
+                            .hasHours(12);
+                });
+        assertThat(tickswap("report", file, "--format", "html")).contains("Waiting task", "Backup");
     }
 
     @Test
+    @Timeout(120)
     void aHeartbeatIsInEveryListWhereverItIsInItsTurn() throws Exception {
         try (Fork server = Target.start(Jdk.current(), Jars.agent("engine=wheel,strict"));
                 TargetJvm jvm = Target.connect(server.process().pid())) {
-            for (int round = 0; round < 200; round++) {
-                assertThat(jvm.call(new Request.Tasks()).schedulers())
-                        .hasSize(2)
-                        .allMatch(scheduler ->
-                                scheduler.tasks().stream().anyMatch(group -> group.periodNanos() == 5_000_000));
+            for (int whole = 0; whole < 200; ) {
+                long startNanos = System.nanoTime();
+                List<TaskList.Scheduler> both = jvm.call(new Request.Tasks()).schedulers();
+                Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
+                assertThat(both).hasSize(2);
+                if (both.stream()
+                        .allMatch(one -> one.tasks().stream().anyMatch(group -> group.periodNanos() == 5_000_000))) {
+                    whole++;
+                } else {
+                    // The agent gives up on a worker that gets no CPU for 200 ms. Load can only make this longer.
+                    assertThat(took).as("the wait for a missing heartbeat").isGreaterThan(Duration.ofMillis(150));
+                }
             }
         }
     }

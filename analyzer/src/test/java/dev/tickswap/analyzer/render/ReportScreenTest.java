@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tickswap.analyzer.analysis.Script;
 import dev.tickswap.analyzer.findings.Report;
 import dev.tickswap.analyzer.recording.Events;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.core.event.Event;
 import java.util.OptionalInt;
@@ -95,18 +96,23 @@ class ReportScreenTest {
         late.swap(20 * SECOND, Events.setup("jdk", "jdk", null, MS, null, "exact", "remove", "wall", 1, false));
         late.swap(40 * SECOND, Script.WHEEL).fire(50 * SECOND, "Beat", 3 * MS, US);
         Report report = Report.of(late.finish());
+        String first = Clock.time(Script.START + 20 * SECOND);
+        String second = Clock.time(Script.START + 40 * SECOND);
 
         assertThat(ReportScreen.render(report).replaceAll(" +", " "))
                 .containsSubsequence(
-                        "late jdk,cancel=keep until 20 s 1 ",
+                        "late jdk,cancel=keep until " + first + " 1 ",
                         "9 ms 800 ns",
-                        "late jdk,cancel=remove 20 s to 40 s 0 ",
-                        "late wheel from 40 s 1 ",
+                        "late jdk,cancel=remove " + first + " to " + second + " 0 ",
+                        "late wheel from " + second + " 1 ",
                         "3 ms",
                         "quiet wheel")
                 .doesNotContain("Unseen", "more row");
         assertThat(ReportText.render(report, 8))
-                .contains("at 20 s, swap: new options for jdk", "at 40 s, swap: jdk to wheel", "800 ns a call")
+                .contains(
+                        "at " + first + ".000, swap: new options for jdk",
+                        "at " + second + ".000, swap: jdk to wheel",
+                        "800 ns a call")
                 .containsOnlyOnce("Executor \"late\"");
     }
 
@@ -121,6 +127,9 @@ class ReportScreenTest {
         assertThat(json.at("/allKinds/totals/fired").asLong()).isEqualTo(60 * 20 + 20);
         assertThat(json.at("/unseen/0/evidence").asText()).contains("LightArrayRevolverScheduler");
         assertThat(json.at("/engineChanges/0/engine").asText()).isEqualTo("heap");
+        assertThat(json.at("/engineChanges/0/time").asText())
+                .isEqualTo(Clock.instant(
+                        Script.START + json.at("/engineChanges/0/offsetNanos").asLong()));
         assertThat(json.at("/callCost/perCallNanos").asLong()).isEqualTo(400);
         assertThat(json.get("causeNanos").fieldNames()).toIterable().contains("stall", "handOff");
         assertThat(json.findValues("period"))

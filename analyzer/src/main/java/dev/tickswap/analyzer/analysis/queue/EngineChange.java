@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A scheduler's move to another engine, policy or tick.
  *
- * @param offsetNanos when it began, from the start of its recording
+ * @param timeNanos when it began, since the epoch
+ * @param offsetNanos the same, from the start of its recording
  * @param jvm see {@link Jvm#label}
  * @param cause {@code swap}, {@code auto-tick} or {@code fallback}
  * @param tasks how many were moved
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param tickNanos the tick from then on
  */
 public record EngineChange(
+        long timeNanos,
         long offsetNanos,
         long durationNanos,
         String jvm,

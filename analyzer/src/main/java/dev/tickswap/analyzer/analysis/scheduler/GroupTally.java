@@ -161,6 +161,7 @@ public final class GroupTally {
 
     private EngineChange describe(Event.EngineChanged change, Labels labels) {
         return new EngineChange(
+                change.timeNanos(),
                 labels.window().offsetOf(change.timeNanos()),
                 change.durationNanos(),
                 labels.jvm(),

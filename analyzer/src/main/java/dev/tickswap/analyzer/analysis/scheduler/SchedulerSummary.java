@@ -137,7 +137,7 @@ public record SchedulerSummary(
         parts.forEach(part -> part.states.forEach((state, count) -> states.merge(state, count, Long::sum)));
         SchedulerSummary first = parts.get(0);
         List<EngineChange> changes = Sums.all(parts, SchedulerSummary::changes).stream()
-                .sorted(Comparator.comparingLong(EngineChange::offsetNanos))
+                .sorted(Comparator.comparingLong(EngineChange::timeNanos))
                 .toList();
         return new SchedulerSummary(
                 name,
