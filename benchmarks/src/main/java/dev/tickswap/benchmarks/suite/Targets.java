@@ -71,15 +71,16 @@ final class Targets {
                 WHEEL);
 
         Results deep = new Results()
-                .with(OWN, all -> lab.churn(all, "oldest", MILLION, 1))
-                .with(List.of(NOTHING, RECORDED, SAMPLED), all -> once.churn(all, "oldest", MILLION, 1))
-                .with(Contender.peers(), all -> once.churn(all, "oldest", MILLION, 1));
+                .with(Contender.peers(), all -> once.churn(all, "oldest", MILLION, 1))
+                .with(
+                        List.of(STOCK, WHEEL, NOTHING, NETTY, SAMPLED, RECORDED),
+                        all -> lab.churn(all, "oldest", MILLION, 1));
         row("1,000,000 pending, the oldest cancelled", deep, WHEEL);
         row("the same, against no queue", deep, NOTHING, WHEEL, WALL);
         row("the same, process CPU against Netty's", deep, NETTY, WHEEL, CPU);
         row("the same, every event recorded", deep, RECORDED);
         row("the same, `sample=auto`", deep, SAMPLED);
-        row("firing 1,000,000 overdue timers", new Results().with(OWN, all -> once.backlog(all, "fire")), WHEEL);
+        row("firing 1,000,000 overdue timers", new Results().with(OWN, all -> lab.backlog(all, "fire")), WHEEL);
 
         // The oldest JDK is the slowest to compile our code.
         Path java = Path.of(System.getProperty("jdk17", Contender.OWN_JAVA.toString()));
