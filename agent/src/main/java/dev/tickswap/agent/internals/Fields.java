@@ -2,6 +2,7 @@ package dev.tickswap.agent.internals;
 
 import java.lang.reflect.Field;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reaches the JDK's private fields by offset. A {@code VarHandle} links at its first use, which fails on a full heap or a
@@ -11,6 +12,8 @@ public final class Fields {
     public static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     private static final long THREAD_ID = offset(Thread.class, "tid", long.class);
+    private static final Class<?> ADAPTER = Members.type("java.util.concurrent.Executors$RunnableAdapter");
+    private static final long ADAPTED = offset(ADAPTER, "task", Runnable.class);
 
     private Fields() {}
 
@@ -34,5 +37,10 @@ public final class Fields {
 
     public static long threadId(Thread thread) {
         return UNSAFE.getLong(thread, THREAD_ID);
+    }
+
+    /** The {@code Runnable} inside the adapter that an executor puts around one, and any other object as it is. */
+    public static @Nullable Object withoutAdapter(@Nullable Object work) {
+        return work != null && work.getClass() == ADAPTER ? UNSAFE.getReference(work, ADAPTED) : work;
     }
 }

@@ -2,7 +2,6 @@ package dev.tickswap.agent.probe;
 
 import dev.tickswap.agent.internals.Fields;
 import dev.tickswap.agent.internals.Lambdas;
-import dev.tickswap.agent.internals.Members;
 import dev.tickswap.agent.probe.TaskFields.Role;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
@@ -25,11 +24,6 @@ public final class TaskNames {
     private static final int MAX_STAGES = 32;
     private static final int MAX_NEW_CLASSES = 1_024;
     private static final Field[] NO_FIELDS = {};
-
-    /** What an executor puts around a {@code Runnable}. */
-    private static final Class<?> ADAPTER = Members.type("java.util.concurrent.Executors$RunnableAdapter");
-
-    private static final long ADAPTED = Fields.offset(ADAPTER, "task", Runnable.class);
 
     /** Guarded by its own monitor. */
     private static final List<WeakReference<Class<?>>> NEW_CLASSES = new ArrayList<>();
@@ -92,7 +86,7 @@ public final class TaskNames {
 
     /** Takes a task, its class, a {@link TaskName}, or null for a task that has let go of its work. */
     public static TaskName of(@Nullable Object work) {
-        Object task = work != null && work.getClass() == ADAPTER ? Fields.UNSAFE.getReference(work, ADAPTED) : work;
+        Object task = Fields.withoutAdapter(work);
         Shape shape = task == null ? null : SHAPES.find(task.getClass());
         return shape != null && shape.isPlain && !shape.placed ? shape.name : of(work, false);
     }
