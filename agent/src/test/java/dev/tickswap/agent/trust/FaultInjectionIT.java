@@ -38,9 +38,9 @@ class FaultInjectionIT {
 
         System.out.print(out);
         assertThat(out.lines())
-                .hasSize(2 * Variant.ENGINES.size() + 2)
+                .hasSize(2 * Variant.ENGINES.size() + 3)
                 .allSatisfy(line -> assertThat(Integer.parseInt(line.substring(0, line.indexOf(' '))))
                         .as(line)
-                        .isGreaterThan(line.endsWith("refits") ? 200 : 500));
+                        .isGreaterThan(line.endsWith("flood") ? 100 : line.endsWith("refits") ? 200 : 500));
     }
 }

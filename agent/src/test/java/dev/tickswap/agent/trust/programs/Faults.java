@@ -53,13 +53,16 @@ public final class Faults {
         Swaps.setDefault("engine=wheel");
         strikeEverywhere("executor that is contended", "", ContendedScenario::new, points, random);
         // Each play takes long, so it skips the points that only fill the wheel or serve any pool.
-        List<String> refitting = points.stream()
-                .map(point -> point.matches("(store|scheduler|engine/Geometry).*|.*(refreshClock|rouse|refit).*")
-                        ? point
-                        : "")
-                .toList();
+        List<String> refitting = only("(store|scheduler|engine/Geometry).*|.*(refreshClock|rouse|refit).*", points);
         strikeEverywhere("executor that refits", "", RefitScenario::new, refitting, random);
+        Swaps.setDefault("engine=wheel,tick=10s");
+        strikeEverywhere("executor in a flood", "", FloodScenario::new, only("engine/.*", points), random);
         System.exit(FAILURES.get() == 0 ? 0 : 1);
+    }
+
+    /** Blanks the other points, so that each keeps its number. */
+    private static List<String> only(String pattern, List<String> points) {
+        return points.stream().map(point -> point.matches(pattern) ? point : "").toList();
     }
 
     private static void strikeEverywhere(
