@@ -13,15 +13,23 @@ public final class Observed {
     private final Object owner;
 
     private final Observer[] observers;
+    private final Observer.OfTimers[] ofTimers;
 
     public Observed(Object owner, List<Observer> observers) {
         this.owner = owner;
         this.observers = observers.toArray(Observer[]::new);
+        this.ofTimers = of(Observer.OfTimers.class).toArray(Observer.OfTimers[]::new);
     }
 
     public void see(Event event) {
         for (Observer observer : observers) {
             observer.see(event);
+        }
+    }
+
+    public void seeAddOrCancel(Event.OfTimer event) {
+        for (Observer.OfTimers observer : ofTimers) {
+            observer.seeAddOrCancel(event);
         }
     }
 

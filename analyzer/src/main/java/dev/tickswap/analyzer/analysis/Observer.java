@@ -13,8 +13,14 @@ import dev.tickswap.core.event.Event;
  * are shown from the chunk in which it first has a timer. An observer must keep its memory bounded.
  */
 public interface Observer {
+    /** Any event but an add, a fire or a cancel. */
     default void see(Event event) {}
 
     /** A fire comes here, with why it was late, and with its run time less the pauses and stalls in it. */
     default void see(Event.Fire fire, Causes causes, long ownRunNanos) {}
+
+    /** Sees adds and cancels too. They are most of a recording, so the others are spared the calls. */
+    interface OfTimers extends Observer {
+        void seeAddOrCancel(Event.OfTimer event);
+    }
 }

@@ -216,7 +216,7 @@ final class Pass implements Consumer<Event> {
         } else if (event instanceof Event.OfTask ofTask
                 && selection.takes(scheduler, ofTask.task())
                 && !(event instanceof Event.Failure failure && isBeforeRecording(failure))) {
-            figures.task(ofTask.task()).record(ofTask, event instanceof Event.Failure failure ? failure.weight() : 1);
+            figures.task(ofTask.task()).record(ofTask);
         }
     }
 
@@ -243,11 +243,11 @@ final class Pass implements Consumer<Event> {
         SchedulerTally.OnEngine onEngine = scheduler.at(fire.timeNanos());
         EngineTally figures = group.figures(scheduler, onEngine);
         onEngine.fires++;
-        onEngine.rearmed += fire.periodNanos() > 0 && !fire.outsideSample() ? figures.weigh(fire) : 0;
+        onEngine.rearmed += fire.periodNanos() > 0 && !fire.outsideSample() ? figures.weigh(fire.weight()) : 0;
         if (selection.takes(scheduler, fire.task())) {
             ExplainedFire explained = ExplainedFire.of(fire, stops, scheduler.cascades);
             figures.fire(explained, onEngine.index() + gaps);
-            timeline.fire(explained, figures.weigh(fire), group);
+            timeline.fire(explained, figures.weigh(fire.weight()), group);
         }
     }
 
@@ -261,12 +261,12 @@ final class Pass implements Consumer<Event> {
         EngineTally figures = group.figures(scheduler, onEngine);
         if (event instanceof Event.Add) {
             onEngine.adds++;
-            onEngine.weighedAdds += figures.weigh(event);
+            onEngine.weighedAdds += figures.weigh(event.weight());
         } else {
             onEngine.cancels++;
         }
         if (selection.takes(scheduler, event.task())) {
-            figures.task(event.task()).record(event, figures.weigh(event));
+            figures.task(event.task()).addOrCancel(event, figures.weigh(event.weight()));
         }
     }
 

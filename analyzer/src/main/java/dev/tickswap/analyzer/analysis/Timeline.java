@@ -91,7 +91,7 @@ public final class Timeline {
         this.startNanos = axis.startNanos;
         this.widthNanos = axis.widthNanos;
         this.cells = new Cell[(int) Math.min(MAX_SLICES, (window.endNanos() - startNanos) / widthNanos + 1)];
-        Tally.Budget budget = new Tally.Budget(2, MAX_SLICES);
+        Tally.Budget budget = new Tally.Budget(2, MAX_SLICES, 0);
         for (int i = 0; i < cells.length; i++) {
             cells[i] = new Cell(budget);
         }

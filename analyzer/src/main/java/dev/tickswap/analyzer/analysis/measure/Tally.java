@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * have thousands of tasks. So a tally starts packed, and the first few that prove busy change to the plain kind.
  */
 public final class Tally {
-    private static final int BUSY_COUNT = 512;
-
     private final Budget budget;
     private @Nullable AbstractHistogram histogram;
     private long count;
@@ -22,9 +20,12 @@ public final class Tally {
     /** The precision of some tallies, and how many more of them may have a plain histogram. */
     public static final class Budget {
         private final int digits;
+        private final int busyCount;
         private int plainLeft;
 
-        public Budget(int digits, int plain) {
+        /** A tally has proved busy once it has {@code busyCount} values. */
+        public Budget(int digits, int plain, int busyCount) {
+            this.busyCount = busyCount;
             this.digits = digits;
             this.plainLeft = plain;
         }
@@ -38,11 +39,11 @@ public final class Tally {
     public void record(long nanos, int weight) {
         // A task can be parked "for ever" with Long.MAX_VALUE, which is past what a histogram holds.
         long value = Math.min(Math.max(0, nanos), Long.MAX_VALUE / 4);
-        if (histogram == null) {
-            histogram = new PackedHistogram(budget.digits);
-        } else if (count == BUSY_COUNT && budget.plainLeft > 0) {
+        if (count == budget.busyCount && budget.plainLeft > 0) {
             budget.plainLeft--;
             histogram = plain(histogram);
+        } else if (histogram == null) {
+            histogram = new PackedHistogram(budget.digits);
         }
         histogram.recordValueWithCount(value, weight);
         count++;
@@ -57,9 +58,11 @@ public final class Tally {
                 : new Distribution(histogram, count, minNanos, maxNanos, totalNanos);
     }
 
-    private Histogram plain(AbstractHistogram packed) {
+    private Histogram plain(@Nullable AbstractHistogram packed) {
         Histogram plain = new Histogram(budget.digits);
-        plain.add(packed);
+        if (packed != null) {
+            plain.add(packed);
+        }
         return plain;
     }
 }

@@ -67,9 +67,9 @@ public final class EngineTally {
         runsAreMissing |= stats.peakRunWeight() > 0;
     }
 
-    /** How many like it this event stands for. */
-    public int weigh(Event.OfTimer event) {
-        int weight = event.standsFor(setup);
+    /** As {@link Event.OfTimer#standsFor}, whose call on three kinds of event the JIT compiler cannot inline. */
+    public int weigh(int recordedWeight) {
+        int weight = recordedWeight > 0 ? recordedWeight : setup.sample();
         greatestWeight = Math.max(greatestWeight, weight);
         return weight;
     }
@@ -84,7 +84,7 @@ public final class EngineTally {
 
     /** See {@link PeriodTally#record} for {@code stretch}. */
     public void fire(ExplainedFire fire, int stretch) {
-        int weight = weigh(fire.event());
+        int weight = weigh(fire.event().weight());
         task(fire.event().task()).fire(fire, weight, runsAreMissing ? PeriodTally.BROKEN : stretch);
         if (!fire.event().outsideSample()) {
             int index = bandOf(fire.skewNanos());

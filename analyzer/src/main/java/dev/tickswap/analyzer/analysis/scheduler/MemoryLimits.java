@@ -9,7 +9,7 @@ public final class MemoryLimits {
     /** Stands for the tasks that there was no room to tell apart. */
     public static final String OTHER_TASKS = "(other tasks)";
 
-    public final Tally.Budget histograms = new Tally.Budget(3, 96);
+    public final Tally.Budget histograms = new Tally.Budget(3, 96, 512);
     private int tasks;
 
     /** The name under which a task that is new to a tally is kept. */

@@ -22,6 +22,9 @@ public final class Intervals {
     private long[] covered = {};
     private int size;
 
+    /** The last answer of {@link #firstEndingAfter}. Fires come in batches, so the next is mostly the same. */
+    private int latest;
+
     /** Adds an interval, which counts from the next {@link #commit}. */
     public void add(long startNanos, long endNanos) {
         if (endNanos > startNanos) {
@@ -102,7 +105,12 @@ public final class Intervals {
     }
 
     private int firstEndingAfter(long timeNanos) {
-        int found = Arrays.binarySearch(ends, 0, size, timeNanos);
-        return found >= 0 ? found + 1 : -found - 1;
+        if (latest > size
+                || (latest > 0 && ends[latest - 1] > timeNanos)
+                || (latest < size && ends[latest] <= timeNanos)) {
+            int found = Arrays.binarySearch(ends, 0, size, timeNanos);
+            latest = found >= 0 ? found + 1 : -found - 1;
+        }
+        return latest;
     }
 }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * How a one-shot's runs schedule the same task again. The counts are of recorded adds, and so under sampling a part of
  * all. Events come in no order.
  */
-public final class Rearms implements Observer {
+public final class Rearms implements Observer.OfTimers {
     /** A delay up to this is next to none: what is left of one that was rounded down. */
     private static final long NO_DELAY_NANOS = 1_000_000;
 
@@ -70,7 +70,7 @@ public final class Rearms implements Observer {
     }
 
     @Override
-    public void see(Event event) {
+    public void seeAddOrCancel(Event.OfTimer event) {
         if (event instanceof Event.Add add && add.rearm() > 0) {
             rearm(add);
         } else if (event instanceof Event.Cancel cancel) {

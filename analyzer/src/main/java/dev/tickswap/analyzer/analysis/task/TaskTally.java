@@ -75,17 +75,20 @@ public final class TaskTally {
         this.outsideOwnRun = new Tally(budget);
     }
 
-    /** Takes any event of the task but a fire. */
-    public void record(Event.OfTask event, int sample) {
+    /** Takes any event of the task but an add, a fire or a cancel. */
+    public void record(Event.OfTask event) {
         observed.see(event);
+        failed += event instanceof Event.Failure failure ? failure.weight() : 0;
+    }
+
+    public void addOrCancel(Event.OfTimer event, int sample) {
+        observed.seeAddOrCancel(event);
         if (event instanceof Event.Add add) {
             added += sample;
             delay.record(add.delayNanos(), sample);
         } else if (event instanceof Event.Cancel cancel) {
             cancelled += sample;
             retained += cancel.retained() ? sample : 0;
-        } else if (event instanceof Event.Failure) {
-            failed += sample;
         }
     }
 
