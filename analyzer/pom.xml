@@ -142,8 +142,8 @@
               <mainClass>dev.tickswap.analyzer.cli.Tickswap</mainClass>
             </manifest>
             <manifestEntries>
-              <!-- For signalling a JVM, and for reading the fields of events by position. -->
-              <Add-Opens>jdk.attach/sun.tools.attach jdk.jfr/jdk.jfr.consumer</Add-Opens>
+              <!-- For signalling a JVM. -->
+              <Add-Opens>jdk.attach/sun.tools.attach</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

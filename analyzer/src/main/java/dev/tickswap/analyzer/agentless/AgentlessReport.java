@@ -84,7 +84,7 @@ public final class AgentlessReport {
     private void add(Recording recording, boolean oneOfSeveral, LongConsumer progress) {
         ThreadPass pass =
                 new ThreadPass(recording.startNanos(), recording.isStretch() ? recording.span() : Span.ALWAYS);
-        List<String> incomplete = recording.readWithoutAgent(ThreadDecoder::subscribe, pass, progress);
+        List<String> incomplete = recording.readWithoutAgent(ThreadDecoder::decoders, pass, progress);
         if (!pass.sawThreads()) {
             throw new UnusableInputException(
                     recording.source() + " was recorded without the tickswap agent, and without"

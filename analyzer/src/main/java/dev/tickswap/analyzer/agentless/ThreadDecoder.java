@@ -10,8 +10,9 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import jdk.jfr.consumer.EventStream;
+import jdk.jfr.EventType;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
@@ -42,7 +43,6 @@ final class ThreadDecoder {
 
     private final long shiftNanos;
     private final Consumer<Event> sink;
-    private final Map<Long, String> typeNames = new HashMap<>();
     // The parser has one object for each distinct stack and thread of a chunk.
     private final IdentityHashMap<RecordedStackTrace, Stack> stacks = new IdentityHashMap<>();
     private final IdentityHashMap<RecordedThread, ThreadEvent.Name> names = new IdentityHashMap<>();
@@ -52,35 +52,38 @@ final class ThreadDecoder {
         this.sink = sink;
     }
 
-    static void subscribe(EventStream stream, long shiftNanos, Consumer<Event> sink) {
-        new ThreadDecoder(shiftNanos, sink).subscribe(stream);
+    static Map<String, Consumer<RecordedEvent>> decoders(
+            Map<Long, EventType> types, long shiftNanos, Consumer<Event> sink) {
+        return new ThreadDecoder(shiftNanos, sink).decoders(types);
     }
 
-    private void subscribe(EventStream stream) {
-        stream.onMetadata(
-                metadata -> metadata.getEventTypes().forEach(type -> typeNames.put(type.getId(), type.getName())));
-        ACTIVITIES.forEach((type, activity) -> stream.onEvent(type, event -> blocked(event, activity)));
-        stream.onEvent("jdk.ExecutionSample", event -> sample(event, false));
-        stream.onEvent("jdk.NativeMethodSample", event -> sample(event, true));
-        stream.onEvent("jdk.ThreadStart", this::started);
-        stream.onEvent(
-                "jdk.ThreadEnd", event -> sink.accept(new ThreadEvent.Ended(time(event), name(event, "thread"))));
-        stream.onEvent(
+    private Map<String, Consumer<RecordedEvent>> decoders(Map<Long, EventType> types) {
+        Map<String, Consumer<RecordedEvent>> decoders = new HashMap<>();
+        ACTIVITIES.forEach((type, activity) -> decoders.put(type, event -> blocked(event, activity)));
+        decoders.put("jdk.ExecutionSample", event -> sample(event, false));
+        decoders.put("jdk.NativeMethodSample", event -> sample(event, true));
+        decoders.put("jdk.ThreadStart", this::started);
+        decoders.put("jdk.ThreadEnd", event -> sink.accept(new ThreadEvent.Ended(time(event), name(event, "thread"))));
+        decoders.put(
                 "jdk.ThreadCPULoad",
                 event -> sink.accept(new ThreadEvent.UsedCpu(time(event), name(event, "eventThread"))));
-        stream.onEvent("jdk.ThreadDump", event -> ThreadDump.read(time(event), text(event, "result"), sink));
-        stream.onEvent(
+        decoders.put("jdk.ThreadDump", event -> ThreadDump.read(time(event), text(event, "result"), sink));
+        decoders.put(
                 "jdk.ActiveSetting",
                 event -> sink.accept(new Setting(
                         time(event),
-                        typeNames.get(event.getLong("id")) + "#" + text(event, "name"),
+                        Optional.ofNullable(types.get(event.getLong("id")))
+                                        .map(EventType::getName)
+                                        .orElse(Event.UNKNOWN)
+                                + "#" + text(event, "name"),
                         text(event, "value"))));
-        stream.onEvent(
+        decoders.put(
                 "jdk.JVMInformation",
                 event -> sink.accept(new JvmInformation(
                         time(event),
                         event.hasField("pid") ? event.getLong("pid") : 0,
                         text(event, "jvmVersion").replaceFirst("(?s).*?JRE \\(([\\d._]+).*", "$1"))));
+        return decoders;
     }
 
     private void blocked(RecordedEvent event, String activity) {

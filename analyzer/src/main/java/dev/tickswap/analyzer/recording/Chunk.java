@@ -16,6 +16,7 @@ import java.util.zip.ZipException;
 /** One self-contained piece of a JFR file, as its header describes it. */
 final class Chunk {
     static final int HEADER_SIZE = 68;
+    static final int CHECKPOINT_ID = 1;
 
     /** The header's byte that is 0 once the chunk is finished. */
     private static final int STATE_POSITION = 64;
@@ -64,6 +65,10 @@ final class Chunk {
 
     long size() {
         return header.getLong(8);
+    }
+
+    long lastCheckpointPosition() {
+        return header.getLong(16);
     }
 
     private long metadataPosition() {
@@ -164,7 +169,7 @@ final class Chunk {
 
     /** Reads on from the header, and returns the position in the chunk that it got to. */
     private long readLastCheckpoint(InputStream in) throws IOException {
-        long position = header.getLong(16);
+        long position = lastCheckpointPosition();
         if (position < HEADER_SIZE || position >= size() - CHECKPOINT_START_SIZE) {
             return HEADER_SIZE;
         }
@@ -172,7 +177,7 @@ final class Chunk {
         ByteBuffer start = ByteBuffer.allocate(CHECKPOINT_START_SIZE);
         new DataInputStream(in).readFully(start.array());
         readNumber(start);
-        lastCheckpointTicks = readNumber(start) == 1 ? readNumber(start) : 0;
+        lastCheckpointTicks = readNumber(start) == CHECKPOINT_ID ? readNumber(start) : 0;
         return position + CHECKPOINT_START_SIZE;
     }
 

@@ -4,85 +4,82 @@ import dev.tickswap.core.event.Event;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import jdk.jfr.EventType;
 import jdk.jfr.consumer.EventStream;
-import jdk.jfr.consumer.RecordingFile;
+import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
-/** Parses the copy of one chunk. */
+/** Parses the copy of one chunk: first the rare events, with the JDK's parser, and then the timers. */
 final class ChunkReader {
+    private final Chunk chunk;
     private final Path copy;
-    private final Decoder decoder;
-    private final BiConsumer<EventStream, Consumer<Event>> more;
+    private final long shiftNanos;
+    private final Map<Long, EventType> types = new HashMap<>();
+    private final Map<String, Consumer<RecordedEvent>> subscriptions = new HashMap<>();
+    private final List<Event> events = new ArrayList<>();
+    private boolean damaged;
+    private long parsed;
 
     /** The chunk's content makes no sense to the JDK's parser or to ours. */
     static final class DamagedException extends IOException {
         private static final long serialVersionUID = 1L;
+    }
 
-        DamagedException(Throwable cause) {
-            super(cause);
+    /** See {@link Decoder} for {@code shiftNanos} and {@code rawEvidence}. */
+    ChunkReader(Chunk chunk, Path copy, long shiftNanos, boolean rawEvidence, Recording.@Nullable JdkEvents more) {
+        this.chunk = chunk;
+        this.copy = copy;
+        this.shiftNanos = shiftNanos;
+        Decoder decoder = new Decoder(shiftNanos, rawEvidence);
+        for (String name : Decoder.CONTEXT) {
+            subscriptions.put(
+                    name, event -> Optional.ofNullable(decoder.decode(event)).ifPresent(events::add));
+        }
+        if (more != null) {
+            more.decoders(types, shiftNanos, events::add)
+                    .forEach((name, action) -> subscriptions.merge(name, action, Consumer::andThen));
         }
     }
 
-    /** {@code more} subscribes to further events, and decodes them. */
-    ChunkReader(Path copy, Decoder decoder, BiConsumer<EventStream, Consumer<Event>> more) {
-        this.copy = copy;
-        this.decoder = decoder;
-        this.more = more;
-    }
-
-    /** Hands over all but the adds, fires and cancels. Those are skipped unparsed, which is several times as fast. */
-    void readContext(Consumer<Event> sink) throws IOException {
-        List<Throwable> damage = new ArrayList<>();
-        List<Event> events = new ArrayList<>();
+    /** Parses all but the adds, fires and cancels, which are skipped. Call it first. */
+    void parse() {
         try (EventStream stream = EventStream.openFile(copy)) {
             stream.setOrdered(false);
-            stream.onError(damage::add);
-            for (String name : Decoder.CONTEXT) {
-                stream.onEvent(
-                        name,
-                        event -> Optional.ofNullable(decoder.decode(event)).ifPresent(events::add));
-            }
-            more.accept(stream, events::add);
+            stream.onError(error -> damaged = true);
+            stream.onMetadata(metadata -> metadata.getEventTypes().forEach(type -> types.put(type.getId(), type)));
+            subscriptions.forEach((name, action) -> stream.onEvent(name, action.andThen(event -> parsed++)));
             stream.start();
         } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
-            damage.add(e);
-        }
-        // Not from within the stream, which would take the sink's exceptions for its own.
-        events.forEach(sink);
-        if (!damage.isEmpty()) {
-            throw new DamagedException(damage.get(0));
+            damaged = true;
         }
     }
 
-    /** Hands over the adds, fires and cancels. Unlike a stream, this notices a chunk that ends in nonsense. */
+    /** What {@link #parse} found, up to any damage. */
+    List<Event> context() {
+        return events;
+    }
+
+    /** Hands over the adds, fires and cancels, and reports damage anywhere in the chunk. */
     void readTimers(Consumer<Event> sink) throws IOException {
-        try (RecordingFile events = parse()) {
-            while (events.hasMoreEvents()) {
-                Event event = nextTimer(events);
-                if (event != null) {
-                    sink.accept(event);
-                }
+        if (damaged || types.isEmpty()) {
+            throw new DamagedException();
+        }
+        Set<Long> subscribed = types.values().stream()
+                .filter(type -> subscriptions.containsKey(type.getName()))
+                .map(EventType::getId)
+                .collect(Collectors.toSet());
+        try (ChunkInput in = new ChunkInput(copy)) {
+            // A stream that meets nonsense may end without a word, so its events are counted again.
+            if (new TimerReader(in, chunk, types.values(), shiftNanos).read(sink, subscribed) != parsed) {
+                throw new DamagedException();
             }
-        }
-    }
-
-    private RecordingFile parse() throws DamagedException {
-        try {
-            return new RecordingFile(copy);
-        } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
-            throw new DamagedException(e);
-        }
-    }
-
-    private @Nullable Event nextTimer(RecordingFile events) throws DamagedException {
-        try {
-            return decoder.timer(events.readEvent());
-        } catch (IOException | RuntimeException | InternalError e) {
-            throw new DamagedException(e);
         }
     }
 }

@@ -49,11 +49,6 @@ public final class Decoder {
     private final long shiftNanos;
     private final boolean rawEvidence;
 
-    // The readers of nearly all events, which are found without a look-up by name.
-    private @Nullable EventReader adds;
-    private @Nullable EventReader fires;
-    private @Nullable EventReader cancels;
-
     public Decoder() {
         this(0, false);
     }
@@ -73,28 +68,6 @@ public final class Decoder {
         return rawEvidence && record.getDeclaringClass() == EvidenceEvent.class
                 ? raw(event)
                 : reader(record, event).read(event, time(event));
-    }
-
-    /** As {@link #decode} but quicker, for an add, a fire or a cancel; else null. */
-    @Nullable
-    Event timer(RecordedEvent event) {
-        EventType type = event.getEventType();
-        if (adds != null && adds.reads(type)) {
-            return TimerReader.add(adds, event, time(event));
-        } else if (fires != null && fires.reads(type)) {
-            return TimerReader.fire(fires, event, time(event));
-        } else if (cancels != null && cancels.reads(type)) {
-            return TimerReader.cancel(cancels, event, time(event));
-        }
-        switch (type.getName()) {
-            case "tickswap.TimerAdd" -> adds = reader(Event.Add.class, event);
-            case "tickswap.TimerFire" -> fires = reader(Event.Fire.class, event);
-            case "tickswap.TimerCancel" -> cancels = reader(Event.Cancel.class, event);
-            default -> {
-                return null;
-            }
-        }
-        return timer(event);
     }
 
     private EventReader reader(Class<? extends Event> record, RecordedEvent event) {

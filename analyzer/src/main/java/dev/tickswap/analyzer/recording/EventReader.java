@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tickswap.core.event.Event;
 import dev.tickswap.core.event.Schema;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
@@ -17,7 +15,6 @@ import java.util.function.UnaryOperator;
 import jdk.jfr.EventType;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordedObject;
 import jdk.jfr.consumer.RecordedThread;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Makes one kind of record from the JFR events of one type. For one thread.
  *
  * <p>Formats only add fields, so the whole migration of an older one is in {@link #absent}.
- *
- * <p>JFR's API searches for a field by name on every read, which costs twice as much as parsing the event. The jar's
- * manifest opens {@code jdk.jfr.consumer} to us, so that the values can be read by position instead. Started in any
- * other way, or on a JDK that keeps them differently, this reads by name.
  */
 final class EventReader {
-    /** An event's values: those of its type's fields, less the start time and the duration in front. */
-    private static final @Nullable VarHandle VALUES = openValues();
-
     /** Kept with their parsed annotations, as each chunk needs new readers. */
     private static final Map<Class<?>, RecordComponent[]> COMPONENTS = new ConcurrentHashMap<>();
 
@@ -52,7 +42,7 @@ final class EventReader {
     /**
      * How one component is read.
      *
-     * @param placeFromEnd its field's place among an event's values; 0 if the event lacks it
+     * @param present the event has its field
      * @param parse from the field's text, for an enum or a list
      * @param absent what it is without a value
      * @param optional it may be null
@@ -60,7 +50,7 @@ final class EventReader {
     private record Part(
             Origin origin,
             String name,
-            int placeFromEnd,
+            boolean present,
             @Nullable UnaryOperator<Object> parse,
             @Nullable Object absent,
             boolean optional,
@@ -70,11 +60,7 @@ final class EventReader {
         this.type = type;
         List<String> fields =
                 type.getFields().stream().map(ValueDescriptor::getName).toList();
-        if (Event.OfTimer.class.isAssignableFrom(record)
-                && !fields.containsAll(List.of("schedulerId", "timerId", "task"))) {
-            throw new IllegalArgumentException(type.getName() + " does not say which timer it is about");
-        }
-        RecordComponent[] components = COMPONENTS.computeIfAbsent(record, Class::getRecordComponents);
+        RecordComponent[] components = components(record);
         parts = Arrays.stream(components)
                 .map(component -> part(component, fields))
                 .toArray(Part[]::new);
@@ -98,18 +84,22 @@ final class EventReader {
         return (Event) requireNonNull(make(event, timeNanos, false));
     }
 
-    /** Null if they can be read by name only. */
-    static Object @Nullable [] valuesOf(RecordedEvent event) {
-        return VALUES == null ? null : (Object[]) VALUES.get((RecordedObject) event);
+    /** The name of the field behind each of a record's components. */
+    static List<String> fieldNames(Class<?> record) {
+        return Arrays.stream(components(record)).map(EventReader::fieldName).toList();
     }
 
-    /** The value of one component's field, as JFR has it; null if the event lacks it. */
-    @Nullable
-    Object value(RecordedEvent event, Object @Nullable [] values, int component) {
-        Part part = parts[component];
-        return part.placeFromEnd == 0
-                ? null
-                : values == null ? event.getValue(part.name) : values[values.length - part.placeFromEnd];
+    private static RecordComponent[] components(Class<?> record) {
+        return COMPONENTS.computeIfAbsent(record, Class::getRecordComponents);
+    }
+
+    private static String fieldName(RecordComponent component) {
+        return switch (component.getName()) {
+            case "timeNanos" -> "startTime";
+            case "durationNanos" -> "duration";
+            case "threadId" -> "eventThread";
+            default -> Schema.field(component).name();
+        };
     }
 
     static long durationNanos(RecordedEvent event) {
@@ -123,11 +113,10 @@ final class EventReader {
     /** An {@code optional} record is null if none of its fields holds text. */
     private @Nullable Object make(RecordedEvent event, long timeNanos, boolean optional) {
         @Nullable Object[] arguments = new Object[parts.length];
-        Object[] values = valuesOf(event);
         boolean anyText = false;
         for (int index = 0; index < parts.length; index++) {
             Part part = parts[index];
-            Object value = value(event, values, index);
+            Object value = part.present ? event.getValue(part.name) : null;
             anyText |= value instanceof String;
             arguments[index] = switch (part.origin) {
                 case TIME -> timeNanos;
@@ -153,14 +142,12 @@ final class EventReader {
             case "threadId" -> Origin.THREAD;
             default -> own.isRecord() ? Origin.RECORD : Origin.FIELD;
         };
-        String name =
-                origin == Origin.FIELD ? Schema.field(component).name() : origin == Origin.THREAD ? "eventThread" : "";
-        int index = fields.indexOf(name);
+        String name = fieldName(component);
         UnaryOperator<Object> parse = parser(component);
         return new Part(
                 origin,
                 name,
-                index < 0 ? 0 : fields.size() - index,
+                origin != Origin.RECORD && fields.contains(name),
                 parse,
                 optional ? null : parse != null ? parse.apply("") : absent(own),
                 optional,
@@ -189,14 +176,5 @@ final class EventReader {
                             .toList();
         }
         return text -> text.toString().lines().toList();
-    }
-
-    private static @Nullable VarHandle openValues() {
-        try {
-            return MethodHandles.privateLookupIn(RecordedObject.class, MethodHandles.lookup())
-                    .findVarHandle(RecordedObject.class, "objects", Object[].class);
-        } catch (ReflectiveOperationException e) {
-            return null;
-        }
     }
 }

@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import jdk.jfr.consumer.EventStream;
+import jdk.jfr.EventType;
+import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
 /** All that the given files hold of one JVM, each chunk once and in order. {@link Recordings#find} makes these. */
@@ -28,8 +30,13 @@ public final class Recording {
 
     /** Decodes events of the JDK's that only the report without the agent needs. */
     public interface JdkEvents {
-        /** Is called for each chunk. Every event's time is to be moved by {@code shiftNanos}. */
-        void subscribe(EventStream chunk, long shiftNanos, Consumer<Event> sink);
+        /**
+         * What to do with one chunk's events, by their names. Every event's time is to be moved by {@code shiftNanos}.
+         *
+         * @param types the chunk's types by id, which are filled in before its first event
+         */
+        Map<String, Consumer<RecordedEvent>> decoders(
+                Map<Long, EventType> types, long shiftNanos, Consumer<Event> sink);
     }
 
     Recording(List<Chunk> chunks, List<String> warnings) {
@@ -173,13 +180,7 @@ public final class Recording {
 
     private ChunkFeed feed(List<Chunk> wanted, boolean rawEvidence, @Nullable JdkEvents more) {
         return new ChunkFeed(
-                wanted,
-                (chunk, copy) ->
-                        new ChunkReader(copy, new Decoder(shiftNanos(chunk), rawEvidence), (stream, events) -> {
-                            if (more != null) {
-                                more.subscribe(stream, shiftNanos(chunk), events);
-                            }
-                        }));
+                wanted, (chunk, copy) -> new ChunkReader(chunk, copy, shiftNanos(chunk), rawEvidence, more));
     }
 
     /** This reads the chunks at the two ends of the stretch. */
@@ -223,15 +224,15 @@ public final class Recording {
 
     /** What the agent says of its JVM, if it ran in the first chunk. This reads that chunk. */
     public Optional<Event.Agent> jvm() {
-        List<Event.Agent> found = new ArrayList<>();
         try (ChunkCopier copier = new ChunkCopier()) {
             Path copy = copier.copy(chunks.get(0));
             try {
-                new ChunkReader(copy, new Decoder(), (stream, events) -> {}).readContext(event -> {
-                    if (event instanceof Event.Agent agent) {
-                        found.add(agent);
-                    }
-                });
+                ChunkReader reader = new ChunkReader(chunks.get(0), copy, 0, false, null);
+                reader.parse();
+                return reader.context().stream()
+                        .filter(Event.Agent.class::isInstance)
+                        .map(Event.Agent.class::cast)
+                        .findFirst();
             } finally {
                 Files.deleteIfExists(copy);
             }
@@ -239,7 +240,6 @@ public final class Recording {
             // Reading it in full will meet the same failure, and report it.
             return Optional.empty();
         }
-        return found.stream().findFirst();
     }
 
     /** What tells this JVM from all others. */

@@ -63,39 +63,6 @@ class DecoderTest {
     }
 
     @Test
-    void theQuickReaderOfTimersAgreesWithTheRecords() throws IOException {
-        Path file = folder.resolve("timers.jfr");
-        try (var recording = new jdk.jfr.Recording()) {
-            recording.start();
-            for (var type : List.of(Event.Add.class, Event.Fire.class, Event.Cancel.class)) {
-                var fields = Schema.of(type).fields();
-                var factory = jdk.jfr.EventFactory.create(
-                        List.of(new jdk.jfr.AnnotationElement(Name.class, Schema.nameOf(type))),
-                        fields.stream()
-                                .map(field -> new jdk.jfr.ValueDescriptor(field.type(), field.name()))
-                                .toList());
-                // One field at a time, so that two flags cannot stand in for each other.
-                for (int index = 0; index < fields.size(); index++) {
-                    var event = factory.newEvent();
-                    event.set(
-                            index,
-                            Map.<Class<?>, Object>of(
-                                            long.class, 7L, int.class, 7, boolean.class, true, String.class, "text")
-                                    .get(fields.get(index).type()));
-                    event.commit();
-                }
-            }
-            recording.dump(file);
-        }
-        var decoder = new Decoder();
-
-        assertThat(RecordingFile.readAllEvents(file))
-                .hasSizeGreaterThan(20)
-                .allSatisfy(
-                        event -> assertThat(decoder.timer(event)).isNotNull().isEqualTo(decoder.decode(event)));
-    }
-
-    @Test
     void whatAnotherFormatLacksOrAddsDoesNoHarm() throws IOException {
         Path file = folder.resolve("other.jfr");
         try (var recording = new jdk.jfr.Recording()) {
