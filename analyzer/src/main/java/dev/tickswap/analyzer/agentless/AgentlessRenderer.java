@@ -55,7 +55,7 @@ public final class AgentlessRenderer {
             listed.append(i < details ? FindingText.brief(findings.get(i)) : FindingText.headline(findings.get(i)));
         }
         listed.append(more(findings, SCREEN_FINDINGS, "finding"));
-        return blocks(
+        return Terminal.blocks(
                 opening(),
                 listed.toString(),
                 coverage(),
@@ -66,7 +66,7 @@ public final class AgentlessRenderer {
     /** The whole text, with {@code top} rows in each table. */
     public String text(int top) {
         List<TaskRow> tasks = taskRows();
-        return blocks(
+        return Terminal.blocks(
                 opening(),
                 report.findings().stream().map(FindingText::whole).collect(Collectors.joining("\n")),
                 coverage(),
@@ -75,17 +75,11 @@ public final class AgentlessRenderer {
                 jvms(first(report.jvms, top)).render(INDENT) + more(report.jvms, top, "JVM"));
     }
 
-    private static String blocks(String... blocks) {
-        return Stream.of(blocks).filter(block -> !block.isEmpty()).collect(Collectors.joining("\n"));
-    }
-
     private String opening() {
-        return Terminal.paragraph("", report.title() + ": " + subtitle())
-                + report.warnings().stream()
-                        .map(warning -> Terminal.paragraph("Warning: ", warning))
-                        .collect(Collectors.joining())
+        return Terminal.paragraph(report.title() + ": " + subtitle())
+                + Terminal.paragraphs("Warning: ", report.warnings())
                 + "\n"
-                + Terminal.paragraph("", String.join(" ", report.diagnosis()));
+                + Terminal.paragraph(String.join(" ", report.diagnosis()));
     }
 
     private String subtitle() {
@@ -121,9 +115,7 @@ public final class AgentlessRenderer {
     }
 
     private static String more(List<?> items, int shown, String noun) {
-        return items.size() > shown
-                ? Terminal.paragraph(INDENT, "... and " + Units.count(items.size() - (long) shown, "more " + noun))
-                : "";
+        return Terminal.more(INDENT, items.size(), shown, noun);
     }
 
     public String json() {
@@ -152,18 +144,14 @@ public final class AgentlessRenderer {
                 new Block.Notes(List.of(unseen())),
                 Block.Cards.ofWarnings(report.warnings()),
                 new Block.Cards(report.findings().stream().map(ReportPage::card).toList()));
-        Stream<Page.Section> sections = Stream.of(
+        List<Page.Section> sections = List.of(
                 new Page.Section("Findings", findings),
                 new Page.Section("Schedulers", Grid.of(LEGEND, "The most held first", schedulers(report.rows))),
                 new Page.Section(
                         "Tasks",
                         Grid.of("What held the schedulers' threads", "The longest in all first", tasks(taskRows()))),
                 new Page.Section("JVMs", Grid.of("Each recording, with its pauses", "", jvms(report.jvms))));
-        return new Page(
-                        report.title(),
-                        subtitle(),
-                        sections.filter(section -> !section.blocks().isEmpty()).toList())
-                .html();
+        return new Page(report.title(), subtitle(), sections).html();
     }
 
     private Table<Row> schedulers(List<Row> rows) {

@@ -154,12 +154,9 @@ final class DemoCommand extends Subcommand {
         say("");
         Terminal.setColumns(TerminalSize.columns());
         print(ComparisonText.withoutAdvice(comparison)
-                + Terminal.paragraph(
-                        "",
-                        "Pages: " + folder.resolve(COMPARISON_PAGE) + " and, for one slice, "
-                                + folder.resolve(REPORT_PAGE))
-                + Terminal.paragraph(
-                        "", "Most applications have far fewer timers. To try your own: tickswap ab --pid PID")
-                + "\n" + Terminal.paragraph("", comparison.advice()));
+                + Terminal.paragraph("Pages: " + folder.resolve(COMPARISON_PAGE) + " and, for one slice, "
+                        + folder.resolve(REPORT_PAGE))
+                + Terminal.paragraph("Most applications have far fewer timers. To try your own: tickswap ab --pid PID")
+                + "\n" + Terminal.paragraph(comparison.advice()));
     }
 }

@@ -13,6 +13,12 @@ public record Page(String title, String subtitle, List<Section> sections) {
     private static final int MOST_ITEMS = 500;
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\p{ASCII}]");
 
+    /** A section without blocks is left out. */
+    public Page {
+        sections =
+                sections.stream().filter(section -> !section.blocks().isEmpty()).toList();
+    }
+
     /** A heading and what is under it. A section without a heading is left out of the page's menu. */
     public record Section(String heading, List<Block> blocks) {
         public Section(String heading, Block... blocks) {

@@ -27,14 +27,12 @@ public final class ComparisonPage {
     private ComparisonPage() {}
 
     public static String render(Comparison comparison) {
-        List<Section> sections = Stream.of(
-                        new Section("", advice(comparison)),
-                        new Section("Verdicts", verdicts(comparison)),
-                        new Section("Skew", curves(comparison)),
-                        new Section("Figures", sideBySide(comparison)),
-                        new Section("Schedulers", comparison.hasOneSite() ? List.of() : sites(comparison)))
-                .filter(section -> !section.blocks().isEmpty())
-                .toList();
+        List<Section> sections = List.of(
+                new Section("", advice(comparison)),
+                new Section("Verdicts", verdicts(comparison)),
+                new Section("Skew", curves(comparison)),
+                new Section("Figures", sideBySide(comparison)),
+                new Section("Schedulers", comparison.hasOneSite() ? List.of() : sites(comparison)));
         String candidates = comparison.candidates().stream().map(Arm::label).collect(Collectors.joining(" and "));
         String how = comparison.baseline().sliced() ? ", in slices of one running JVM" : "";
         return new Page(

@@ -11,7 +11,6 @@ import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
 import dev.tickswap.core.event.Event;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A comparison for the terminal. It ends in the advice, which in a pipe or a file is one line. */
 public final class ComparisonText {
@@ -49,9 +48,7 @@ public final class ComparisonText {
     public static String render(Comparison comparison) {
         boolean onTerminal = Terminal.columns() != Integer.MAX_VALUE;
         return withoutAdvice(comparison)
-                + (onTerminal
-                        ? Terminal.paragraph("", comparison.advice())
-                        : Terminal.safe(comparison.advice()) + "\n");
+                + (onTerminal ? Terminal.paragraph(comparison.advice()) : Terminal.safe(comparison.advice()) + "\n");
     }
 
     public static String withoutAdvice(Comparison comparison) {
@@ -63,10 +60,8 @@ public final class ComparisonText {
             }
         }
         return figures
-                + Terminal.paragraph("", String.join(" ", comparison.method()))
-                + comparison.notes().stream()
-                        .map(note -> Terminal.paragraph("", note))
-                        .collect(Collectors.joining())
+                + Terminal.paragraph(String.join(" ", comparison.method()))
+                + Terminal.paragraphs("", comparison.notes())
                 + "\n";
     }
 
@@ -131,10 +126,8 @@ public final class ComparisonText {
             }
         }
         if (hidden > 0) {
-            out.append(Terminal.paragraph(
-                            "",
-                            "No arm is better or worse at " + Units.count(hidden, "more creation site")
-                                    + "; --format json or html has the figures."))
+            out.append(Terminal.paragraph("No arm is better or worse at " + Units.count(hidden, "more creation site")
+                            + "; --format json or html has the figures."))
                     .append('\n');
         }
     }
@@ -145,7 +138,7 @@ public final class ComparisonText {
     }
 
     private void contrasts(String title, Comparison.Table contrasts) {
-        out.append(Terminal.paragraph("", title));
+        out.append(Terminal.paragraph(title));
         List<Arm> candidates = comparison.candidates().stream()
                 .filter(arm -> contrasts.contrasts().stream()
                         .anyMatch(contrast -> contrast.candidate().equals(arm.label())))

@@ -41,7 +41,7 @@ public final class DiffRenderer {
     public String screen() {
         for (int top = SCREEN_ROWS; ; top--) {
             String text = changes(top, Math.max(1, top / 2), FindingText::brief)
-                    + Terminal.paragraph("", "Add --full for all details, and for the whole report.");
+                    + Terminal.paragraph("Add --full for all details, and for the whole report.");
             if (top == 1 || text.lines().count() <= ReportScreen.LINES) {
                 return text;
             }
@@ -56,9 +56,9 @@ public final class DiffRenderer {
     private String changes(int top, int detailed, Function<Finding, String> detail) {
         StringBuilder out = new StringBuilder(ReportHeader.title(diff.after()));
         List<String> warnings = diff.allWarnings();
-        warnings.stream().limit(top).forEach(warning -> out.append(Terminal.paragraph("Warning: ", warning)));
-        out.append(more(warnings, top, "warning")).append('\n');
-        out.append(Terminal.paragraph("", String.join(" ", summary())));
+        out.append(Terminal.paragraphs("Warning: ", warnings.stream().limit(top).toList()));
+        out.append(Terminal.more(INDENT, warnings.size(), top, "warning")).append('\n');
+        out.append(Terminal.paragraph(String.join(" ", summary())));
         for (Change change : Change.values()) {
             List<Finding> findings = diff.with(change).findings();
             out.append(findings.isEmpty() ? "" : "\n" + heading(change) + "\n");
@@ -66,26 +66,18 @@ public final class DiffRenderer {
                 boolean inDetail = i < detailed && (change == Change.NEW || change == Change.WORSE);
                 out.append(inDetail ? detail.apply(findings.get(i)) : FindingText.headline(findings.get(i)));
             }
-            out.append(more(findings, top, "finding"));
+            out.append(Terminal.more(INDENT, findings.size(), top, "finding"));
         }
         out.append(text(diff.tasks(), top, "task", DiffRenderer::tasks));
         out.append(text(diff.schedulers(), top, "scheduler", DiffRenderer::schedulers));
-        return out + "\n" + Terminal.paragraph("", String.join(" ", diff.notes()));
+        return out + "\n" + Terminal.paragraph(String.join(" ", diff.notes()));
     }
 
     private static String text(List<Shift> shifts, int top, String noun, Function<List<Shift>, Table<Shift>> table) {
         return shifts.isEmpty()
                 ? ""
-                : "\n" + table.apply(shifts.stream().limit(top).toList()).render(INDENT) + more(shifts, top, noun);
-    }
-
-    private static String more(List<?> items, int top, String noun) {
-        return items.size() <= top
-                ? ""
-                : Terminal.paragraph(
-                        INDENT,
-                        "... and %s; --top %d shows all"
-                                .formatted(Units.count(items.size() - (long) top, "more " + noun), items.size()));
+                : "\n" + table.apply(shifts.stream().limit(top).toList()).render(INDENT)
+                        + Terminal.more(INDENT, shifts.size(), top, noun);
     }
 
     private static String heading(Change change) {

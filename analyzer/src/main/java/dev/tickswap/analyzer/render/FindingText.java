@@ -45,7 +45,7 @@ public final class FindingText {
     }
 
     public static String whole(Finding finding) {
-        StringBuilder out = new StringBuilder(Terminal.paragraph("", label(finding)));
+        StringBuilder out = new StringBuilder(Terminal.paragraph(label(finding)));
         out.append(Terminal.paragraph(INDENT, finding.message() + seen(finding, true)));
         finding.stack().forEach(frame -> out.append(Terminal.paragraph(INDENT + INDENT + "at ", frame)));
         out.append(advice(finding));

@@ -22,11 +22,11 @@ public final class ReplayText {
                 .drop("range", "wake-ups", "moved", "peak queue");
         String options = replay.recommendation().options();
         StringBuilder out = new StringBuilder(
-                Terminal.paragraph("", options == null ? "No recommendation." : "Recommended: " + options));
-        out.append(Terminal.paragraph("", replay.recommendation().reason()));
-        nextStep(replay).forEach(step -> out.append(Terminal.paragraph("", step)));
-        out.append('\n').append(Terminal.paragraph("", replay.source() + ": " + scope(replay)));
-        out.append(Terminal.paragraph("", replay.reach()));
+                Terminal.paragraph(options == null ? "No recommendation." : "Recommended: " + options));
+        out.append(Terminal.paragraph(replay.recommendation().reason()));
+        out.append(Terminal.paragraphs("", nextStep(replay)));
+        out.append('\n').append(Terminal.paragraph(replay.source() + ": " + scope(replay)));
+        out.append(Terminal.paragraph(replay.reach()));
         out.append('\n').append(table.render("  ")).append('\n');
         if (options != null) {
             out.append("Passed over\n");
@@ -36,8 +36,7 @@ public final class ReplayText {
             }
             out.append('\n');
         }
-        notes(replay).forEach(note -> out.append(Terminal.paragraph("", note)));
-        return out.toString();
+        return out + Terminal.paragraphs("", notes(replay));
     }
 
     /** What to do about the recommendation, if there is one. */

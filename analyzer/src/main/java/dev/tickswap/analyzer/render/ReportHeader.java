@@ -17,11 +17,11 @@ final class ReportHeader {
 
     static String title(Report report) {
         Analysis analysis = report.analysis();
-        return Terminal.paragraph("", subject(analysis))
+        return Terminal.paragraph(subject(analysis))
                 + (analysis.focus().narrows()
-                        ? Terminal.paragraph("", "Only " + analysis.focus().describe() + ".")
+                        ? Terminal.paragraph("Only " + analysis.focus().describe() + ".")
                         : "")
-                + Terminal.paragraph("", report.coverage().statement());
+                + Terminal.paragraph(report.coverage().statement());
     }
 
     private static String subject(Analysis analysis) {

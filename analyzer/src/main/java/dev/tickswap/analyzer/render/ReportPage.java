@@ -65,9 +65,7 @@ public final class ReportPage {
                                 + (analysis.focus().narrows()
                                         ? SEPARATOR + "only " + analysis.focus().describe()
                                         : ""),
-                        sections.stream()
-                                .filter(section -> !section.blocks().isEmpty())
-                                .toList())
+                        sections)
                 .html();
     }
 

@@ -127,15 +127,12 @@ public final class ReportScreen {
     }
 
     private String text() {
-        List<String> blocks = List.of(
+        return Terminal.blocks(
                 ReportHeader.title(report) + warnings(),
-                report.diagnosis().stream()
-                        .map(text -> Terminal.paragraph("", text))
-                        .collect(Collectors.joining()),
+                Terminal.paragraphs("", report.diagnosis()),
                 findings(),
                 unseen() + noEffect(),
                 table.render(shown(Part.ROWS)) + footer());
-        return blocks.stream().filter(block -> !block.isEmpty()).collect(Collectors.joining("\n"));
     }
 
     private String warnings() {
@@ -170,7 +167,7 @@ public final class ReportScreen {
                     .max(Comparator.naturalOrder())
                     .orElseThrow();
             out.append(Terminal.paragraph(
-                    "", "... and " + Units.count(rest.size(), "more finding") + ", up to " + gravest.label()));
+                    "... and " + Units.count(rest.size(), "more finding") + ", up to " + gravest.label()));
         }
         return out.toString();
     }

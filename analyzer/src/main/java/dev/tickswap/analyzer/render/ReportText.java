@@ -47,7 +47,7 @@ public final class ReportText {
     private String render() {
         out.append(ReportHeader.title(report));
         first(report.warnings(), "warning", warning -> out.append(Terminal.paragraph("Warning: ", warning)));
-        report.diagnosis().forEach(paragraph -> out.append('\n').append(Terminal.paragraph("", paragraph)));
+        report.diagnosis().forEach(paragraph -> out.append('\n').append(Terminal.paragraph(paragraph)));
         report.findings().stream()
                 .collect(Collectors.groupingBy(
                         finding -> List.of(finding.severity(), finding.rule()),
@@ -64,7 +64,7 @@ public final class ReportText {
         worstFires();
         if (!analysis.notes().isEmpty()) {
             heading("Notes");
-            analysis.notes().forEach(note -> out.append(Terminal.paragraph(INDENT + "- ", note)));
+            out.append(Terminal.paragraphs(INDENT + "- ", analysis.notes()));
         }
         return out.toString();
     }
@@ -222,7 +222,7 @@ public final class ReportText {
     }
 
     private void heading(String text) {
-        out.append('\n').append(Terminal.paragraph("", text));
+        out.append('\n').append(Terminal.paragraph(text));
     }
 
     private <T> void first(List<T> items, String noun, Consumer<T> writer) {
@@ -232,9 +232,6 @@ public final class ReportText {
     }
 
     private void more(String lead, int size, String noun) {
-        if (size > top) {
-            out.append(Terminal.paragraph(
-                    lead, "... and " + Units.count(size - top, "more " + noun) + "; --top " + size + " shows all"));
-        }
+        out.append(Terminal.more(lead, size, top, noun));
     }
 }

@@ -25,7 +25,7 @@ public final class SwapText {
 
     public static String text(long pid, SwapReply reply) {
         List<Row> moved = rows(reply, Outcome.MOVED);
-        StringBuilder out = new StringBuilder(Terminal.paragraph("", "Process " + pid + ": " + summary(reply, moved)));
+        StringBuilder out = new StringBuilder(Terminal.paragraph("Process " + pid + ": " + summary(reply, moved)));
         if (!moved.isEmpty()) {
             out.append('\n')
                     .append(table(moved.stream().limit(MAX_LISTED).toList()).render(""));
@@ -45,7 +45,7 @@ public final class SwapText {
                 out,
                 rows(reply, Outcome.RECORDED_ONLY),
                 row -> "Not moved, because the kind " + row.kind() + " is only recorded");
-        reply.notes().forEach(note -> out.append(Terminal.paragraph("", note)));
+        out.append(Terminal.paragraphs("", reply.notes()));
         return out.toString().stripTrailing() + "\n";
     }
 
@@ -98,7 +98,7 @@ public final class SwapText {
     private static void grouped(StringBuilder out, List<Row> rows, Function<Row, String> statement) {
         rows.stream()
                 .collect(groupingBy(statement, LinkedHashMap::new, toList()))
-                .forEach((said, alike) -> out.append(Terminal.paragraph("", said + ": " + names(alike) + ".")));
+                .forEach((said, alike) -> out.append(Terminal.paragraph(said + ": " + names(alike) + ".")));
     }
 
     private static String names(List<Row> rows) {

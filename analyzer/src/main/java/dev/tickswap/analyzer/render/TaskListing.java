@@ -44,14 +44,12 @@ public final class TaskListing {
                 .flatMap(scheduler -> scheduler.tasks().stream())
                 .mapToLong(Group::waiting)
                 .sum();
-        StringBuilder out = new StringBuilder(Terminal.paragraph(
-                "",
-                "Process %d has %s on %s, at %s."
-                        .formatted(
-                                pid,
-                                Units.count(waiting, "waiting task"),
-                                Units.count(list.schedulers().size(), "scheduler"),
-                                Instant.ofEpochMilli(list.atMillis()).truncatedTo(ChronoUnit.SECONDS))));
+        StringBuilder out = new StringBuilder(Terminal.paragraph("Process %d has %s on %s, at %s."
+                .formatted(
+                        pid,
+                        Units.count(waiting, "waiting task"),
+                        Units.count(list.schedulers().size(), "scheduler"),
+                        Instant.ofEpochMilli(list.atMillis()).truncatedTo(ChronoUnit.SECONDS))));
         if (!list.dead().isEmpty()) {
             out.append("\nDead: these no longer run\n").append(dead().render(INDENT));
         }
@@ -72,7 +70,7 @@ public final class TaskListing {
                                             + (named.getValue() > 1 ? " (" + Units.count(named.getValue()) + ")" : ""))
                                     .collect(Collectors.joining(", "))));
         }
-        list.notes().forEach(note -> out.append('\n').append(Terminal.paragraph("", note)));
+        list.notes().forEach(note -> out.append('\n').append(Terminal.paragraph(note)));
         return out.toString();
     }
 
@@ -95,9 +93,8 @@ public final class TaskListing {
     }
 
     private String text(Scheduler scheduler) {
-        StringBuilder out = new StringBuilder(Terminal.paragraph(
-                "",
-                Names.quoted(scheduler.name()) + " (" + scheduler.kind()
+        StringBuilder out =
+                new StringBuilder(Terminal.paragraph(Names.quoted(scheduler.name()) + " (" + scheduler.kind()
                         + (scheduler.state() == State.RUNNING ? "" : ", shut down") + ")"
                         + (scheduler.createdAt().equals(Event.UNKNOWN)
                                 ? ""

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Text on its way to a terminal. */
 public final class Terminal {
@@ -42,12 +44,35 @@ public final class Terminal {
                 .replaceAll(match -> "\\\\u%04x".formatted(match.group().codePointAt(0)));
     }
 
-    /** Safe text wrapped at spaces, after {@code lead} on the first line and as many spaces on the others. */
+    /** Safe text wrapped at spaces, and ended by a newline. */
+    public static String paragraph(String text) {
+        return paragraph("", text);
+    }
+
+    /** The same after {@code lead} on the first line and as many spaces on the others. */
     public static String paragraph(String lead, String text) {
         return hanging(lead, " ".repeat(lead.length()), text);
     }
 
-    /** The same with {@code indent} on the other lines. */
+    /** A paragraph for each. */
+    public static String paragraphs(String lead, List<String> texts) {
+        return texts.stream().map(text -> paragraph(lead, text)).collect(Collectors.joining());
+    }
+
+    /** Those that are not empty, with a blank line between them. */
+    public static String blocks(String... blocks) {
+        return Stream.of(blocks).filter(block -> !block.isEmpty()).collect(Collectors.joining("\n"));
+    }
+
+    /** The line that ends a report's list of {@code size} entries if it shows only the {@code top}; else empty. */
+    public static String more(String lead, int size, int top, String noun) {
+        return size <= top
+                ? ""
+                : paragraph(
+                        lead, "... and " + Units.count(size - top, "more " + noun) + "; --top " + size + " shows all");
+    }
+
+    /** A paragraph with {@code indent} on the other lines. */
     public static String hanging(String lead, String indent, String text) {
         StringBuilder out = new StringBuilder(lead);
         int column = lead.length();
