@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class StretchFilter implements Consumer<Event> {
     /** A fire after the stretch belongs to it if it had been due for this long at its end. */
     private static final long OVERDUE_NANOS = 100_000_000;
+    /** For so long the agent takes no new stack of a task. */
+    private static final long STACK_LASTS_NANOS = 10_000_000_000L;
 
     private final Span stretch;
     private final Edge start;
@@ -127,9 +129,9 @@ final class StretchFilter implements Consumer<Event> {
         } else if (event instanceof EvidenceEvent.RunStack stack && !inside) {
             long beganNanos = stack.timeNanos() - stack.runningNanos();
             boolean holdsOn = Long.valueOf(stack.timerId()).equals(runningAtStart.get(stack.schedulerId()));
-            return beganNanos < stretch.toNanos() && (holdsOn || stack.timeNanos() > stretch.fromNanos())
-                    ? event
-                    : null;
+            // An earlier stack of a wrapper may show another handler.
+            long sinceNanos = stretch.fromNanos() - (stack.wrapper() ? 0 : STACK_LASTS_NANOS);
+            return beganNanos < stretch.toNanos() && (holdsOn || stack.timeNanos() > sinceNanos) ? event : null;
         }
         return inside ? event : null;
     }

@@ -154,6 +154,14 @@ class DeployIT {
     }
 
     @Test
+    void aStretchHasTheStackThatWasTakenJustBeforeIt() throws Exception {
+        assertThat(Reports.json(after, "--from", "1500ms").get("findings"))
+                .filteredOn(finding -> finding.get("rule").asText().equals("blocked-by-task"))
+                .anySatisfy(
+                        finding -> assertThat(finding.get("stack").toString()).contains("Shop.nap"));
+    }
+
+    @Test
     void aTraceOfAStretchHasTheRunThatWasUnderWayAtItsStart() throws Exception {
         JsonNode nap = Reports.list(trace()).stream()
                 .filter(event -> event.path("cat").asText().equals("run")
