@@ -4,6 +4,7 @@ import static dev.tickswap.core.protocol.TaskList.UNKNOWN;
 
 import dev.tickswap.analyzer.table.Cell;
 import dev.tickswap.analyzer.table.Table;
+import dev.tickswap.analyzer.text.Clock;
 import dev.tickswap.analyzer.text.Names;
 import dev.tickswap.analyzer.text.Terminal;
 import dev.tickswap.analyzer.text.Units;
@@ -15,7 +16,6 @@ import dev.tickswap.core.protocol.TaskList.Dead;
 import dev.tickswap.core.protocol.TaskList.Group;
 import dev.tickswap.core.protocol.TaskList.Scheduler;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -49,7 +49,7 @@ public final class TaskListing {
                         pid,
                         Units.count(waiting, "waiting task"),
                         Units.count(list.schedulers().size(), "scheduler"),
-                        Instant.ofEpochMilli(list.atMillis()).truncatedTo(ChronoUnit.SECONDS))));
+                        Clock.moment(list.atMillis() * 1_000_000))));
         if (!list.dead().isEmpty()) {
             out.append("\nDead: these no longer run\n").append(dead().render(INDENT));
         }
