@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Hands over chunks' events on the caller's thread in the order of the file, so the result is the same on any number of
  * cores.
  *
- * <p>Other threads parse the next chunks' metadata, constants and rare events, side by side. The timers are decoded as
+ * <p>Other threads copy the next chunks, and parse their metadata, constants and rare events side by side. The timers are decoded as
  * they are handed over, so they take no memory. Queueing them between threads costs more than it saves on two cores.
  */
 final class ChunkFeed implements Closeable {
@@ -37,6 +37,7 @@ final class ChunkFeed implements Closeable {
     private final BiFunction<Chunk, Path, ChunkReader> readers;
     private final ChunkCopier copier = new ChunkCopier();
     private final Queue<Job> jobs = new ArrayDeque<>();
+    private Semaphore lastCopied = new Semaphore(1);
     private int permits;
 
     /** {@code readers} makes the reader of a chunk, given its copy. */
@@ -66,10 +67,9 @@ final class ChunkFeed implements Closeable {
         }
     }
 
-    private void start() throws IOException {
-        Chunk chunk = chunks.next();
-        Path copy = copier.copy(chunk);
-        Job job = new Job(copy, readers.apply(chunk, copy));
+    private void start() {
+        Job job = new Job(chunks.next(), lastCopied);
+        lastCopied = job.copied;
         jobs.add(job);
         job.thread.start();
     }
@@ -85,20 +85,35 @@ final class ChunkFeed implements Closeable {
         }
     }
 
-    private static final class Job implements Closeable {
+    private final class Job implements Closeable {
+        final Semaphore copied = new Semaphore(0);
         final Thread thread;
-        private final Path copy;
-        private final ChunkReader reader;
+        private @Nullable Path copy;
+        private @Nullable ChunkReader reader;
 
-        /** What the thread died of, such as a full heap. */
-        private volatile @Nullable Throwable failure;
+        /** Why there is no reader: the copy failed, or the thread died, as of a full heap. */
+        private @Nullable Throwable failure;
 
-        Job(Path copy, ChunkReader reader) {
-            this.copy = copy;
-            this.reader = reader;
-            thread = new Thread(reader::parse, "chunk reader");
+        Job(Chunk chunk, Semaphore previousCopied) {
+            thread = new Thread(() -> run(chunk, previousCopied), "chunk reader");
             thread.setDaemon(true);
             thread.setUncaughtExceptionHandler((self, thrown) -> failure = thrown);
+        }
+
+        private void run(Chunk chunk, Semaphore previousCopied) {
+            try {
+                // Gzip cannot seek, so the chunks are copied in order.
+                previousCopied.acquireUninterruptibly();
+                copy = copier.copy(chunk);
+            } catch (IOException e) {
+                failure = e;
+                return;
+            } finally {
+                copied.release();
+            }
+            ChunkReader parser = readers.apply(chunk, copy);
+            parser.parse();
+            reader = parser;
         }
 
         void handOver(Consumer<Event> context, Consumer<Event> timers) throws IOException {
@@ -107,6 +122,10 @@ final class ChunkFeed implements Closeable {
                 throw new InterruptedIOException("interrupted");
             } else if (failure instanceof Error error) {
                 throw error;
+            } else if (failure instanceof RuntimeException fault) {
+                throw fault;
+            } else if (reader == null) {
+                throw failure instanceof IOException unreadable ? unreadable : new IOException(failure);
             }
             reader.context().forEach(context);
             reader.readTimers(timers);
@@ -115,7 +134,9 @@ final class ChunkFeed implements Closeable {
         @Override
         public void close() throws IOException {
             join();
-            Files.deleteIfExists(copy);
+            if (copy != null) {
+                Files.deleteIfExists(copy);
+            }
         }
 
         private void join() {

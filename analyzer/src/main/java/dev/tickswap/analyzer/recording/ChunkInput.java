@@ -3,6 +3,9 @@ package dev.tickswap.analyzer.recording;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 
 /**
@@ -18,6 +21,7 @@ final class ChunkInput implements Closeable {
     private static final byte POOLED = 2;
 
     private static final int MOST_NUMBER_BYTES = 9;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int[] ONE_NUMBER = {NUMBER};
 
     private final RandomAccessFile file;
@@ -69,12 +73,21 @@ final class ChunkInput implements Closeable {
                 }
                 at++;
             }
-            // JFR writes seven bits a byte, lowest first, and all eight in a ninth.
-            long part = bytes[at++];
-            long number = part & 0x7F;
-            for (int shift = 7; part < 0 && shift <= 56; shift += 7) {
-                part = bytes[at++];
-                number |= (part & (shift < 56 ? 0x7F : 0xFF)) << shift;
+            long number = bytes[at];
+            if (number >= 0) {
+                at++;
+            } else {
+                // JFR writes seven bits a byte, lowest first, and all eight in a ninth. A set top bit says that more
+                // follow.
+                // The lengths are hard to predict, so the bits are gathered without a loop.
+                long word = (long) WORDS.get(bytes, at);
+                long lastBytes = ~word & 0x8080808080808080L;
+                word &= lastBytes ^ (lastBytes - 1);
+                word = (word & 0x007F007F007F007FL) | (word & 0x7F007F007F007F00L) >>> 1;
+                word = (word & 0x00003FFF00003FFFL) | (word & 0x3FFF00003FFF0000L) >>> 2;
+                word = (word & 0x000000000FFFFFFFL) | (word & 0x0FFFFFFF00000000L) >>> 4;
+                number = lastBytes == 0 ? word | (long) bytes[at + 8] << 56 : word;
+                at += (Long.numberOfTrailingZeros(lastBytes) >>> 3) + 1;
             }
             numbers[field] = number;
         }
