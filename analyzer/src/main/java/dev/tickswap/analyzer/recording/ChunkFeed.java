@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Hands over chunks' events on the caller's thread in the order of the file, so the result is the same on any number of
  * cores.
  *
- * <p>Other threads copy the next chunks, and parse their metadata, constants and rare events side by side. The timers are decoded as
- * they are handed over, so they take no memory. Queueing them between threads costs more than it saves on two cores.
+ * <p>Other threads copy the next chunks, and parse their metadata, constants and rare events side by side. The
+ * timers are decoded as they are handed over, so they take no memory. Queueing them between threads costs more than it
+ * saves on two cores.
  */
 final class ChunkFeed implements Closeable {
     /** The heap to allow for each parser, with its chunk's constants and rare events. */

@@ -2,6 +2,7 @@ package dev.tickswap.analyzer.recording;
 
 import dev.tickswap.core.event.Event;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,9 +56,28 @@ final class ChunkReader {
             stream.onError(error -> damaged = true);
             stream.onMetadata(metadata -> metadata.getEventTypes().forEach(type -> types.put(type.getId(), type)));
             subscriptions.forEach((name, action) -> stream.onEvent(name, action.andThen(event -> parsed++)));
+            zeroFirstWrongSize();
             stream.start();
         } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
             damaged = true;
+        }
+    }
+
+    /** The JDK's parser stops at an event of size 0, but follows a negative size backwards, for ever. */
+    private void zeroFirstWrongSize() throws IOException {
+        try (ChunkInput in = new ChunkInput(copy)) {
+            for (long position = Chunk.HEADER_SIZE, end = chunk.size(); position < end; ) {
+                in.seek(position);
+                long size = in.nextNumber();
+                if (size <= 0 || size > end - position) {
+                    try (RandomAccessFile file = new RandomAccessFile(copy.toFile(), "rw")) {
+                        file.seek(position);
+                        file.write(0);
+                    }
+                    return;
+                }
+                position += size;
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import jdk.jfr.Name;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -97,6 +99,31 @@ class ChunkReaderTest {
         });
         byte[] bytes = Files.readAllBytes(file);
         bytes[new String(bytes, ISO_8859_1).indexOf("\4\6" + text)] = 9;
+        Files.write(file, bytes);
+
+        assertThatThrownBy(() -> timers(file)).isInstanceOf(ChunkReader.DamagedException.class);
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aSizeThatLeadsBackwardsIsDamage() throws IOException {
+        Path file = record(() -> {
+            var created = new Created();
+            created.createdAt = "<room for two>";
+            created.commit();
+        });
+        byte[] bytes = Files.readAllBytes(file);
+        int text = new String(bytes, ISO_8859_1).indexOf("<room for two>");
+        try (var in = new ChunkInput(file)) {
+            int position = 0;
+            for (int next = Chunk.HEADER_SIZE; next < text; next += (int) in.nextNumber()) {
+                position = next;
+                in.seek(next);
+            }
+            // An event of one byte, and then one of minus one.
+            bytes[position] = 1;
+            Arrays.fill(bytes, position + 1, position + 10, (byte) -1);
+        }
         Files.write(file, bytes);
 
         assertThatThrownBy(() -> timers(file)).isInstanceOf(ChunkReader.DamagedException.class);
