@@ -19,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Hands over chunks' events on the caller's thread in the order of the file, so the result is the same on any number of
  * cores.
  *
- * <p>Other threads copy the next chunks, and parse their metadata, constants and rare events side by side. The
- * timers are decoded as they are handed over, so they take no memory. Queueing them between threads costs more than it
- * saves on two cores.
+ * <p>Other threads copy and decode the next chunks side by side. Each stops when its chunk's turn has come or its share of
+ * the heap is full, and the caller decodes the rest as it goes. So nobody waits, and a chunk can be larger than the heap.
  */
 final class ChunkFeed implements Closeable {
     /** The heap to allow for each parser, with its chunk's constants and rare events. */
@@ -30,6 +29,9 @@ final class ChunkFeed implements Closeable {
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
     private static final int MOST_AHEAD =
             (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), HEAP_BYTES / PARSER_BYTES)) - 1;
+
+    /** The timers that are decoded before their turn take about 100 bytes each, and an eighth of the heap in all. */
+    private static final int MOST_TIMERS = (int) Math.min(1_000_000, HEAP_BYTES / 8 / 100 / (MOST_AHEAD + 1));
 
     /** One permit for each chunk that is decoded before its turn, in all feeds together. */
     private static final Semaphore AHEAD = new Semaphore(MOST_AHEAD);
@@ -89,6 +91,7 @@ final class ChunkFeed implements Closeable {
     private final class Job implements Closeable {
         final Semaphore copied = new Semaphore(0);
         final Thread thread;
+        private volatile boolean isAwaited;
         private @Nullable Path copy;
         private @Nullable ChunkReader reader;
 
@@ -114,6 +117,7 @@ final class ChunkFeed implements Closeable {
             }
             ChunkReader parser = readers.apply(chunk, copy);
             parser.parse();
+            parser.readAhead(MOST_TIMERS, () -> !isAwaited);
             reader = parser;
         }
 
@@ -141,6 +145,7 @@ final class ChunkFeed implements Closeable {
         }
 
         private void join() {
+            isAwaited = true;
             try {
                 thread.join();
             } catch (InterruptedException e) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import jdk.jfr.EventType;
@@ -25,8 +26,13 @@ final class ChunkReader {
     private final Map<Long, EventType> types = new HashMap<>();
     private final Map<String, Consumer<RecordedEvent>> subscriptions = new HashMap<>();
     private final List<Event> events = new ArrayList<>();
+    private final List<Event> ahead = new ArrayList<>();
     private boolean damaged;
     private long parsed;
+    /** How far the timers are decoded, and how many of the parsed events lie before that. */
+    private long position = Chunk.HEADER_SIZE;
+
+    private long counted;
 
     /** The chunk's content makes no sense to the JDK's parser or to ours. */
     static final class DamagedException extends IOException {
@@ -66,17 +72,17 @@ final class ChunkReader {
     /** The JDK's parser stops at an event of size 0, but follows a negative size backwards, for ever. */
     private void zeroFirstWrongSize() throws IOException {
         try (ChunkInput in = new ChunkInput(copy)) {
-            for (long position = Chunk.HEADER_SIZE, end = chunk.size(); position < end; ) {
-                in.seek(position);
+            for (long at = Chunk.HEADER_SIZE, end = chunk.size(); at < end; ) {
+                in.seek(at);
                 long size = in.nextNumber();
-                if (size <= 0 || size > end - position) {
+                if (size <= 0 || size > end - at) {
                     try (RandomAccessFile file = new RandomAccessFile(copy.toFile(), "rw")) {
-                        file.seek(position);
+                        file.seek(at);
                         file.write(0);
                     }
                     return;
                 }
-                position += size;
+                at += size;
             }
         }
     }
@@ -86,20 +92,43 @@ final class ChunkReader {
         return events;
     }
 
+    /** Decodes the first timers before their turn: at most so many, and only while {@code goOn} says so. */
+    void readAhead(int most, BooleanSupplier goOn) {
+        try {
+            decodeTimers(() -> ahead.size() < most && goOn.getAsBoolean(), ahead::add);
+        } catch (IOException e) {
+            // It will be met again, in its turn.
+            ahead.clear();
+        }
+    }
+
     /** Hands over the adds, fires and cancels, and reports damage anywhere in the chunk. */
     void readTimers(Consumer<Event> sink) throws IOException {
+        ahead.forEach(sink);
+        ahead.clear();
+        decodeTimers(() -> true, sink);
+        // A stream that meets nonsense may end without a word, so its events are counted again.
+        if (counted != parsed) {
+            throw new DamagedException();
+        }
+    }
+
+    /** Goes on from where the last call that returned has stopped. */
+    private void decodeTimers(BooleanSupplier goOn, Consumer<Event> sink) throws IOException {
         if (damaged || types.isEmpty()) {
             throw new DamagedException();
+        } else if (position == chunk.size()) {
+            return;
         }
         Set<Long> subscribed = types.values().stream()
                 .filter(type -> subscriptions.containsKey(type.getName()))
                 .map(EventType::getId)
                 .collect(Collectors.toSet());
+        long[] count = {counted};
         try (ChunkInput in = new ChunkInput(copy)) {
-            // A stream that meets nonsense may end without a word, so its events are counted again.
-            if (new TimerReader(in, chunk, types.values(), shiftNanos).read(sink, subscribed) != parsed) {
-                throw new DamagedException();
-            }
+            position = new TimerReader(in, chunk, types.values(), shiftNanos)
+                    .read(position, goOn, sink, id -> count[0] += subscribed.contains(id) ? 1 : 0);
+            counted = count[0];
         }
     }
 }

@@ -13,7 +13,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import jdk.jfr.EventType;
 import jdk.jfr.ValueDescriptor;
@@ -108,19 +110,24 @@ final class TimerReader {
         }
     }
 
-    /** Hands over the timers in the order of the file. Returns how many other events had one of the counted ids. */
-    long read(Consumer<Event> sink, Collection<Long> counted) throws IOException {
-        long count = 0;
-        for (long position = Chunk.HEADER_SIZE; position < chunkSize; position = end) {
+    /**
+     * Hands over the timers in the order of the file, from a position and for as long as {@code goOn} says so. Returns where
+     * it stopped.
+     *
+     * @param others takes the type's id of each other event
+     */
+    long read(long from, BooleanSupplier goOn, Consumer<Event> sink, LongConsumer others) throws IOException {
+        long position = from;
+        for (; position < chunkSize && goOn.getAsBoolean(); position = end) {
             long id = enter(position);
             Layout layout = layoutOf(id);
             if (layout != null) {
                 sink.accept(next(layout));
-            } else if (counted.contains(id)) {
-                count++;
+            } else {
+                others.accept(id);
             }
         }
-        return count;
+        return position;
     }
 
     /** Goes to the fields of the event at a position, and returns its type's id. */

@@ -102,6 +102,7 @@ class ChunkReaderTest {
         Files.write(file, bytes);
 
         assertThatThrownBy(() -> timers(file)).isInstanceOf(ChunkReader.DamagedException.class);
+        assertThatThrownBy(() -> timers(file, Integer.MAX_VALUE)).isInstanceOf(ChunkReader.DamagedException.class);
     }
 
     @Test
@@ -142,6 +143,8 @@ class ChunkReaderTest {
     private static void assertReadAsByTheJdk(int least, Path file) throws IOException {
         assertThat(timers(file))
                 .hasSizeGreaterThanOrEqualTo(least)
+                .isEqualTo(timers(file, least / 2))
+                .isEqualTo(timers(file, Integer.MAX_VALUE))
                 .isEqualTo(RecordingFile.readAllEvents(file).stream()
                         .map(new Decoder()::decode)
                         .filter(Event.OfTimer.class::isInstance)
@@ -149,10 +152,15 @@ class ChunkReaderTest {
     }
 
     private static List<Event> timers(Path file) throws IOException {
+        return timers(file, 0);
+    }
+
+    private static List<Event> timers(Path file, int ahead) throws IOException {
         List<Chunk> chunks = Chunk.scan(file).chunks();
         assertThat(chunks).hasSize(1);
         var reader = new ChunkReader(chunks.get(0), file, 0, false, null);
         reader.parse();
+        reader.readAhead(ahead, () -> true);
         List<Event> timers = new ArrayList<>();
         reader.readTimers(timers::add);
         return timers;
