@@ -27,11 +27,15 @@ final class ChunkFeed implements Closeable {
     private static final long PARSER_BYTES = 100L << 20;
 
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
-    private static final int MOST_AHEAD =
-            (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), HEAP_BYTES / PARSER_BYTES)) - 1;
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final int MOST_AHEAD = (int) Math.max(1, Math.min(CORES, HEAP_BYTES / PARSER_BYTES)) - 1;
 
-    /** The timers that are decoded before their turn take about 100 bytes each, and an eighth of the heap in all. */
-    private static final int MOST_TIMERS = (int) Math.min(1_000_000, HEAP_BYTES / 8 / 100 / (MOST_AHEAD + 1));
+    /**
+     * The timers that are decoded before their turn take about 100 bytes each, and an eighth of the heap in all. Of two
+     * cores, the JDK's parser and the JIT compiler fill the second, and keeping timers would only add garbage collection.
+     */
+    private static final int MOST_TIMERS =
+            CORES <= 2 ? 0 : (int) Math.min(1_000_000, HEAP_BYTES / 8 / 100 / (MOST_AHEAD + 1));
 
     /** One permit for each chunk that is decoded before its turn, in all feeds together. */
     private static final Semaphore AHEAD = new Semaphore(MOST_AHEAD);

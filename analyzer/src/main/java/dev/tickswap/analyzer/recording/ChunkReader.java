@@ -117,7 +117,7 @@ final class ChunkReader {
     private void decodeTimers(BooleanSupplier goOn, Consumer<Event> sink) throws IOException {
         if (damaged || types.isEmpty()) {
             throw new DamagedException();
-        } else if (position == chunk.size()) {
+        } else if (position == chunk.size() || !goOn.getAsBoolean()) {
             return;
         }
         Set<Long> subscribed = types.values().stream()
