@@ -58,7 +58,9 @@ public final class Units {
         for (Unit unit : SHOWN) {
             BigDecimal amount = BigDecimal.valueOf(nanos).divide(BigDecimal.valueOf(unit.nanos()), THREE_DIGITS);
             if (amount.abs().doubleValue() < unit.limit()) {
-                return amount.stripTrailingZeros().toPlainString() + " " + unit.name();
+                // What has rounded up to 60 min is 1 h, and not 0.999.
+                BigDecimal shown = amount.abs().max(BigDecimal.ONE).stripTrailingZeros();
+                return (nanos < 0 ? "-" : "") + shown.toPlainString() + " " + unit.name();
             }
         }
         throw new AssertionError(nanos);

@@ -8,7 +8,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UnitsTest {
     @ParameterizedTest
-    @CsvSource({"0, 0", "999, 999 ns", "115432, 115 us", "999999, 1 ms", "-60000000000, -60 s", "3600000000000, 1 h"})
+    @CsvSource({
+        "0, 0",
+        "999, 999 ns",
+        "115432, 115 us",
+        "999999, 1 ms",
+        "-60000000000, -60 s",
+        "3596000000000, 59.9 min",
+        "3597500000000, 1 h",
+        "3600000000000, 1 h"
+    })
     void durationsHaveThreeDigits(long nanos, String text) {
         assertThat(Units.duration(nanos)).isEqualTo(text);
     }
