@@ -19,6 +19,9 @@ final class HeapEngine<T> implements Engine<T> {
     /** Arrays up to this length stay after a drain, so that a queue that swings does not keep allocating. */
     private static final int KEPT_CAPACITY = 512;
 
+    /** Shrinking rewrites every position, so it waits until that is about as quick as a move's batch. */
+    private static final int MAX_TIMERS_TO_RELOCATE = 512;
+
     private static final int SEQUENCE_BITS = 20;
 
     private final TimerAccess<T> access;
@@ -181,7 +184,7 @@ final class HeapEngine<T> implements Engine<T> {
     }
 
     private void trim() {
-        if (size < timers.length >> 4 && timers.length > KEPT_CAPACITY && !keepsRoom) {
+        if (size <= MAX_TIMERS_TO_RELOCATE && size < timers.length >> 4 && timers.length > KEPT_CAPACITY && !keepsRoom) {
             try {
                 resize(Math.max(KEPT_CAPACITY >> 1, size << 2));
             } catch (NoRoom e) {
