@@ -184,7 +184,10 @@ final class HeapEngine<T> implements Engine<T> {
     }
 
     private void trim() {
-        if (size <= MAX_TIMERS_TO_RELOCATE && size < timers.length >> 4 && timers.length > KEPT_CAPACITY && !keepsRoom) {
+        if (size <= MAX_TIMERS_TO_RELOCATE
+                && size < timers.length >> 4
+                && timers.length > KEPT_CAPACITY
+                && !keepsRoom) {
             try {
                 resize(Math.max(KEPT_CAPACITY >> 1, size << 2));
             } catch (NoRoom e) {
