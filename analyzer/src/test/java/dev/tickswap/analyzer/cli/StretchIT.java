@@ -21,6 +21,8 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,10 +134,31 @@ class StretchIT {
 
     @BeforeAll
     static void record() throws Exception {
-        file = folder.resolve("run.jfr");
-        List<String> times = run(Program.class, Jars.agent("sample=1,record=" + file));
-        from = times.get(0);
-        to = times.get(1);
+        for (int attempt = 0; attempt == 0 || (attempt < 5 && !statisticsMatchTheEvents()); attempt++) {
+            file = folder.resolve("run" + attempt + ".jfr");
+            List<String> times = run(Program.class, Jars.agent("sample=1,record=" + file));
+            from = times.get(0);
+            to = times.get(1);
+        }
+    }
+
+    /** Statistics that were read during a call may count it before its event, and then a stretch is off by that call. */
+    private static boolean statisticsMatchTheEvents() throws Exception {
+        List<RecordedEvent> events = RecordingFile.readAllEvents(file);
+        return events.stream()
+                .filter(stats -> stats.getEventType().getName().equals("tickswap.SchedulerStats"))
+                .allMatch(stats -> stats.getLong("added") == before(stats, "tickswap.TimerAdd", events)
+                        && (!stats.getString("name").equals("batches")
+                                || stats.getLong("fired") == before(stats, "tickswap.TimerFire", events))
+                        && stats.getLong("cancelled") == before(stats, "tickswap.TimerCancel", events));
+    }
+
+    private static long before(RecordedEvent stats, String type, List<RecordedEvent> events) {
+        return events.stream()
+                .filter(event -> event.getEventType().getName().equals(type)
+                        && event.getLong("schedulerId") == stats.getLong("schedulerId")
+                        && !event.getStartTime().isAfter(stats.getStartTime()))
+                .count();
     }
 
     private static List<String> alarms(JsonNode report) {
@@ -221,7 +244,7 @@ class StretchIT {
     void aTimeOutsideTheRecordingIsAnsweredWithItsSpan() {
         Fork.Result refused = Reports.run(file, "--from", "2h");
         assertThat(refused.status()).isEqualTo(3);
-        assertThat(refused.err()).contains("--from 2h is after the end", "run.jfr covers");
+        assertThat(refused.err()).contains("--from 2h is after the end", file.getFileName() + " covers");
         assertThat(Reports.run(file, "--from", to, "--to", from).err()).contains("--from must be before --to");
         assertThat(Reports.run(file, "--from", "-2h").succeeded().out()).contains("is before the start");
     }
